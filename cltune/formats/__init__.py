@@ -1,0 +1,1 @@
+"""What cltune reads and writes. Nothing here imports pyopencl."""

@@ -1,0 +1,38 @@
+"""The map from program binaries to the digests of their source, kept beside a table.
+
+It lets a table apply to a program that builds from its own binary cache. The C layer appends to it too.
+"""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from cltune.formats.files import MIB, naming, read_bytes
+
+MAX_BYTES = 64 * MIB
+_LINE = re.compile(rb"^([0-9a-f]{64}) ([0-9a-f]{64})\r?$", re.MULTILINE)
+
+
+def binaries_path(table: Path) -> Path:
+    return table.with_name(f"{table.stem}.binaries")
+
+
+def binary_key(binary: bytes) -> str:
+    """PoCL packs whatever its kernel cache holds into a binary, so only its header's build hash is stable."""
+    build_hash = len(binary) >= 96 and re.match(rb"poclbin\0.*?([A-P/]{40})", binary[:96], re.DOTALL)
+    return hashlib.sha256(build_hash[1] if build_hash else binary).hexdigest()
+
+
+def read_binary_map(path: Path) -> dict[str, str]:
+    """A line that was cut short is passed over: the map is only a cache."""
+    data = read_bytes(path, MAX_BYTES) if path.exists() else b""
+    return {key.decode(): digest.decode() for key, digest in _LINE.findall(data)}
+
+
+def extend_binary_map(path: Path, links: Mapping[str, str]) -> None:
+    known = read_binary_map(path) if links else {}
+    lines = "".join(f"{key} {digest}\n" for key, digest in links.items() if known.get(key) != digest)
+    if lines:
+        with naming(path, "write it"), path.open("ab", buffering=0) as file:
+            file.write(lines.encode())

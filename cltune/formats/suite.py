@@ -1,0 +1,211 @@
+"""A suite: kernels, shapes and arguments described in TOML."""
+
+import math
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from cltune.errors import InputError
+from cltune.formats.arithmetic import evaluate, whole_number
+from cltune.formats.choice import Choice, Size, size_text
+from cltune.formats.files import MIB, read_text
+from cltune.formats.source import Source, gather_source, reader_within
+from cltune.formats.table import check_id
+
+MAX_BYTES = 1 * MIB
+MAX_SOURCE_BYTES = 16 * MIB
+MAX_SLICES = 100_000
+MAX_ITEMS = 2**40
+
+Expression = int | float | str
+Axes = Annotated[list[Expression], msgspec.Meta(min_length=1, max_length=3)]
+Names = dict[str, int]
+DataType = Literal[
+    "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float16", "float32", "float64"
+]
+
+
+class _Argument(msgspec.Struct, forbid_unknown_fields=True):
+    random: DataType | None = None
+    zeros: DataType | None = None
+    npy: str | None = None
+    scalar: DataType | None = None
+    local: Expression | None = None
+    count: Expression | None = None
+    value: Expression | None = None
+    seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
+
+
+class _Kernel(msgspec.Struct, forbid_unknown_fields=True):
+    source: str
+    name: str
+    global_size: Axes = msgspec.field(name="global")
+    args: list[_Argument]
+    shapes: Annotated[list[Names], msgspec.Meta(min_length=1)] = msgspec.field(default_factory=lambda: [{}])
+    cpu_shapes: list[Names] = []
+    options: str | list[str] = ""
+    defines: Names = {}
+    config_id: str | None = None
+    hint: Axes | None = None
+    slices: Expression = 1
+
+
+class _Suite(msgspec.Struct, forbid_unknown_fields=True):
+    kernel: Annotated[list[_Kernel], msgspec.Meta(min_length=1)]
+
+
+@dataclass(frozen=True)
+class Array:
+    """Made only when its launch is run."""
+
+    dtype: str
+    count: int
+    seed: int | None = None
+    """None for zeros."""
+    file: Path | None = None
+    held: NDArray[Any] | None = None
+
+    @property
+    def nbytes(self) -> int:
+        return self.count * np.dtype(self.dtype).itemsize
+
+    def make(self) -> NDArray[Any]:
+        if self.held is not None:
+            return self.held
+        if self.file:
+            return np.array(_open_npy(self.file), dtype=self.dtype, order="C")
+        if self.seed is None:
+            return np.zeros(self.count, self.dtype)
+        generator = np.random.default_rng(self.seed)
+        if np.dtype(self.dtype).kind == "f":
+            return generator.random(self.count, np.float32).astype(self.dtype, copy=False)
+        return generator.integers(0, 100, self.count).astype(self.dtype)
+
+
+@dataclass(frozen=True)
+class Scalar:
+    dtype: str
+    expression: Expression
+    names: Mapping[str, int]
+
+    def make(self, slice_number: int) -> np.generic:
+        names, dtype = {**self.names, "slice": slice_number}, np.dtype(self.dtype)
+        number = (
+            evaluate(self.expression, names) if dtype.kind == "f" else whole_number(self.expression, names, -(2**63))
+        )
+        try:
+            return dtype.type(number)  # type: ignore[no-any-return]
+        except OverflowError as error:
+            raise InputError(f"{number} does not fit {self.dtype}") from error
+
+
+@dataclass(frozen=True)
+class LocalBytes:
+    size: int
+
+
+@dataclass(frozen=True)
+class Case:
+    """One kernel at one shape."""
+
+    kernel: str
+    origin: str
+    source: Source
+    names: Mapping[str, int]
+    global_size: Size
+    hint: Size | None
+    slices: int
+    config_id: str | None
+    arguments: tuple[Array | Scalar | LocalBytes, ...]
+
+    def self_contained(self) -> "Case":
+        """For a machine that lacks the suite's files."""
+        held = [replace(arg, held=arg.make()) if isinstance(arg, Array) and arg.file else arg for arg in self.arguments]
+        return replace(self, arguments=tuple(held))
+
+
+class Suite:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self._kernels = msgspec.convert(tomllib.loads(read_text(path, MAX_BYTES)), _Suite).kernel
+        except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+            raise InputError(f"{path}: {error}") from error
+
+    def shapes(self, is_cpu: bool) -> list[tuple[int, Names]]:
+        """Each shape, with the position of its kernel."""
+        return [
+            (position, shape)
+            for position, kernel in enumerate(self._kernels)
+            for shape in (is_cpu and kernel.cpu_shapes) or kernel.shapes
+        ]
+
+    def cases(self, is_cpu: bool) -> list[Case]:
+        return [self.case(position, shape) for position, shape in self.shapes(is_cpu)]
+
+    def case(self, position: int, shape: Names, defines: Names | None = None) -> Case:
+        kernel = self._kernels[position]
+        try:
+            return _case(kernel, self.path.absolute().parent, shape, kernel.defines | (defines or {}))
+        except InputError as error:
+            raise InputError(f"{self.path}: kernel {kernel.name!r}: {error}") from error
+
+
+def _case(kernel: _Kernel, folder: Path, shape: Names, defines: Names) -> Case:
+    names = defines | shape
+    path = folder / kernel.source
+    options = [kernel.options] if isinstance(kernel.options, str) else list(kernel.options)
+    options += [f"-D{name}={value}" for name, value in defines.items()]
+    all_options = os.fsencode(" ".join([f'-I "{path.parent}"', *options]))
+    source = gather_source(read_text(path, MAX_SOURCE_BYTES).encode(), all_options, reader_within(folder))
+    global_size = tuple(whole_number(axis, names) for axis in kernel.global_size)
+    hint = tuple(whole_number(axis, names) for axis in kernel.hint) if kernel.hint else None
+    slices = whole_number(kernel.slices, names)
+    if hint and len(hint) != len(global_size):
+        raise InputError(f"the hint has {len(hint)} value(s) and the global size has {len(global_size)}")
+    if slices > MAX_SLICES or math.prod(global_size) > MAX_ITEMS:
+        raise InputError(f"a case has at most {MAX_SLICES:,} slices, each of at most 2^40 work-items")
+    if slices > 1:  # slices are a window's fourth dimension
+        global_size, hint = Choice.of(global_size).local, hint and Choice.of(hint).local
+    config_id = f"{kernel.config_id}_{size_text(global_size)}" if kernel.config_id else None
+    check_id(config_id or kernel.name)
+    arguments = tuple(_argument(number, spec, folder, names, slices) for number, spec in enumerate(kernel.args))
+    return Case(kernel.name, str(path), source, names, global_size, hint, slices, config_id, arguments)
+
+
+def _argument(number: int, spec: _Argument, folder: Path, names: Names, slices: int) -> Array | Scalar | LocalBytes:
+    given = {field for field in spec.__struct_fields__ if getattr(spec, field) is not None}
+    if given == {"npy"} and spec.npy:
+        array = _open_npy(folder / spec.npy)
+        return Array(array.dtype.name, array.size, file=folder / spec.npy)
+    if given == {"local"} and spec.local is not None:
+        return LocalBytes(whole_number(spec.local, names))
+    if given == {"scalar", "value"} and spec.scalar and spec.value is not None:
+        scalar = Scalar(spec.scalar, spec.value, names)
+        for slice_number in (0, slices - 1):
+            scalar.make(slice_number)
+        return scalar
+    if given == {"zeros", "count"} and spec.zeros and spec.count is not None:
+        return Array(spec.zeros, whole_number(spec.count, names))
+    if given - {"seed"} == {"random", "count"} and spec.random and spec.count is not None:
+        return Array(spec.random, whole_number(spec.count, names), number if spec.seed is None else spec.seed)
+    raise InputError(
+        f"argument {number} must be {{random, count}}, {{zeros, count}}, {{scalar, value}}, {{npy}} or {{local}}"
+    )
+
+
+def _open_npy(path: Path) -> NDArray[Any]:
+    try:
+        array = np.lib.format.open_memmap(path, mode="r")
+    except (OSError, ValueError, EOFError) as error:
+        raise InputError(f"{path}: cannot read it as a .npy array of numbers: {error}") from error
+    if array.dtype.kind not in "biufc" or not array.size:
+        raise InputError(f"{path}: holds {array.size} values of {array.dtype}, where some numbers are needed")
+    return array
