@@ -1,0 +1,1 @@
+"""Is a kernel independent of its work-group shape? Sees only text."""
