@@ -1,0 +1,1 @@
+"""Finds the fastest choice. Sees only a bench that times choices and checks their output."""
