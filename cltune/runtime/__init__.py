@@ -1,0 +1,1 @@
+"""Devices, contexts, queues and memory, and what differs between drivers."""

@@ -1,0 +1,14 @@
+"""cltune's place in the user's cache."""
+
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from cltune.formats.files import naming
+
+
+def cache_folder(name: str) -> Path:
+    folder = user_cache_path("cltune") / name
+    with naming(folder, "make it"):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder

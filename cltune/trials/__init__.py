@@ -1,0 +1,1 @@
+"""Runs a launch on scratch copies, to time choices and compare their output."""

@@ -1,0 +1,102 @@
+"""One stretch of a launch's memory in its three states: pristine, as trials leave it, and as it should end up."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import pyopencl as cl
+
+from cltune.runtime.regions import bytes_at
+from cltune.trials import images
+
+
+class Copy(ABC):
+    """Every command is enqueued on the trial queue, and its event noted in `events`."""
+
+    def __init__(self, queue: cl.CommandQueue, size: int, events: list[cl.Event]) -> None:
+        self.queue, self.size, self._events = queue, size, events
+        self.pristine = self.expected = self._allocate()
+        self.work: Any = None
+
+    def _allocate(self) -> Any:
+        return cl.Buffer(self.queue.context, cl.mem_flags.READ_WRITE, self.size)
+
+    def _copy(self, target: Any, source: Any, **where: Any) -> None:
+        self._events.append(cl.enqueue_copy(self.queue, target, source, **where))
+
+    @abstractmethod
+    def _load(self, state: Any) -> None:
+        """Copies a state into the work memory."""
+
+    @abstractmethod
+    def _store(self, state: Any) -> None:
+        """Copies the work memory into a state."""
+
+    def reset(self) -> None:
+        self._load(self.pristine)
+
+    def expect_what_it_holds(self) -> None:
+        self.expected = self._allocate()
+        self._store(self.expected)
+
+    def current(self) -> Any:
+        """The work memory as plain bytes on the device."""
+        return self.work
+
+
+class BufferCopy(Copy):
+    def __init__(self, queue: cl.CommandQueue, root: cl.Buffer, start: int, end: int, events: list[cl.Event]) -> None:
+        super().__init__(queue, end - start, events)
+        self.work, self._start = self._allocate(), start
+        self._views = {(start, end): self.work}
+        self._copy(self.pristine, root, byte_count=self.size, src_offset=start)
+
+    def view(self, start: int, end: int) -> cl.Buffer:
+        if (start, end) not in self._views:
+            self._views[start, end] = self.work.get_sub_region(start - self._start, end - start)
+        return self._views[start, end]
+
+    def _load(self, state: Any) -> None:
+        self._copy(self.work, state)
+
+    def _store(self, state: Any) -> None:
+        self._copy(state, self.work)
+
+
+class SvmCopy(Copy):
+    def __init__(self, queue: cl.CommandQueue, start: int, end: int, events: list[cl.Event]) -> None:
+        super().__init__(queue, end - start, events)
+        self.work, self._start = self._allocate(), start
+        self._copy(self.pristine, cl.SVM(bytes_at(start, self.size)), is_blocking=False)
+
+    def _allocate(self) -> Any:
+        return cl.SVMAllocation(self.queue.context, self.size, 0, cl.svm_mem_flags.READ_WRITE)
+
+    def view(self, pointer: int) -> cl.SVM:
+        return cl.SVM(bytes_at(self.work.svm_ptr + pointer - self._start, 1))
+
+    def _load(self, state: Any) -> None:
+        self._copy(self.work, state, is_blocking=False)
+
+    def _store(self, state: Any) -> None:
+        self._copy(state, self.work, is_blocking=False)
+
+
+class ImageCopy(Copy):
+    """Its states are buffers, which can be compared whatever the image's format."""
+
+    def __init__(self, queue: cl.CommandQueue, image: cl.Image, events: list[cl.Event]) -> None:
+        shape = images.shape_of(image)
+        super().__init__(queue, images.packed_size(shape), events)
+        self._whole = {"offset": 0, "origin": (0, 0, 0), "region": images.region_of(shape)}
+        self.work, self._unpacked = images.make_image(queue.context, shape), self._allocate()
+        self._copy(self.pristine, image, **self._whole)
+
+    def current(self) -> Any:
+        self._store(self._unpacked)
+        return self._unpacked
+
+    def _load(self, state: Any) -> None:
+        self._copy(self.work, state, **self._whole)
+
+    def _store(self, state: Any) -> None:
+        self._copy(state, self.work, **self._whole)

@@ -1,0 +1,44 @@
+"""The shape of an image, and making another like it."""
+
+import math
+
+import pyopencl as cl
+
+from cltune.formats.capture import ImageShape
+
+_TYPES = cl.mem_object_type
+
+
+def shape_of(image: cl.Image) -> ImageShape:
+    return ImageShape(
+        image.type, image.format.channel_order, image.format.channel_data_type, image.element_size,
+        image.width, image.height, image.depth, image.array_size,
+        row_pitch=image.row_pitch if backing_buffer(image) else 0,
+    )  # fmt: skip
+
+
+def backing_buffer(image: cl.Image) -> cl.MemoryObjectHolder | None:
+    """Drivers give it under one query or the other."""
+    return image.associated_memobject or (image.buffer if image.type == _TYPES.IMAGE1D_BUFFER else None)
+
+
+def region_of(shape: ImageShape) -> tuple[int, int, int]:
+    rows = shape.layers if shape.type == _TYPES.IMAGE1D_ARRAY else shape.height
+    planes = shape.layers if shape.type == _TYPES.IMAGE2D_ARRAY else shape.depth
+    return shape.width, max(rows, 1), max(planes, 1)
+
+
+def packed_size(shape: ImageShape) -> int:
+    return math.prod(region_of(shape)) * shape.element_size
+
+
+def make_image(context: cl.Context, shape: ImageShape, buffer: cl.Buffer | None = None) -> cl.Image:
+    description = cl.ImageDescriptor()
+    description.image_type = shape.type
+    description.shape = (shape.width, shape.height, shape.depth)
+    description.array_size = shape.layers
+    description.pitches = (shape.row_pitch if shape.type == _TYPES.IMAGE2D else 0, 0)
+    description.num_mip_levels = description.num_samples = 0
+    description.buffer = buffer
+    image_format = cl.ImageFormat(shape.channel_order, shape.channel_type)
+    return cl.Image(context, cl.mem_flags.READ_WRITE, image_format, desc=description, _through_create_image=True)
