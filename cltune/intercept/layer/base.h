@@ -1,0 +1,29 @@
+/* Containers and hashing. They know nothing of OpenCL, and none of them locks. */
+#ifndef CLTUNE_BASE_H
+#define CLTUNE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Growing bytes, always followed by a NUL. Running out of memory sets `failed`, so callers check once, at the end. */
+typedef struct { char *bytes; size_t size, room; bool failed; } Text;
+void text_add(Text *text, const void *bytes, size_t size);
+void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void text_hex(Text *text, const void *bytes, size_t size);
+void text_sizes(Text *text, const size_t *sizes, unsigned count, const char *separator);
+bool text_read(Text *text, const char *path);
+const char *text_string(const Text *text);
+void text_free(Text *text);
+
+/* From byte strings to pointers that are not NULL. */
+typedef struct { struct Node **buckets; size_t room, count; } Map;
+void *map_get(const Map *map, const void *key, size_t size);
+bool map_put(Map *map, const void *key, size_t size, void *value);
+void *map_remove(Map *map, const void *key, size_t size);
+#define BY_VALUE(key) &(key), sizeof(key)
+
+typedef struct { char hex[65]; } Digest;
+Digest sha256(const void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,77 @@
+/* What loaders call. All work starts here: nothing runs from a constructor or a destructor. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "layer.h"
+
+#define EXPORT __attribute__((visibility("default")))
+
+typedef void (*Entry)(void);
+typedef struct Dispatch { struct Dispatch *previous; Entry entries[]; } Dispatch;
+
+static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
+static Dispatch *dispatches;
+static Calls hooks;
+
+/* Every call that is hooked dispatches on its handle, so the first loader's table serves all of them. */
+static void start(cl_uint count, const Entry *target)
+{
+#define TAKE(place, result, name, parameters) driver.name = place < count ? (result(*) parameters)target[place] : NULL;
+    OPENCL_CALLS(TAKE)
+    Dl_info loader;
+    if (dladdr((void *)driver.EnqueueNDRangeKernel, &loader)) dlopen(loader.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+    if (!driver.EnqueueMarkerWithWaitList || pthread_atfork(lock, unlock, unlock)) return;
+    read_settings();
+    hook_programs(&hooks);
+    hook_kernels(&hooks);
+    hook_devices(&hooks);
+    hook_enqueue(&hooks);
+    if (is_recording) {
+        hook_objects(&hooks);
+        hook_events(&hooks);
+    }
+}
+
+EXPORT cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out)
+{
+    Dispatch *dispatch = target && count_out && table_out ? malloc(sizeof(Dispatch) + count * sizeof(Entry)) : NULL;
+    if (!dispatch) return OCL_INVALID_VALUE;
+    pthread_mutex_lock(&starting);
+    if (!dispatches) start(count, target);
+    dispatch->previous = dispatches;
+    dispatches = dispatch;
+    pthread_mutex_unlock(&starting);
+
+    memcpy(dispatch->entries, target, count * sizeof(Entry));
+#define GIVE(place, result, name, parameters) \
+    if (place < count && hooks.name && driver.name) dispatch->entries[place] = (Entry)hooks.name;
+    OPENCL_CALLS(GIVE)
+    *count_out = count;
+    *table_out = dispatch->entries;
+    return OCL_SUCCESS;
+}
+
+/* Newer loaders silently reject a layer that lacks these two. */
+EXPORT cl_int clInitLayerWithProperties(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out,
+                                        const cl_ulong *properties)
+{
+    (void)properties;
+    return clInitLayer(count, target, count_out, table_out);
+}
+
+/* Other loaders and threads may still be calling, so nothing is freed. */
+EXPORT cl_int clDeinitLayer(void) { return OCL_SUCCESS; }
+
+EXPORT cl_int clGetLayerInfo(cl_uint name, size_t room, void *value, size_t *size_out)
+{
+    static const cl_uint VERSION = OCL_LAYER_API_VERSION_100;
+    static const char NAME[] = "cltune";
+    size_t size = name == OCL_LAYER_API_VERSION ? sizeof VERSION : name == OCL_LAYER_NAME ? sizeof NAME : 0;
+    if (!size || (value && room < size)) return OCL_INVALID_VALUE;
+    if (value) memcpy(value, name == OCL_LAYER_NAME ? (const void *)NAME : &VERSION, size);
+    if (size_out) *size_out = size;
+    return OCL_SUCCESS;
+}

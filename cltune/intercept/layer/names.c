@@ -1,0 +1,69 @@
+#include <string.h>
+
+#include "ids.h"
+
+static const char *const MALI_TARGETS[] = {
+    "t600", "t700", "t800", "g31", "g51", "g51big", "g51lit", "g52", "g52lit", "g57", "g68", "g71", "g72",
+    "g76", "g77", "g78", "g78ae", "g310", "g510", "g610", "g615", "g620", "g710", "g715", "g720",
+};
+
+/* Not tolower: the program may have set a locale. */
+static char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter; }
+
+static const char *mali_target(const char *model)
+{
+    const char *longest = "";
+    for (size_t i = 0; i < sizeof MALI_TARGETS / sizeof *MALI_TARGETS; i++) {
+        size_t same = 0;
+        while (MALI_TARGETS[i][same] && MALI_TARGETS[i][same] == lower(model[same])) same++;
+        if (!MALI_TARGETS[i][same] && same > strlen(longest)) longest = MALI_TARGETS[i];
+    }
+    return *longest ? longest : lower(*model) == 't' ? "midgard" : "valhall";
+}
+
+static Text slug(const char *name)
+{
+    Text text = {0};
+    for (bool is_apart = false; *name; name++) {
+        char letter = lower(*name);
+        if (letter == '(' && strchr(name, ')')) name = strchr(name, ')');
+        bool is_kept = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
+        if (is_kept) text_format(&text, "%s%c", is_apart && text.size ? "-" : "", letter);
+        is_apart = !is_kept;
+    }
+    return text;
+}
+
+void add_device_target(Text *id, const char *platform, const char *device)
+{
+    if (strstr(device, "Mali-")) {
+        text_format(id, "%s", mali_target(strstr(device, "Mali-") + 5));
+        return;
+    }
+    if (!strcmp(platform, "Portable Computing Language")) {
+        platform = "pocl";
+        for (size_t size; (size = strspn(device, "abcdefghijklmnopqrstuvwxyz0123456789_")) && device[size] == '-';)
+            device += size + 1;
+    }
+    Text driver = slug(platform), name = slug(device);
+    size_t word = strcspn(text_string(&driver), "-");
+    bool is_repeated = word == strcspn(text_string(&name), "-") && !strncmp(text_string(&driver), text_string(&name), word);
+    if (word && !is_repeated) text_format(id, "%.*s%s", (int)word, driver.bytes, name.size ? "-" : "");
+    text_format(id, "%s", word || name.size ? text_string(&name) : "unknown");
+    id->failed |= driver.failed || name.failed;
+    text_free(&driver);
+    text_free(&name);
+}
+
+void add_config_id(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *global,
+                   const size_t *local)
+{
+    Text hashed = {0};
+    text_format(&hashed, "%s;", program->hex);
+    if (local) text_sizes(&hashed, local, dimensions, "x");
+    Digest digest = sha256(hashed.bytes, hashed.size);
+    text_format(id, "%s_%.12s_", kernel, digest.hex);
+    text_sizes(id, global, dimensions, "x");
+    id->failed |= hashed.failed;
+    text_free(&hashed);
+}

@@ -1,0 +1,173 @@
+/* Keeps the set of live memory objects, samplers and SVM allocations. */
+#include <stdlib.h>
+
+#include "layer.h"
+
+typedef struct { ArgumentType type; size_t references; } Object;
+typedef struct Allocation { struct Allocation *next; char *start; size_t size; } Allocation;
+
+static Map objects;
+static Allocation *allocations;
+
+ArgumentType type_of_handle(void *handle)
+{
+    const Object *object = map_get(&objects, BY_VALUE(handle));
+    return object ? object->type : VALUE;
+}
+
+static void *made(ArgumentType type, void *handle)
+{
+    Object *object = handle ? malloc(sizeof(Object)) : NULL;
+    if (!object) return handle;
+    *object = (Object){type, 1};
+    lock();
+    free(map_remove(&objects, BY_VALUE(handle)));
+    if (!map_put(&objects, BY_VALUE(handle), object)) free(object);
+    unlock();
+    return handle;
+}
+
+/* A handle that was not seen made (it came from an extension, or a query) is learnt of when it is retained. */
+static void *retained(ArgumentType type, void *handle)
+{
+    lock();
+    Object *object = map_get(&objects, BY_VALUE(handle));
+    if (object) object->references++;
+    unlock();
+    return object ? handle : made(type, handle);
+}
+
+static void *released(void *handle)
+{
+    lock();
+    Object *object = map_get(&objects, BY_VALUE(handle));
+    if (object && !--object->references) free(map_remove(&objects, BY_VALUE(handle)));
+    unlock();
+    return handle;
+}
+
+static cl_int retain_memory(cl_mem memory) { return driver.RetainMemObject(retained(MEMORY, memory)); }
+static cl_int release_memory(cl_mem memory) { return driver.ReleaseMemObject(released(memory)); }
+static cl_int retain_sampler(cl_sampler sampler) { return driver.RetainSampler(retained(SAMPLER, sampler)); }
+static cl_int release_sampler(cl_sampler sampler) { return driver.ReleaseSampler(released(sampler)); }
+
+static cl_mem buffer(cl_context context, cl_ulong flags, size_t size, void *host, cl_int *status)
+{
+    return made(MEMORY, driver.CreateBuffer(context, flags, size, host, status));
+}
+
+static cl_mem buffer_with(cl_context context, const cl_ulong *properties, cl_ulong flags, size_t size, void *host,
+                          cl_int *status)
+{
+    return made(MEMORY, driver.CreateBufferWithProperties(context, properties, flags, size, host, status));
+}
+
+static cl_mem sub_buffer(cl_mem parent, cl_ulong flags, cl_uint type, const void *region, cl_int *status)
+{
+    return made(MEMORY, driver.CreateSubBuffer(parent, flags, type, region, status));
+}
+
+static cl_mem image(cl_context context, cl_ulong flags, const cl_image_format *format, const cl_image_desc *shape,
+                    void *host, cl_int *status)
+{
+    return made(MEMORY, driver.CreateImage(context, flags, format, shape, host, status));
+}
+
+static cl_mem image_with(cl_context context, const cl_ulong *properties, cl_ulong flags, const cl_image_format *format,
+                         const cl_image_desc *shape, void *host, cl_int *status)
+{
+    return made(MEMORY, driver.CreateImageWithProperties(context, properties, flags, format, shape, host, status));
+}
+
+static cl_mem image_2d(cl_context context, cl_ulong flags, const cl_image_format *format, size_t width, size_t height,
+                       size_t pitch, void *host, cl_int *status)
+{
+    return made(MEMORY, driver.CreateImage2D(context, flags, format, width, height, pitch, host, status));
+}
+
+static cl_mem image_3d(cl_context context, cl_ulong flags, const cl_image_format *format, size_t width, size_t height,
+                       size_t depth, size_t row, size_t slice, void *host, cl_int *status)
+{
+    return made(MEMORY, driver.CreateImage3D(context, flags, format, width, height, depth, row, slice, host, status));
+}
+
+static cl_mem make_pipe(cl_context context, cl_ulong flags, cl_uint size, cl_uint count, const intptr_t *properties,
+                        cl_int *status)
+{
+    return made(MEMORY, driver.CreatePipe(context, flags, size, count, properties, status));
+}
+
+static cl_sampler sampler(cl_context context, cl_uint normalized, cl_uint addressing, cl_uint filter, cl_int *status)
+{
+    return made(SAMPLER, driver.CreateSampler(context, normalized, addressing, filter, status));
+}
+
+static cl_sampler sampler_with(cl_context context, const cl_ulong *properties, cl_int *status)
+{
+    return made(SAMPLER, driver.CreateSamplerWithProperties(context, properties, status));
+}
+
+static void *svm_alloc(cl_context context, cl_ulong flags, size_t size, cl_uint alignment)
+{
+    void *start = driver.SVMAlloc(context, flags, size, alignment);
+    Allocation *allocation = start ? malloc(sizeof(Allocation)) : NULL;
+    lock();
+    if (allocation) *allocation = (Allocation){allocations, start, size}, allocations = allocation;
+    unlock();
+    return start;
+}
+
+static void forget_svm(const void *start)
+{
+    lock();
+    Allocation **link = &allocations;
+    while (*link && (*link)->start != start) link = &(*link)->next;
+    Allocation *gone = *link;
+    if (gone) *link = gone->next;
+    unlock();
+    free(gone);
+}
+
+static void svm_free(cl_context context, void *start)
+{
+    forget_svm(start);
+    driver.SVMFree(context, start);
+}
+
+static cl_int enqueue_svm_free(cl_command_queue queue, cl_uint count, void **starts, SvmFreeCallback callback, void *data,
+                               cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+    for (cl_uint i = 0; starts && i < count; i++) forget_svm(starts[i]);
+    return driver.EnqueueSVMFree(queue, count, starts, callback, data, wait_count, waits, event);
+}
+
+bool find_svm(const void *pointer, char **start, size_t *size)
+{
+    lock();
+    const Allocation *allocation = allocations;
+    while (allocation && (uintptr_t)pointer - (uintptr_t)allocation->start >= allocation->size) allocation = allocation->next;
+    if (allocation) *start = allocation->start, *size = allocation->size;
+    unlock();
+    return allocation;
+}
+
+void hook_objects(Calls *hooks)
+{
+    hooks->CreateBuffer = buffer;
+    hooks->CreateBufferWithProperties = buffer_with;
+    hooks->CreateSubBuffer = sub_buffer;
+    hooks->CreateImage = image;
+    hooks->CreateImageWithProperties = image_with;
+    hooks->CreateImage2D = image_2d;
+    hooks->CreateImage3D = image_3d;
+    hooks->CreatePipe = make_pipe;
+    hooks->RetainMemObject = retain_memory;
+    hooks->ReleaseMemObject = release_memory;
+    hooks->CreateSampler = sampler;
+    hooks->CreateSamplerWithProperties = sampler_with;
+    hooks->RetainSampler = retain_sampler;
+    hooks->ReleaseSampler = release_sampler;
+    hooks->SVMAlloc = svm_alloc;
+    hooks->SVMFree = svm_free;
+    hooks->EnqueueSVMFree = enqueue_svm_free;
+}

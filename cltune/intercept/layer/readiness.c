@@ -1,0 +1,80 @@
+/* Waits for a launch's inputs, but never for ever, and never in a callback. */
+#include <stdlib.h>
+#include <time.h>
+
+#include "layer.h"
+
+/* An unset user event may be waiting for this very thread, so patience is short while there is one. */
+enum { PATIENT_MS = 120000, WARY_MS = 1000, LEAST_MS = 20 };
+
+typedef struct { EventCallback function; void *data; } Callback;
+
+static _Thread_local int callback_depth;
+static atomic_int unset_user_events, wary_ms = WARY_MS;
+
+static cl_event create_user_event(cl_context context, cl_int *status)
+{
+    cl_event event = driver.CreateUserEvent(context, status);
+    if (event) unset_user_events++;
+    return event;
+}
+
+static cl_int set_user_event(cl_event event, cl_int state)
+{
+    cl_int status = driver.SetUserEventStatus(event, state);
+    if (!status) unset_user_events--;
+    return status;
+}
+
+static void call_back(cl_event event, cl_int state, void *data)
+{
+    Callback callback = *(Callback *)data;
+    free(data);
+    callback_depth++;
+    callback.function(event, state, callback.data);
+    callback_depth--;
+}
+
+static cl_int set_callback(cl_event event, cl_int state, EventCallback function, void *data)
+{
+    Callback *callback = function ? malloc(sizeof(Callback)) : NULL;
+    if (!callback) return driver.SetEventCallback(event, state, function, data);
+    *callback = (Callback){function, data};
+    cl_int status = driver.SetEventCallback(event, state, call_back, callback);
+    if (status) free(callback);
+    return status;
+}
+
+static int64_t now_us(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+bool inputs_are_ready(const Launch *launch)
+{
+    cl_event marker;
+    if (callback_depth || driver.EnqueueMarkerWithWaitList(launch->queue, launch->wait_count, launch->waits, &marker))
+        return false;
+    driver.Flush(launch->queue);
+    cl_int state = OCL_COMPLETE + 1;
+    int64_t start = now_us();
+    while (!driver.GetEventInfo(marker, OCL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL) && state > OCL_COMPLETE) {
+        int64_t waited = now_us() - start;
+        if (waited / 1000 > (unset_user_events > 0 ? wary_ms : PATIENT_MS)) {
+            wary_ms = wary_ms / 4 > LEAST_MS ? wary_ms / 4 : LEAST_MS;
+            break;
+        }
+        nanosleep(&(struct timespec){.tv_nsec = waited < 40000 ? waited * 125 : 5000000}, NULL);
+    }
+    driver.ReleaseEvent(marker);
+    return state == OCL_COMPLETE;
+}
+
+void hook_events(Calls *hooks)
+{
+    hooks->CreateUserEvent = create_user_event;
+    hooks->SetUserEventStatus = set_user_event;
+    hooks->SetEventCallback = set_callback;
+}

@@ -1,0 +1,188 @@
+/* Writes a launch's arguments and input bytes to the spool, through a queue of the layer's own. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "layer.h"
+
+typedef struct {
+    void *handle; /* a memory object, or the start of an SVM allocation */
+    enum { OF_BUFFER, OF_IMAGE, OF_SVM } type;
+    size_t size, offset, region[3];
+    void *root;
+} Memory;
+
+typedef struct { Memory *items; size_t count; } Memories;
+
+static const char UNREADABLE[] = "its inputs could not be read";
+
+static size_t image_size(cl_mem image, cl_uint name)
+{
+    size_t value = 0;
+    driver.GetImageInfo(image, name, sizeof value, &value, NULL);
+    return value;
+}
+
+static cl_uint type_of(cl_mem memory)
+{
+    cl_uint type = 0;
+    driver.GetMemObjectInfo(memory, OCL_MEM_TYPE, sizeof type, &type, NULL);
+    return type;
+}
+
+static cl_mem parent_of(cl_mem memory)
+{
+    cl_mem parent = NULL;
+    driver.GetMemObjectInfo(memory, OCL_MEM_ASSOCIATED_MEMOBJECT, sizeof parent, &parent, NULL);
+    if (!parent && type_of(memory) == OCL_MEM_OBJECT_IMAGE1D_BUFFER)
+        driver.GetImageInfo(memory, OCL_IMAGE_BUFFER, sizeof parent, &parent, NULL);
+    return parent;
+}
+
+static size_t place_of(Memories *all, Memory memory)
+{
+    size_t place = 0;
+    while (place < all->count && all->items[place].handle != memory.handle) place++;
+    if (place == all->count) all->items[all->count++] = memory;
+    return place;
+}
+
+static Memory describe_buffer(cl_mem buffer)
+{
+    Memory memory = {.handle = buffer, .type = OF_BUFFER, .root = parent_of(buffer)};
+    driver.GetMemObjectInfo(buffer, OCL_MEM_SIZE, sizeof(size_t), &memory.size, NULL);
+    if (memory.root) driver.GetMemObjectInfo(buffer, OCL_MEM_OFFSET, sizeof(size_t), &memory.offset, NULL);
+    else memory.root = buffer;
+    return memory;
+}
+
+static Memory describe_image(Text *line, cl_mem image, cl_uint type, cl_mem backing)
+{
+    cl_uint format[2] = {0};
+    driver.GetImageInfo(image, OCL_IMAGE_FORMAT, sizeof format, format, NULL);
+    size_t element = image_size(image, OCL_IMAGE_ELEMENT_SIZE), layers = image_size(image, OCL_IMAGE_ARRAY_SIZE);
+    size_t width = image_size(image, OCL_IMAGE_WIDTH), height = image_size(image, OCL_IMAGE_HEIGHT);
+    size_t depth = image_size(image, OCL_IMAGE_DEPTH);
+    text_format(line,
+                ",\"image\":{\"type\":%u,\"channel_order\":%u,\"channel_type\":%u,\"element_size\":%zu,\"width\":%zu,"
+                "\"height\":%zu,\"depth\":%zu,\"layers\":%zu,\"row_pitch\":%zu}",
+                type, format[0], format[1], element, width, height, depth, layers,
+                backing ? image_size(image, OCL_IMAGE_ROW_PITCH) : 0);
+    if (backing) return describe_buffer(backing);
+    size_t rows = type == OCL_MEM_OBJECT_IMAGE1D_ARRAY ? layers : height;
+    size_t planes = type == OCL_MEM_OBJECT_IMAGE2D_ARRAY ? layers : depth;
+    Memory memory = {.handle = image, .type = OF_IMAGE, .region = {width, rows ? rows : 1, planes ? planes : 1}, .root = image};
+    memory.size = element * width * memory.region[1] * memory.region[2];
+    return memory;
+}
+
+static void describe_sampler(Text *line, cl_sampler sampler)
+{
+    const cl_uint names[3] = {OCL_SAMPLER_NORMALIZED_COORDS, OCL_SAMPLER_ADDRESSING_MODE, OCL_SAMPLER_FILTER_MODE};
+    cl_uint values[3] = {0};
+    for (int i = 0; i < 3; i++) driver.GetSamplerInfo(sampler, names[i], sizeof *values, &values[i], NULL);
+    text_format(line, "\"sampler\",\"sampler\":[%u,%u,%u]", values[0], values[1], values[2]);
+}
+
+/* These give the reason when they fail. */
+static const char *describe_memory(Text *line, cl_mem handle, Memories *all)
+{
+    cl_uint type = type_of(handle);
+    cl_mem backing = type == OCL_MEM_OBJECT_BUFFER ? NULL : parent_of(handle);
+    if (type == OCL_MEM_OBJECT_PIPE) return "an argument is a pipe";
+    if (backing && type_of(backing) != OCL_MEM_OBJECT_BUFFER) return "an argument is an image made from another image";
+    text_format(line, "\"memory\"");
+    Memory memory = type == OCL_MEM_OBJECT_BUFFER ? describe_buffer(handle) : describe_image(line, handle, type, backing);
+    text_format(line, ",\"memory\":%zu", place_of(all, memory));
+    return NULL;
+}
+
+static const char *describe_argument(Text *line, const Argument *argument, Memories *all)
+{
+    char *start;
+    size_t size;
+    switch (argument->type) {
+    case VALUE:
+        text_format(line, "\"value\",\"value\":\"");
+        text_hex(line, argument->value.bytes, argument->value.size);
+        text_format(line, "\"");
+        return NULL;
+    case NULL_POINTER: text_format(line, "\"null\""); return NULL;
+    case LOCAL: text_format(line, "\"local\",\"size\":%zu", argument->size); return NULL;
+    case SAMPLER: describe_sampler(line, argument->handle); return NULL;
+    case MEMORY: return describe_memory(line, argument->handle, all);
+    case SVM:
+        if (!find_svm(argument->handle, &start, &size)) return "an argument is SVM of unknown size";
+        size_t place = place_of(all, (Memory){.handle = start, .type = OF_SVM, .size = size, .root = start});
+        text_format(line, "\"memory\",\"memory\":%zu,\"offset\":%td", place, (char *)argument->handle - start);
+        return NULL;
+    default: return "an argument was released, or was set by a call that the layer does not see";
+    }
+}
+
+/* By way of a fresh buffer, since the host may be forbidden to read the program's. */
+static bool read_memory(cl_context context, cl_command_queue queue, const Memory *memory, void *bytes)
+{
+    if (memory->type == OF_SVM) return !driver.EnqueueSVMMemcpy(queue, true, bytes, memory->handle, memory->size, 0, NULL, NULL);
+    cl_int status;
+    cl_mem copy = driver.CreateBuffer(context, OCL_MEM_READ_WRITE, memory->size, NULL, &status);
+    if (!copy) return false;
+    const size_t origin[3] = {0};
+    status = memory->type == OF_IMAGE
+                 ? driver.EnqueueCopyImageToBuffer(queue, memory->handle, copy, origin, memory->region, 0, 0, NULL, NULL)
+                 : driver.EnqueueCopyBuffer(queue, memory->handle, copy, 0, 0, memory->size, 0, NULL, NULL);
+    if (!status) status = driver.EnqueueReadBuffer(queue, copy, true, 0, memory->size, bytes, 0, NULL, NULL);
+    driver.ReleaseMemObject(copy);
+    return !status;
+}
+
+static const char *spool_memories(Text *line, const Launch *launch, cl_device_id device, const Memories *all)
+{
+    static const char *const KINDS[] = {"buffer", "image", "svm"};
+    uint64_t total = 0;
+    for (size_t i = 0; i < all->count; i++) total += all->items[i].size;
+    if (!reserve_bytes(total)) return "its inputs would take the capture past its size cap; raise --max-size";
+    cl_context context;
+    if (driver.GetCommandQueueInfo(launch->queue, OCL_QUEUE_CONTEXT, sizeof context, &context, NULL)) return UNREADABLE;
+    cl_command_queue queue = driver.CreateCommandQueue(context, device, 0, NULL);
+    const char *problem = queue ? NULL : UNREADABLE;
+    for (size_t i = 0; !problem && i < all->count; i++) {
+        const Memory *memory = &all->items[i];
+        size_t root = 0;
+        while (all->items[root].root != memory->root) root++;
+        text_format(line, "%s{\"kind\":\"%s\",\"size\":%zu,\"root\":%zu,\"offset\":%zu", i ? "," : "", KINDS[memory->type],
+                    memory->size, root, memory->offset);
+        void *bytes = malloc(memory->size);
+        if (!bytes || !read_memory(context, queue, memory, bytes)) problem = UNREADABLE;
+        else if (!add_spooled_file(line, "file", bytes, memory->size)) problem = "its inputs could not be written (is the disk full?)";
+        text_format(line, "}");
+        free(bytes);
+    }
+    if (queue) driver.ReleaseCommandQueue(queue);
+    return problem;
+}
+
+void record_inputs(const Launch *launch, cl_device_id device, uint64_t slot)
+{
+    Arguments arguments;
+    Text line = {0};
+    Memories all = {copy_arguments(launch->kernel, &arguments) ? calloc(arguments.count + 1, sizeof(Memory)) : NULL, 0};
+    const char *problem = !all.items ? UNREADABLE : arguments.follows_pointers ? "it follows pointers stored in SVM" : NULL;
+    text_format(&line, "{\"type\":\"inputs\",\"slot\":%" PRIu64 ",\"offset\":[", slot);
+    if (launch->offset) text_sizes(&line, launch->offset, launch->dimensions, ",");
+    text_format(&line, "],\"arguments\":[");
+    for (cl_uint i = 0; !problem && i < arguments.count; i++) {
+        text_format(&line, "%s{\"kind\":", i ? "," : "");
+        problem = describe_argument(&line, &arguments.items[i], &all);
+        text_format(&line, "}");
+    }
+    text_format(&line, "],\"memories\":[");
+    if (!problem) problem = spool_memories(&line, launch, device, &all);
+    text_format(&line, "]");
+    if (problem) {
+        text_free(&line);
+        text_format(&line, "{\"type\":\"no_inputs\",\"slot\":%" PRIu64 ",\"reason\":\"%s\"", slot, problem);
+    }
+    spool_line(&line);
+    free(all.items);
+    free_arguments(&arguments);
+}

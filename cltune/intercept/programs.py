@@ -1,0 +1,106 @@
+"""Finds the source of a kernel's program. With pyopencl's cache warm, the driver does not have it."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import pyopencl as cl
+
+from cltune.formats.binaries import binary_key
+from cltune.formats.source import Source, binary_digest, gather_source
+from cltune.runtime import pyopencl_cache, quirks
+
+
+class Origin(NamedTuple):
+    digest: str
+    source: Source | None
+    cached_as: str | None = None
+    """The key of its binary, if pyopencl keeps that in its cache."""
+
+
+class _Build(NamedTuple):
+    options: bytes
+    source: Source | None
+    binaries: tuple[bytes, ...]
+    is_cached: bool
+
+
+# By handle. Handles are reused, but every new program passes through one of the patches below before it can run.
+_builds: dict[int, _Build] = {}
+_origins: dict[int, Origin] = {}
+_held: deque[tuple[cl.Program, cl.Context]] = deque(maxlen=1000)
+_init, _build, _link = cl.Program.__init__, cl.Program.build, cl.link_program
+
+
+def forget() -> None:
+    _builds.clear()
+    _origins.clear()
+    _held.clear()
+
+
+def origin_of(kernel: cl.Kernel, device: cl.Device, known_binaries: Mapping[str, str]) -> Origin:
+    try:
+        program = kernel.program
+    except cl.LogicError:  # released before the hook was in place; see `quirks.forgets_released_handles`
+        return Origin(binary_digest("", b""), None)
+    handle = program.int_ptr
+    if handle in _origins:
+        return _origins[handle]
+    build = _builds.get(handle) or _ask_driver(program, device)
+    if build.source:
+        cached_as = binary_key(_binary(program, device)) if build.is_cached else None
+        origin = Origin(build.source.digest, build.source, cached_as)
+    else:
+        key = binary_key(build.binaries[0] if build.binaries else _binary(program, device))
+        origin = Origin(known_binaries.get(key) or binary_digest(key, build.options), None)
+    if handle in _builds:
+        _origins[handle] = origin
+    return origin
+
+
+def _ask_driver(program: cl.Program, device: cl.Device) -> _Build:
+    """For a program that was built before the hook was in place."""
+    options = program.get_build_info(device, cl.program_build_info.OPTIONS).encode()
+    text = program.source.encode() or pyopencl_cache.source_of(_binary(program, device))
+    return _Build(options, gather_source(text, options) if text else None, (), is_cached=False)
+
+
+def _binary(program: cl.Program, device: cl.Device) -> bytes:
+    return bytes(program.binaries[program.devices.index(device)])
+
+
+def _noting_init(program: cl.Program, arg1: Any, arg2: Any = None, arg3: Any = None) -> None:
+    _init(program, arg1, arg2, arg3)
+    program._cltune_binaries = tuple(map(bytes, arg3 or ()))
+
+
+def _noting_build(program: cl.Program, options: Any = None, *more: Any, **named: Any) -> cl.Program:
+    given = vars(program)  # any other attribute is taken for a kernel's name
+    context = given.get("_context")
+    built = _build(program, options, *more, **named)
+    all_options, _ = cl.Program._process_build_options(context, options)
+    text = given.get("_source")
+    # The headers are read now, since they may be edited or gone by the first launch.
+    source = gather_source(text.encode() if isinstance(text, str) else bytes(text), all_options) if text else None
+    _note(program, _Build(all_options, source, given.get("_cltune_binaries", ()), is_cached="_context" not in given))
+    return built
+
+
+def _noting_link(*given: Any, **named: Any) -> cl.Program:
+    program = _link(*given, **named)
+    _note(program, _Build(b"", None, (), is_cached=False))
+    return program
+
+
+def _note(program: cl.Program, build: _Build) -> None:
+    if quirks.forgets_released_handles(program.devices):
+        _held.append((program, program.context))
+    _builds[program.int_ptr] = build
+    _origins.pop(program.int_ptr, None)
+
+
+PATCHES = {
+    (cl.Program, "__init__"): _noting_init,
+    (cl.Program, "build"): _noting_build,
+    (cl, "link_program"): _noting_link,
+}
