@@ -1,0 +1,58 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cltune.cli import options
+from cltune.cli.exits import leave
+
+
+@click.command("check", cls=options.TargetCommand, epilog=options.TARGETS)
+@click.option(
+    "--tolerance", type=options.Percentage(), metavar="PERCENT", default="5", show_default=True,
+    help="How much slower than the program's own choice a row may be.",
+)  # fmt: skip
+@click.option("--no-timing", is_flag=True, help="Check everything but speed, for noisy runners.")
+@click.option("--junit", type=options.FILE, metavar="FILE", help="Write JUnit XML.")
+@click.option("--markdown", type=options.FILE, metavar="FILE", help="Write a Markdown summary.")
+@options.max_size
+@click.argument("table", type=options.FILE)
+@options.driving
+def command(
+    table: Path, tolerance: float, no_timing: bool, junit: Path | None, markdown: Path | None,
+    only: tuple[str, ...], skip: tuple[str, ...], unpin: tuple[str, ...], **shared: Any,
+) -> None:  # fmt: skip
+    """The CI gate: is the table still complete and fast?
+
+    Exits 1 if it is not, and 4 if the program itself failed. It changes no table.
+    """
+    from cltune.ci.findings import assess
+    from cltune.ci.summaries import as_junit, as_markdown
+    from cltune.cli.progress import ProgressBar
+    from cltune.cli.session import Session
+    from cltune.cli.views import show_launches
+    from cltune.formats.evidence import read_evidence
+    from cltune.formats.result import json_report
+    from cltune.formats.store import Store
+    from cltune.policy.base import Settings
+    from cltune.policy.checking import Checking
+    from cltune.sources.driving import drive
+
+    store, session = Store.for_reading(table), Session(table, junit, markdown, **shared)
+    store.evidence, screen = read_evidence(table), session.screen
+    with ProgressBar(screen, "Checking") as progress:
+        settings = Settings(only=only, skip=skip, unpin=unpin)
+        policy = Checking(store, settings, progress, None if no_timing else tolerance / 100)
+        findings = assess(str(table), policy, drive(session.target, policy, session.options))
+
+    verdict = {"passed": not findings.status, "errors": findings.errors, "warnings": findings.warnings}
+    session.json.write_json(json_report(findings.results, **verdict))
+    for output, render in zip(session.outputs, (as_junit, as_markdown), strict=True):
+        output.write(render(findings))
+    show_launches(screen, findings.results)
+    for warning in findings.warnings:
+        screen.warn(f"warning: {warning}")
+    for error in [f"{result.id}: {result.reason}" for result in findings.failures] + findings.errors:
+        screen.warn(error, "red")
+    screen.say(findings.verdict, "bold red" if findings.status else "bold green")
+    leave(findings.status)

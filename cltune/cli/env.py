@@ -1,0 +1,20 @@
+import shlex
+from pathlib import Path
+
+import click
+
+from cltune.cli import options
+
+
+@click.command("env")
+@click.argument("table", type=options.FILE)
+def command(table: Path) -> None:
+    """Print the variables that apply a table with no Python running.
+
+    \b
+      eval "$(cltune env cltune.csv)"; ./app
+    """
+    from cltune.sources.layering import layer_variables, table_variables
+
+    for name, value in (table_variables(table) | layer_variables()).items():
+        click.echo(f"export {name}={shlex.quote(value)}")

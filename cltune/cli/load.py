@@ -1,0 +1,55 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cltune.cli import options
+from cltune.cli.exits import leave
+
+
+@click.command(
+    "load",
+    cls=options.TargetCommand,
+    epilog=options.TARGETS.replace("nothing, or builtin:NAME", "builtin:, builtin:NAME  "),
+)
+@click.argument("table", type=options.FILE)
+@options.driving
+def command(table: Path, only: tuple[str, ...], skip: tuple[str, ...], unpin: tuple[str, ...], **shared: Any) -> None:
+    """Run TARGET with a table, tuning nothing; or just show the table."""
+    if not shared["words"]:
+        _show(table, shared["json_file"], shared["quiet"])
+        return
+    from cltune.cli.progress import ProgressBar
+    from cltune.cli.session import Session
+    from cltune.cli.views import show_launches
+    from cltune.formats.result import json_report
+    from cltune.formats.store import Store
+    from cltune.policy.base import Settings
+    from cltune.policy.loading import Loading
+    from cltune.sources.driving import drive
+
+    store, session = Store.for_reading(table), Session(table, **shared)
+    policy = Loading(store, Settings(only=only, skip=skip, unpin=unpin), ProgressBar(session.screen, "Running"))
+    ending = drive(session.target, policy, session.options)
+    session.json.write_json(json_report(policy.results))
+    show_launches(session.screen, policy.results)
+    for notice in ending.notices + policy.devices_without_rows(str(table)):
+        session.screen.warn(notice)
+    leave(ending.status)
+
+
+def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
+    from cltune.cli.outputs import Output
+    from cltune.cli.screen import Row, Screen
+    from cltune.formats.phrases import counted
+    from cltune.formats.table import read_table
+
+    table, output = read_table(path), Output(json_file, path)
+    screen = Screen(quiet=quiet or output.is_standard)
+    if json_file:
+        output.write_json({"version": 1, "rows": [{"id": id_, **row._asdict()} for id_, row in table.rows.items()]})
+    if not screen.quiet:
+        screen.table(("id", "local size"), [Row((launch_id, row.label())) for launch_id, row in table.rows.items()])
+    screen.say(f"{path} is valid: {counted(len(table.rows), 'row')}.")
+    for line, launch_id in table.repeats:
+        screen.warn(f"{path}:{line}: {launch_id} again; its first row wins")

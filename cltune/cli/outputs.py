@@ -1,0 +1,39 @@
+"""Files that a command writes for other programs to read."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from cltune.cli.options import STANDARD_OUTPUT
+from cltune.errors import InputError
+from cltune.formats.evidence import evidence_path
+from cltune.formats.files import require_writable, write_atomically
+
+
+class Output:
+    """Checked when made, so that a bad name costs no work. With no path, it writes nothing."""
+
+    def __init__(self, path: Path | None, *inputs: Path, program_owns_stdout: bool = False) -> None:
+        self.is_standard = path == STANDARD_OUTPUT
+        self._path = path.absolute() if path and not self.is_standard else None  # the program may change folder
+        if self.is_standard and program_owns_stdout:
+            raise InputError("standard output belongs to the program; name a file in place of -")
+        if path and self._path:
+            if self._path.resolve() in {file.resolve() for given in inputs for file in _with_evidence(given)}:
+                raise InputError(f"{path}: is one of this command's inputs; name another file")
+            require_writable(path)
+
+    def write(self, text: str) -> None:
+        if self.is_standard:
+            sys.stdout.write(text)
+        elif self._path:
+            write_atomically(self._path, text.encode(errors="replace"))
+
+    def write_json(self, document: dict[str, Any]) -> None:
+        if self.is_standard or self._path:
+            self.write(json.dumps(document) + "\n")
+
+
+def _with_evidence(path: Path) -> list[Path]:
+    return [path, evidence_path(path)] if path.name else []

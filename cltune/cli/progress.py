@@ -1,0 +1,52 @@
+"""Shows tuning as it goes."""
+
+from typing import Self
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from cltune.cli.screen import Screen
+from cltune.formats.choice import size_text
+from cltune.formats.phrases import printable
+from cltune.formats.result import Result
+from cltune.formats.site import Site
+from cltune.policy.base import Listener
+
+
+class ProgressBar(Listener):
+    """Up only while trials run, so that it never stands among a program's own output."""
+
+    def __init__(self, screen: Screen, verb: str) -> None:
+        self._screen, self._verb, self._in_hand = screen, verb, 0
+        self._bar = Progress(
+            TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(),
+            console=screen.errors, transient=True, redirect_stdout=False, redirect_stderr=False, refresh_per_second=4,
+        )  # fmt: skip
+        self._task = self._bar.add_task("", total=None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._hide()
+
+    def expect(self, count: int) -> None:
+        self._bar.update(self._task, total=count, completed=0)
+
+    def started(self, site: Site) -> None:
+        self._in_hand += 1
+        self._bar.update(self._task, description=printable(f"{self._verb} {site.kernel} {size_text(site.global_size)}"))
+        if self._screen.errors.is_interactive and not self._screen.quiet:
+            self._bar.start()
+
+    def finished(self, result: Result) -> None:
+        self._in_hand -= 1
+        self._bar.advance(self._task)
+        if not self._in_hand:
+            self._hide()
+
+    def warn(self, text: str) -> None:
+        self._screen.warn(text)
+
+    def _hide(self) -> None:
+        if self._bar.live.is_started:
+            self._bar.stop()

@@ -1,0 +1,19 @@
+from pathlib import Path
+
+import click
+
+from cltune.cli import options
+
+
+@click.command("report")
+@click.option("-o", "--output", type=options.FILE, metavar="FILE.html", required=True)
+@click.argument("table", type=options.FILE)
+def command(output: Path, table: Path) -> None:
+    """Write one self-contained page about a table and its evidence."""
+    from cltune.ci.page import render_page
+    from cltune.cli.outputs import Output
+    from cltune.cli.screen import Screen
+
+    page = Output(output, table)
+    page.write(render_page(table))
+    Screen(quiet=page.is_standard).say(f"Wrote {output}.")

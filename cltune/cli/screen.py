@@ -1,0 +1,58 @@
+"""Where people read. Users' text is never markup here, and off a terminal it is all plain."""
+
+import sys
+from collections.abc import Container, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from cltune.formats.phrases import printable
+
+_MOST_RICH_ROWS = 1000  # rich takes about a millisecond for each
+
+
+class Row(NamedTuple):
+    cells: Sequence[str]
+    style: str = ""
+
+
+class Screen:
+    def __init__(self, use_stderr: bool = False, quiet: bool = False) -> None:
+        """Takes the process's own streams, since a program may replace those in `sys`."""
+        self.quiet = quiet
+        self.errors = Console(file=sys.__stderr__, soft_wrap=True)
+        self._console = self.errors if use_stderr else Console(file=sys.__stdout__, soft_wrap=True)
+
+    def say(self, text: str, style: str = "") -> None:
+        if not self.quiet and not self._console.file.closed:
+            self._console.print(Text(printable(text), style))
+
+    def warn(self, text: str, style: str = "yellow") -> None:
+        if not self.errors.file.closed:
+            self.errors.print(Text(f"cltune: {printable(text)}", style))
+
+    def table(self, headings: Sequence[str], rows: Sequence[Row], numeric: Container[str] = ()) -> None:
+        if self.quiet or not rows or self._console.file.closed:
+            return
+        if not self._console.is_terminal or len(rows) > _MOST_RICH_ROWS:
+            self._console.file.write(_plain(headings, rows, numeric))
+            self._console.file.flush()
+            return
+        columns = [Column(name, justify="right" if name in numeric else "left", overflow="fold") for name in headings]
+        table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        for row in rows:
+            table.add_row(*(Text(printable(cell)) for cell in row.cells), style=row.style)
+        self._console.print(table, soft_wrap=False)
+
+
+def _plain(headings: Sequence[str], rows: Sequence[Row], numeric: Container[str]) -> str:
+    lines = [list(map(printable, cells)) for cells in chain([headings], (row.cells for row in rows))]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    pattern = "  ".join(
+        f"{{:{'>' if name in numeric else '<'}{width}}}" for name, width in zip(headings, widths, strict=True)
+    )
+    return "".join(pattern.format(*cells).rstrip() + "\n" for cells in lines)
