@@ -22,7 +22,7 @@ class Unsupported(NamedTuple):
     what: str
 
 
-Argument: TypeAlias = bytes | None | cl.LocalMemory | cl.Sampler | cl.MemoryObjectHolder | Svm | Unsupported
+Argument: TypeAlias = bytes | cl.LocalMemory | cl.Sampler | cl.MemoryObjectHolder | Svm | Unsupported | None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Measurements of cltune. docs/performance.md has the commands and the figures."""

@@ -1,0 +1,80 @@
+/* What the layer adds to an enqueue, and whether its memory grows. overheads.py runs this under a table. */
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl_icd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { BATCH = 200, PAIRS = 500 };
+static const char *SOURCE = "kernel void touch(global int *a) { a[get_global_id(0)] = 1; }";
+static const size_t GLOBAL = 64, TUNED = 32;
+
+static double now_ns(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * 1e9 + time.tv_nsec;
+}
+
+static long resident_kib(void)
+{
+    long pages = 0;
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (fscanf(file, "%*d %ld", &pages) != 1) exit(1);
+    fclose(file);
+    return pages * 4;
+}
+
+static int ascending(const void *a, const void *b) { return (*(double *)a > *(double *)b) - (*(double *)a < *(double *)b); }
+
+/* The queue is held up meanwhile, so that no kernel competes for the processor. */
+static double batch_ns(cl_context context, cl_command_queue queue, cl_kernel kernel, int is_direct)
+{
+    cl_event gate = clCreateUserEvent(context, NULL);
+    clEnqueueBarrierWithWaitList(queue, 1, &gate, NULL);
+    double start = now_ns();
+    for (int i = 0; i < BATCH; i++)
+        if (is_direct) (*(cl_icd_dispatch **)queue)->clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &GLOBAL, &TUNED, 0, NULL, NULL);
+        else clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &GLOBAL, NULL, 0, NULL, NULL);
+    double taken = now_ns() - start;
+    clSetUserEventStatus(gate, CL_COMPLETE);
+    clFinish(queue);
+    clReleaseEvent(gate);
+    return taken / BATCH;
+}
+
+int main(int count, char **words)
+{
+    cl_platform_id platform;
+    cl_device_id device;
+    if (clGetPlatformIDs(1, &platform, NULL) || clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL)) return 1;
+    cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+    cl_command_queue queue = clCreateCommandQueue(context, device, 0, NULL);
+    cl_program program = clCreateProgramWithSource(context, 1, &SOURCE, NULL, NULL);
+    cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, GLOBAL * sizeof(int), NULL, NULL);
+    if (clBuildProgram(program, 1, &device, NULL, NULL, NULL)) return 1;
+
+    long objects = count > 1 ? atol(words[1]) : 1, early_kib = 0;
+    for (long object = 0; object < objects; object++) {
+        cl_kernel kernel = clCreateKernel(program, "touch", NULL);
+        clSetKernelArg(kernel, 0, sizeof buffer, &buffer);
+        for (int i = 0; i < 10; i++)
+            if (clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &GLOBAL, NULL, 0, NULL, NULL)) return 1;
+        clFinish(queue);
+        clReleaseKernel(kernel);
+        if (object == objects / 10) early_kib = resident_kib();
+    }
+    if (objects == 1) return 0;
+    long growth_kib = resident_kib() - early_kib;
+
+    static double added[PAIRS];
+    cl_kernel kernel = clCreateKernel(program, "touch", NULL);
+    clSetKernelArg(kernel, 0, sizeof buffer, &buffer);
+    for (int pair = 0; pair < PAIRS; pair++) {
+        double first = batch_ns(context, queue, kernel, pair % 2), second = batch_ns(context, queue, kernel, !(pair % 2));
+        added[pair] = pair % 2 ? second - first : first - second;
+    }
+    qsort(added, PAIRS, sizeof *added, ascending);
+    printf("%.0f %ld\n", added[PAIRS / 2], growth_kib);
+    return 0;
+}

@@ -1,0 +1,52 @@
+"""Runs one case with plain pyopencl. The judge and Arm's rule use it, so that neither leans on cltune's timing."""
+
+from itertools import product
+from math import prod
+from typing import Any
+
+import pyopencl as cl
+
+from benchmarks.cases import is_array
+from cltune.formats.choice import Choice
+from cltune.formats.suite import Case
+from cltune.search.split import parts
+
+
+class Rig:
+    def __init__(self, context: cl.Context, case: Case, arguments: list[Any]) -> None:
+        self.size, device = case.global_size, context.devices[0]
+        self._queue = cl.CommandQueue(context, properties=cl.command_queue_properties.PROFILING_ENABLE)
+        self._program = cl.Program(context, case.source.texts[0].decode()).build(
+            b" ".join(case.source.options).decode()
+        )
+        self._kernel = cl.Kernel(self._program, case.kernel)
+        flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
+        self._arguments = [
+            cl.Buffer(context, flags, hostbuf=value) if is_array(value) else value for value in arguments
+        ]
+        self._kernel.set_args(*self._arguments)
+        self.max_items: int = self._kernel.get_work_group_info(cl.kernel_work_group_info.WORK_GROUP_SIZE, device)
+        self.max_sizes = tuple(device.max_work_item_sizes)
+
+    def divisors(self) -> list[list[int]]:
+        tops = [min(most, self.max_items) for most in self.max_sizes]
+        return [[n for n in range(1, top + 1) if extent % n == 0] for extent, top in zip(self.size, tops, strict=False)]
+
+    def dividing_sizes(self) -> list[Choice]:
+        return [Choice.of(size) for size in product(*self.divisors()) if prod(size) <= self.max_items]
+
+    def time(self, choices: list[Choice]) -> list[int]:
+        """Nanoseconds of one run of each, enqueued back to back."""
+        runs = [self._enqueue(choice) for choice in choices]
+        self._queue.finish()
+        return [events[-1].profile.end - events[0].profile.start for events in runs]
+
+    def _enqueue(self, choice: Choice) -> list[cl.Event]:
+        local = choice.for_dimensions(len(self.size))
+        pieces = parts(self.size, local) if local and choice.split else [(None, self.size, local)]
+        return [
+            cl.enqueue_nd_range_kernel(
+                self._queue, self._kernel, size, group, offset if offset and any(offset) else None
+            )
+            for offset, size, group in pieces
+        ]
