@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import NoReturn
 
 from cltune.errors import CltuneError
-from cltune.formats.phrases import printable
 
 
 def leave(status: int) -> NoReturn:
@@ -23,5 +22,7 @@ def leave(status: int) -> NoReturn:
 
 
 def leave_with_error(error: CltuneError) -> NoReturn:
+    from cltune.formats.phrases import printable  # not at the top, which --help would pay for
+
     print("cltune:", "\n".join(map(printable, str(error).splitlines())), file=sys.__stderr__)
     leave(error.status)

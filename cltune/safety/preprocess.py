@@ -27,6 +27,12 @@ _PRAGMAS_ONLY = re.compile(
     r"(?:[ \t]*(?:#[ \t]*(?:pragma[ \t]+OPENCL|elif|else)[^\n\\/]*)?\n)*[ \t]*#[ \t]*endif\b",
     re.MULTILINE,
 )
+# Nor does a fallback for a float constant such as M_PI: either way, the name is just a number.
+_FLOAT_FALLBACK = re.compile(
+    r"^[ \t]*#[ \t]*ifndef[ \t]+((?:M|FLT|DBL|HALF)_\w+)\s*#[ \t]*define[ \t]+\1[ \t]+\(?[0-9]+\.[-+\w]*\)?"
+    r"[ \t]*(?:/\*[^*\n]*\*/|//[^\n\\*]*)?\s*#[ \t]*endif\b",
+    re.MULTILINE,
+)
 _UNFOLLOWED_OPTIONS = ("-include", "-imacros", "-isystem", "-iquote", "-x", "-cl-std=clc++", "-wp,", "-xclang", "@")
 
 
@@ -38,7 +44,7 @@ def variants(source: Source) -> Iterator[str]:
     """Every text that the driver's compiler might have seen."""
     if sum(map(len, source.texts)) > MAX_BYTES:
         raise Doubt(f"its source is larger than {MAX_BYTES >> 20} MiB")
-    files = {name: _PRAGMAS_ONLY.sub("", text.decode("utf-8-sig", "replace")) for name, text in source.files.items()}
+    files = {name: _less_idle_conditions(text.decode("utf-8-sig", "replace")) for name, text in source.files.items()}
     deadline = time.monotonic() + MAX_SECONDS
     waiting: list[list[bool]] = [[]]
     for _ in range(MAX_VARIANTS):
@@ -52,6 +58,10 @@ def variants(source: Source) -> Iterator[str]:
         if not waiting:
             return
     raise Doubt(f"the driver's macros can configure its source in more than {MAX_VARIANTS} ways")
+
+
+def _less_idle_conditions(text: str) -> str:
+    return _FLOAT_FALLBACK.sub("", _PRAGMAS_ONLY.sub("", text))
 
 
 class _Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]

@@ -8,9 +8,11 @@ from cltune.formats.choice import Choice
 from cltune.search.sampler import Sampler
 
 MIN_GAIN = 1.02
+FAR_BEHIND = 8
 
 _MOST_PAIRS = 48
 _SECONDS = 1.5
+_LONG_NS = 10e6
 _SURE = 2.8  # standard deviations; six pairs with no overlap just reach it
 _PAIRS_TO_BE_SURE = 6
 
@@ -25,7 +27,6 @@ def duel(
     sampler: Sampler, holder: Choice, challenger: Choice, gain: float = MIN_GAIN, handicap: float = 0
 ) -> Duel | None:
     """The challenger wins only if it is clearly faster by `gain`. None when either cannot be timed."""
-    handicap += sampler.facts.timer_ns / sampler.repeats / 2  # a smaller difference may be rounding
     held: list[float] = []
     challenged: list[float] = []
     end = sampler.clock() + _SECONDS
@@ -38,7 +39,9 @@ def duel(
             continue
         held.append(taken[holder])
         challenged.append(taken[challenger])
-        won = _decision(held, [ns + handicap for ns in challenged], gain)
+        won = _decision(held, [ns + handicap + sampler.rounding_ns for ns in challenged], gain)
+        if len(sampler.samples[holder]) > 1 and min(sampler.samples[holder]) > max(_LONG_NS, FAR_BEHIND * challenged[-1]):
+            won = True  # earlier samples rule out a spike, and another pair would be dear
         if won is not None or (len(held) >= _PAIRS_TO_BE_SURE and sampler.clock() >= end):
             break
     return Duel(bool(won), median(held), median(challenged)) if held else None
@@ -46,7 +49,7 @@ def duel(
 
 def _decision(held: list[float], challenged: list[float], gain: float) -> bool | None:
     pairs, margin = len(held), min(held) / max(challenged) / gain
-    if (pairs >= 2 and margin > 8) or (pairs >= 3 and margin > 2):
+    if (pairs >= 2 and margin > FAR_BEHIND) or (pairs >= 3 and margin > 2):
         return True
     if pairs < 4:
         return None

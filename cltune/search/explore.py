@@ -51,7 +51,7 @@ def explore(sampler: Sampler, space: list[Choice], hints: Sequence[Size], effort
 def first_look(sampler: Sampler, choices: Sequence[Choice]) -> None:
     """One sample drops the hopeless. The others get a second, lest one spike hide the best size."""
     taken = sampler.round(choices)
-    leader = min(filter(None, map(sampler.best_sample, list(sampler.samples))), default=math.inf)
+    leader = sampler.fastest_sample()
     sampler.round([choice for choice, ns in taken.items() if ns < _HOPELESS * leader])
 
 

@@ -53,10 +53,16 @@ class Sampler:
         self.samples: dict[Choice, list[float]] = defaultdict(list)
         self.failures: dict[Choice, str] = {}
         self._verified: set[Choice] = set()
+        self._common_step = 0
         self._random = random.Random(seed)
         # Near the timer's resolution, one sample is the mean of several runs.
         repeats = math.ceil(_TICKS_PER_SAMPLE * self.facts.timer_ns / max(self.facts.own_ns, 1))
         self.repeats = max(1, min(repeats, _MOST_REPEATS))
+
+    @property
+    def rounding_ns(self) -> float:
+        """How far rounding may have moved a sample. Some timers are finer than their driver says."""
+        return min(self.facts.timer_ns, self._common_step or math.inf) / self.repeats / 2
 
     def round(self, choices: Sequence[Choice]) -> dict[Choice, float]:
         """One fresh sample of each, in a random order. Those that fail are left out."""
@@ -90,6 +96,9 @@ class Sampler:
         """Noise only ever adds time, so with few samples the least is the best guess."""
         return None if choice in self.failures else min(self.samples[choice], default=None)
 
+    def fastest_sample(self) -> float:
+        return min(filter(None, map(self.best_sample, list(self.samples))), default=math.inf)
+
     def _run(self, runs: list[Choice]) -> dict[Choice, list[int]]:
         times: dict[Choice, list[int]] = defaultdict(list)
         while runs := [choice for choice in runs if choice not in self.failures]:
@@ -100,6 +109,7 @@ class Sampler:
                     self.failures[choice] = outcome
                 elif outcome > 0:
                     times[choice].append(outcome)
+                    self._common_step = math.gcd(self._common_step, outcome)
             runs = runs[count:]
         return times
 

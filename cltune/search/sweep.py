@@ -7,7 +7,7 @@ from statistics import median
 
 from cltune.errors import UntunableError
 from cltune.formats.choice import DRIVER, Choice, Size
-from cltune.search.confirm import Duel, duel
+from cltune.search.confirm import FAR_BEHIND, Duel, duel
 from cltune.search.explore import explore, first_look
 from cltune.search.levels import Effort
 from cltune.search.race import Handicap, race, ranking
@@ -79,7 +79,9 @@ def _look_around(sampler: Sampler, brief: Brief, handicap: Handicap) -> None:
     reach = effort.wbsm_reach if brief.wbsm and facts.has_wbsm else 0
     modifiers = [step for step in range(-reach, reach + 1) if step]
     explore(sampler, space, brief.hints, effort, room=effort.candidates - len(given) - len(modifiers))
-    # Last, when the leader is known: a slow one then costs one sample.
+    # Last, when the leader is known: a slow one then costs one sample, or none if the bench has timed it.
+    if facts.own_ns > FAR_BEHIND * sampler.fastest_sample():
+        sampler.samples[facts.own].append(facts.own_ns)
     first_look(sampler, [choice for choice in given if not sampler.samples[choice]])
     leaders = ranking(sampler, handicap)[: 1 if math.isfinite(effort.candidates) else effort.finalists]
     first_look(sampler, [leader._replace(wbsm=step) for leader in leaders for step in modifiers])

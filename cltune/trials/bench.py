@@ -19,6 +19,7 @@ from cltune.trials.scratch import Scratch
 from cltune.trials.workshop import Workshop
 
 DIFFERS = "its output differs from that of the program's own choice"
+_SLOW_NS = 20e6  # past this, finding out whether resets are needed costs more than the resets
 _MEMORY_ERRORS = (
     cl.status_code.MEM_OBJECT_ALLOCATION_FAILURE,
     cl.status_code.OUT_OF_RESOURCES,
@@ -89,12 +90,10 @@ class LocalBench:
         own_ns = self._run_own(reset=written)
         if any(self._differences()):
             raise UntunableError("its output differs between two runs of the program's own choice", lasting=True)
-        # A kernel that finds its work already done may give the same output, but sooner.
-        again_ns = self._run_own(reset=[])
-        if any(self._differences()) or again_ns < 0.7 * own_ns:
-            self._fed_back = written
         if is_pinned:  # at a wrong size it may write anywhere
             self._fed_back = copies
+        elif own_ns > _SLOW_NS or self._feeds_on_its_output(own_ns):
+            self._fed_back = written
 
         limits = driver.kernel_limits(self._kernel, device, site.source.options if site.source else ())
         timer_ns = device.profiling_timer_resolution
@@ -124,6 +123,10 @@ class LocalBench:
     def cost(self) -> Cost:
         self._tally()
         return Cost(self._trials, self._device_ns)
+
+    def _feeds_on_its_output(self, own_ns: int) -> bool:
+        """A kernel that finds its work already done may give the same output, but sooner."""
+        return self._run_own(reset=[]) < 0.7 * own_ns or any(self._differences())
 
     def _set_up(self) -> None:
         self._kernel = cl.Kernel(self._launch.program, self._launch.site.kernel)
