@@ -17,6 +17,7 @@ import pyopencl as cl
 
 import cltune
 from benchmarks.footprint import library_growth
+from benchmarks.large_report import write_large_table
 from cltune.cli.screen import Row, Screen
 from cltune.formats.phrases import duration
 from cltune.sources.layering import layer_variables, table_variables
@@ -88,6 +89,7 @@ def main() -> None:
         figures = {
             "cltune --help": duration(command_ns("--help")),
             "cltune load -q, a table of 100,000 rows": duration(command_ns("load", "-q", str(large))),
+            "cltune report, 2,000 launches": duration(command_ns("report", str(write_large_table(folder)), "-o", "-")),
             "added to an enqueue, pyopencl hook": duration(hook_ns(folder / "hook.csv")),
             "added to an enqueue, layer": duration(layer_added),
             "growth over 1,000,000 launches of 100,000 kernel objects, layer": f"{layer_growth} KiB",

@@ -22,12 +22,15 @@ def command(json_file: Path | None) -> None:
          "kind": entry.info.kind, "works": fault(entry.device) is None, "fault": fault(entry.device)}
         for entry in listed
     ]  # fmt: skip
-    output.write_json({"version": 1, "devices": entries})
     rows = [
         Row([str(entry[key]) for key in ("place", "type", "name", "kind", "driver")] + [str(entry["fault"] or "works")],
             "" if entry["works"] else "red")
         for entry in entries
     ]  # fmt: skip
     screen.table(("--device", "type", "name", "ids end in", "driver", "test kernel"), rows)
-    default = pick_device()
-    screen.say("Default: {}:{} {}".format(*default.place, default.info.name))
+    default = None
+    try:
+        default = pick_device()
+        screen.say("Default: {}:{} {}".format(*default.place, default.info.name))
+    finally:
+        output.write_json({"version": 1, "devices": entries, "default": default and default.info.kind})

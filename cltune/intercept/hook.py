@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 from typing import Any
 
 import pyopencl as cl
@@ -63,10 +63,13 @@ def _enqueue(
         plan = None
     if wait_for is not None and type(wait_for) is not list and hasattr(wait_for, "__next__"):
         wait_for = list(wait_for)  # it may be needed twice
+    offset = global_work_offset
+    if g_times_l and offset is not None and local_work_size is not None:  # pyopencl counts that in groups too
+        offset = [start * size for start, size in zip(offset, chain(local_work_size, repeat(1)), strict=False)]
     if plan is not None and plan.is_plain:
         plan.result.calls += 1
         try:
-            return driver_enqueue(queue, kernel, plan.global_size, plan.local, global_work_offset, wait_for)
+            return driver_enqueue(queue, kernel, plan.global_size, plan.local, offset, wait_for)
         except cl.Error:
             plan.result.calls -= 1  # the slow path finds out whose fault it is
 
@@ -85,12 +88,12 @@ def _enqueue(
     hook = _hooks[-1] if _hooks else None
     key = _key(queue, kernel, global_work_size, local_work_size, g_times_l) if hook and plan is None else None
     if hook and key:
-        plan = hook.plan(queue, kernel, key, global_work_offset, wait_for)
-    if hook is None or plan is None:
+        plan = hook.plan(queue, kernel, key, offset, wait_for)
+    if hook is None or plan is None or (offset is not None and len(offset) != len(plan.global_size)):
         return own_launch()
     entry = plan.entry
     entry.result.calls += 1
-    event = send_or_fall_back(hook.policy, entry, queue, kernel, global_work_offset, wait_for, own_launch)
+    event = send_or_fall_back(hook.policy, entry, queue, kernel, offset, wait_for, own_launch)
     if entry.choice is None:
         plan.local, plan.is_plain = entry.site.own_local, True
     return event
@@ -135,7 +138,7 @@ class _Hook:
             global_size, local = tuple(groups * size for groups, size in pairs), tuple(size for _, size in pairs)
         site = Site(kernel.function_name, origin.digest, origin.source, global_size, local, driver.describe(device))
         entry = self.policy.meet(site)
-        if entry.pending:
+        if entry.pending and (offset is None or len(offset) == len(global_size)):
             self._examine(entry, queue, kernel, offset, list(wait_for or ()))
         if origin.cached_as and entry.result.has_row and origin.cached_as not in store.binaries:
             store.link_binary(origin.cached_as, origin.digest)

@@ -1,8 +1,8 @@
 """Device memory that belongs to a context control and borrows its queue."""
 
-import ctypes
 import weakref
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any, Literal
 
 import numpy as np
@@ -23,9 +23,10 @@ def supported_kinds(device: cl.Device) -> list[str]:
     return ["buffer", *(kind for kind, bit in _SVM_NEEDS.items() if quirks.svm_capabilities(device) & bit)]
 
 
-def bytes_at(address: int, size: int) -> NDArray[np.uint8]:
-    """An array over memory that something else owns. Making it reads nothing."""
-    return np.frombuffer(memoryview((ctypes.c_uint8 * size).from_address(address)), np.uint8)
+def bytes_at(address: int, size: int, owner: object = None) -> NDArray[np.uint8]:
+    """An array over memory that something else owns, which it keeps alive. Making it reads nothing."""
+    layout = {"data": (address, False), "shape": (size,), "typestr": "|u1", "version": 3}
+    return np.asarray(SimpleNamespace(__array_interface__=layout, owner=owner))
 
 
 class Allocation:
@@ -114,8 +115,7 @@ class Region:
                 self._mapped, _ = cl.enqueue_map_buffer(queue, argument, access, 0, (self.size,), np.uint8)
             else:
                 cl._cl._enqueue_svm_map(queue, True, access, argument)
-                self._mapped = bytes_at(argument.svm_ptr, self.size)
-                self._mapped.base.owner = self._allocation  # type: ignore[union-attr]  # the array outlives a dropped region
+                self._mapped = bytes_at(argument.svm_ptr, self.size, owner=self._allocation)
         return self._mapped.view(dtype)
 
     def unmap(self) -> None:

@@ -48,7 +48,8 @@ def sweep(sampler: Sampler, brief: Brief) -> Outcome:
         return _PART_NS * (part_count(facts.global_size, choice.local) - 1) if choice.split else 0
 
     deadline, was_cut = sampler.deadline, True
-    sampler.deadline = sampler.clock() + _EXPLORING_SHARE * (deadline - sampler.clock())
+    left = deadline - sampler.clock()  # the rest is for confirming, which takes a few runs of the program's choice
+    sampler.deadline = sampler.clock() + max(left / 3, min(_EXPLORING_SHARE * left, left - 6 * facts.own_ns / 1e9))
     ranked = None
     with suppress(OutOfTime):
         _look_around(sampler, brief, handicap)

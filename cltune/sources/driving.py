@@ -96,8 +96,12 @@ def _drive_script(target: Target, policy: Policy) -> Ending:
 def _drive_suites(workloads: Sequence[SuiteWorkload], policy: Policy, options: Options) -> None:
     here = ThisProcess(options.device)
     if policy.needs_inputs:
+        pending = meet_all(policy, workloads)
+        for workload in workloads:  # text that is too broken to analyse is pinned, and its author needs the log
+            if policy.meet(workload.site).result.status == "pinned":
+                workload.build(here.control_for(workload.site))
         with Worker(options.device) as worker:
-            examine_all(policy, meet_all(policy, workloads), worker if policy.settings.unpin else here)
+            examine_all(policy, pending, worker if policy.settings.unpin else here)
         return
     for workload in workloads:
         entry, control = policy.meet(workload.site), here.control_for(workload.site)

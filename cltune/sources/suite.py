@@ -88,15 +88,20 @@ class SuiteWorkload:
     def calls(self) -> int:
         return self.case.slices
 
+    def build(self, control: ContextControl) -> cl.Kernel:
+        try:
+            kernel, _ = control._kernel(self.case.source, "", self.case.kernel)
+        except InputError as error:
+            raise InputError(f"{self.case.origin}: {error}") from error
+        if kernel.num_args != (count := len(self.case.arguments)):
+            raise InputError(f"{self.case.origin}: {self.case.kernel} takes {kernel.num_args} argument(s), not {count}")
+        return kernel
+
     @contextmanager
     def operator(self, control: ContextControl) -> Iterator[Operator]:
         """Checks the arguments against the kernel first, since a suite's mistakes are its author's to hear of."""
-        operator = operator_for(self.case, control)
-        try:
-            kernel, _ = operator._built()
-            values = operator._arguments(kernel, next(operator.slices()))
-        except InputError as error:
-            raise InputError(f"{self.case.origin}: {error}") from error
+        kernel, operator = self.build(control), operator_for(self.case, control)
+        values = operator._arguments(kernel, next(operator.slices()))
         for number, value in enumerate(values):
             try:
                 kernel.set_arg(number, value)

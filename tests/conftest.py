@@ -1,0 +1,65 @@
+"""Device tests run once on each OpenCL runtime that works here, and fail when there is none.
+
+CLTUNE_TEST_RUNTIMES names runtimes that must be among them. CLTUNE_SHARED names a folder of outside programs and data.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from cltune import ContextControl
+from tests.support.runtimes import Runtime, compile_c, runtime_names
+from tests.support.shell import Shell
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", params=runtime_names())
+def runtime(request, tmp_path_factory):
+    return Runtime(request.param, tmp_path_factory.mktemp("vendors"))
+
+
+@pytest.fixture(scope="session")
+def quickest_runtime(tmp_path_factory):
+    """For what does not depend on the driver. PoCL compiles for each size."""
+    return Runtime(min(runtime_names(), key=lambda name: name == "pocl"), tmp_path_factory.mktemp("vendors"))
+
+
+@pytest.fixture
+def each(runtime, tmp_path):
+    """A shell on each runtime in turn."""
+    return Shell(tmp_path, runtime.variables)
+
+
+@pytest.fixture
+def shell(quickest_runtime, tmp_path):
+    return Shell(tmp_path, quickest_runtime.variables)
+
+
+@pytest.fixture
+def bare(tmp_path, tmp_path_factory):
+    """A shell with no OpenCL platform."""
+    return Shell(tmp_path, {"OCL_ICD_VENDORS": f"{tmp_path_factory.mktemp('none')}/"})
+
+
+@pytest.fixture
+def control(runtime):
+    with ContextControl(device=runtime.device) as made:
+        yield made
+
+
+@pytest.fixture(scope="session")
+def stand_in(tmp_path_factory):
+    """Variables that put tests/c/stand_in.c between cltune and the driver."""
+    library = compile_c(tmp_path_factory.mktemp("stand-in") / "stand_in.so", "tests/c/stand_in.c", "-shared", "-fPIC")
+    return {"OPENCL_LAYERS": str(library), "STAND_IN_LOG": "driver.log"}
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not os.environ.get("CLTUNE_SHARED"):
+        pytest.skip("CLTUNE_SHARED is not set")
+    return Path(os.environ["CLTUNE_SHARED"]).absolute()

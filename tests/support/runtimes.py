@@ -1,0 +1,43 @@
+"""The real OpenCL runtimes of this machine, one at a time."""
+
+import os
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from cltune.runtime.bundled import SYSTEM_VENDORS
+from cltune.runtime.devices import fault, list_devices
+
+ROOT = Path(__file__).parent.parent.parent
+needs_headers = pytest.mark.skipif(
+    not shutil.which("cc")
+    or subprocess.run(["cc", "-E", "-"], input=b"#include <CL/cl_icd.h>", capture_output=True).returncode != 0,
+    reason="Khronos's OpenCL headers are not installed",
+)
+
+
+@cache
+def _working():
+    return {entry.info.target.partition("-")[0]: entry for entry in reversed(list_devices()) if not fault(entry.device)}
+
+
+def runtime_names():
+    return sorted(os.environ.get("CLTUNE_TEST_RUNTIMES", "").split() or _working() or ["none"])
+
+
+class Runtime:
+    def __init__(self, name, folder):
+        if name not in _working():
+            pytest.fail(f"no working OpenCL device for the runtime {name!r}; `make test` installs one")
+        self.name, self.device, self.info = name, _working()[name].device, _working()[name].info
+        for icd in Path(os.environ.get("OCL_ICD_VENDORS", SYSTEM_VENDORS)).glob(f"*{name}*.icd"):
+            shutil.copy(icd, folder)
+        self.variables = {"OCL_ICD_VENDORS": f"{folder}/", "PYOPENCL_CTX": "0"}
+
+
+def compile_c(output, *words):
+    subprocess.run(["cc", "-std=gnu11", "-Icltune/intercept/layer", "-o", output, *words], cwd=ROOT, check=True)
+    return output

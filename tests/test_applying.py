@@ -1,0 +1,121 @@
+"""What reaches the driver when a table is applied, by the hook and by the layer."""
+
+import sys
+from itertools import product
+
+import pytest
+
+from cltune.search.split import parts
+from tests.support.shell import COUNT, LAUNCH, WAYS
+
+
+@pytest.fixture(params=WAYS)
+def way(request):
+    return WAYS[request.param]
+
+
+@pytest.fixture
+def watched(each, stand_in):
+    each.variables |= stand_in
+    return each
+
+
+def test_a_row_sets_the_local_size(watched, way):
+    watched.plant("16;1;1", *way, *COUNT, 64)
+    assert watched.report("load", "cltune.csv", *way, *COUNT, 64).stdout == "2 2 128\n"
+    assert watched.sent("work") == [(0, 64, 16, 0)] * 2
+
+
+def test_zeros_let_the_driver_choose(watched, way):
+    watched.plant("0;0;0", *way, *COUNT, "64/8")
+    watched.cltune("load", "cltune.csv", *way, *COUNT, "64/8")
+    assert watched.sent("work") == [(0, 64, 0, 0)] * 2
+
+
+def test_a_split_row_runs_every_item_once(watched, way):
+    source = watched.write(
+        "k.cl",
+        "kernel void work(global int *a) { a[(get_global_id(2) * 7 + get_global_id(1)) * 11 + get_global_id(0)]++; }",
+    )
+    watched.plant("4;2;2;split", *way, LAUNCH, source, "11x7x5")
+    assert watched.cltune("load", "cltune.csv", *way, LAUNCH, source, "11x7x5").stdout == "2 2 770\n"
+    assert sorted(watched.sent("work")) == [(0, 8, 4, 0)] * 8 + [(8, 3, 3, 0)] * 8
+
+
+@pytest.mark.parametrize(
+    ("row", "refused", "expected"),
+    [
+        ("7;1;1", 0, [(0, 100, 0, 0)] * 2),
+        ("100000;1;1", 0, [(0, 100, 0, 0)] * 2),
+        ("4;0;0", 0, [(0, 100, 4, 0)] * 2),
+        ("4;2;1", 0, [(0, 100, 0, 0)] * 2),
+        ("10;1;1", 10, [(0, 100, 0, 0)] * 2),
+        ("32;1;1;split", 32, [(0, 100, 0, 0)] * 2),
+        ("32;1;1;split", 4, [(0, 96, 32, 0), (96, 4, 0, 0), (0, 100, 0, 0)]),
+    ],
+)
+def test_a_refused_row_falls_back_with_one_warning(shell, stand_in, way, row, refused, expected):
+    shell.variables |= stand_in | {"STAND_IN_REFUSE": str(refused)}
+    shell.plant(row, *way, *COUNT, 100)
+    done = shell.cltune("load", "-q", "cltune.csv", *way, *COUNT, 100)
+    assert (done.stdout, shell.sent("work")) == ("2 2 200\n", expected)
+    assert done.stderr.count("was not applied") == (expected[0][2] != 4)
+
+
+def test_a_launch_whose_times_can_be_read_is_not_split(watched, way):
+    watched.variables["PROFILING"] = "1"
+    watched.plant("32;1;1;split", *way, *COUNT, 100)
+    assert "times of one part" in watched.cltune("load", "cltune.csv", *way, *COUNT, 100).stderr
+    assert watched.sent("work") == [(0, 100, 0, 0)] * 2
+
+
+def test_a_header_edited_after_tuning_drops_the_row(each, way):
+    each.variables |= {"OPTIONS": f"-I {each.folder}/include"}
+    each.write("include/step.h", "#define STEP 1\n")
+    target = (
+        *way,
+        LAUNCH,
+        each.write("k.cl", '#include "step.h"\nkernel void work(global int *a) { a[get_global_id(0)] += STEP; }'),
+        "64/4",
+    )
+    each.plant("16;1;1", *target)
+    assert each.report("load", "cltune.csv", *target).launches[0]["status"] == "loaded"
+    each.write("include/step.h", "#define STEP get_local_id(0)\n")
+    done = each.report("run", *target)
+    assert (done.stdout, done.launches[0]["status"]) == ("0 6 192\n", "pinned")
+
+
+def test_env_applies_a_spreadsheets_table_with_no_cltune_running(watched):
+    (launch_id,) = watched.plant("1;1;1", *COUNT, 64)
+    (watched.folder / "my table.csv").write_text(f"\ufeffid,x,y,z\r\n{launch_id},16,1,1\r\n")
+    exports = watched.cltune("env", "my table.csv").stdout
+    watched.cltune("load", "my table.csv", sys.executable, *COUNT, 64)  # links the binary that pyopencl has cached
+    (watched.folder / "driver.log").unlink()
+    done = watched.run("sh", "-c", f'{exports} exec "$@"', "sh", sys.executable, *COUNT, 64)
+    assert (done.stdout, done.stderr, watched.sent("work")) == ("2 2 128\n", "", [(0, 64, 16, 0)] * 2)
+
+
+def test_wbsm_is_searched_stored_and_applied_on_a_stand_in_mali(shell, stand_in, way, quickest_runtime):
+    shell.variables |= stand_in | {"STAND_IN_MALI": "Mali-G76 r0p0"}
+    (launch,) = shell.report("run", "--wbsm", *way, *COUNT, 64).launches
+    assert launch["id"].endswith(f"_64_g76_MP{quickest_runtime.info.compute_units}")
+    assert (launch["status"], launch["wbsm"]) == ("tuned", 1) and shell.read("cltune.csv").startswith("lws wbsm\n")
+    (shell.folder / "driver.log").unlink()
+    shell.cltune("load", "cltune.csv", *way, *COUNT, 64, 32)
+    assert [sent[3] for sent in shell.sent("work")] == [1, 1, 0, 0]
+
+
+def test_wbsm_on_a_device_without_it_does_no_harm(each, way):
+    each.plant("16;1;1;2", *way, *COUNT, 64, header="lws wbsm")
+    done = each.cltune("load", "-q", "cltune.csv", *way, *COUNT, 64)
+    assert done.stdout == "2 2 128\n" and done.stderr.count("was not applied") <= 1  # PoCL takes any setting
+
+
+@pytest.mark.parametrize(("size", "local"), [((11,), (4,)), ((8, 7), (4, 3)), ((5, 6, 7), (2, 4, 3)), ((3,), (8,))])
+def test_parts_cover_the_range_once_and_divide(size, local):
+    pieces = parts(size, local)
+    items = [
+        item for p in pieces for item in product(*(range(a, a + n) for a, n in zip(p.offset, p.size, strict=True)))
+    ]
+    assert sorted(items) == list(product(*map(range, size)))
+    assert all(n % group == 0 for piece in pieces for n, group in zip(piece.size, piece.local, strict=True))

@@ -1,0 +1,121 @@
+"""The CI gate."""
+
+import json
+import shutil
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from cltune.formats.choice import Choice
+from cltune.formats.table import render_table
+from cltune.sources.suite import BUNDLED
+from tests.support.shell import COUNT, LAUNCH, WAYS, Shell
+
+pytestmark = pytest.mark.xdist_group("check")
+
+
+@pytest.fixture(scope="module")
+def fresh(runtime, tmp_path_factory):
+    shell = Shell(tmp_path_factory.mktemp("fresh"), runtime.variables)
+    for file in BUNDLED.glob("transpose.*"):
+        shutil.copy(file, shell.folder)
+    shell.report("run", "transpose.toml")
+    return shell
+
+
+@pytest.fixture
+def tuned(fresh, each):
+    shutil.copytree(fresh.folder, each.folder, dirs_exist_ok=True)
+    return each
+
+
+def set_rows(shell, row):
+    (shell.folder / "cltune.csv").write_bytes(render_table(dict.fromkeys(shell.rows(), row), "acl"))
+
+
+def failure(shell, *words):
+    (launch,) = shell.report("check", "cltune.csv", *(words or ["transpose.toml"]), status=1).launches
+    return launch["problem"]
+
+
+def test_a_fresh_table_passes_ten_times_of_ten_and_no_file_changes(tuned):
+    def files():
+        return {path: path.read_bytes() for path in tuned.folder.iterdir()}
+
+    before = files()
+    assert all(
+        "Check passed, with 0 warnings" in tuned.cltune("check", "cltune.csv", "transpose.toml").stdout
+        for _ in range(10)
+    )
+    assert files() == before
+
+
+def test_an_edited_kernel_fails_and_its_old_row_is_unused(tuned):
+    tuned.write("transpose.cl", tuned.read("transpose.cl").replace("= in[", "= 2 * in["))
+    assert (
+        failure(tuned) == "missing" and "nothing used the row" in json.loads(tuned.read("report.json"))["warnings"][0]
+    )
+
+
+def test_a_deleted_row_fails_and_the_table_is_said_to_have_none_for_this_device(tuned, runtime):
+    tuned.write("cltune.csv", "lws\nk_8_g76_MP8;1;1;1\n")
+    assert failure(tuned) == "missing"
+    assert json.loads(tuned.read("report.json"))["errors"] == [
+        f"cltune.csv has no row for this device ({runtime.info.kind}), only for g76_MP8"
+    ]
+
+
+def test_a_slow_row_fails_unless_timing_is_off_or_tolerant(tuned):
+    set_rows(tuned, Choice((1, 1, 1)))
+    assert failure(tuned) == "slower"
+    for option in (["--no-timing"], ["--tolerance", "100000%"]):
+        tuned.cltune("check", *option, "cltune.csv", "transpose.toml")
+
+
+@pytest.mark.parametrize("local", [(3, 1, 1), (1024, 1024, 1), (4, 4, 2)])
+def test_an_illegal_row_fails(tuned, local):
+    set_rows(tuned, Choice(local))
+    assert failure(tuned, "--no-timing", "transpose.toml") == "illegal"
+
+
+def test_a_changed_driver_is_a_warning(tuned, runtime):
+    tuned.write("cltune.evidence.json", tuned.read("cltune.evidence.json").replace(runtime.info.driver, "0.1"))
+    assert "changed from 0.1" in tuned.cltune("check", "--no-timing", "cltune.csv", "transpose.toml").stderr
+
+
+def test_a_row_that_changes_the_output_fails(shell):
+    target = (
+        LAUNCH,
+        shell.write("k.cl", "kernel void work(global int *a) { a[get_global_id(0)] = get_local_id(0); }"),
+        "64/4",
+    )
+    shell.plant("8;1;1", *target)
+    assert (failure(shell, *target), failure(shell, "--unpin", "work", *target)) == ("illegal", "output")
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_programs_and_captures_are_checked_too(shell, way):
+    shell.plant("8;1;1", *COUNT, 64)
+    assert shell.cltune("check", "--no-timing", "cltune.csv", *WAYS[way], *COUNT, 64).stdout == "2 2 128\n"
+    assert failure(shell, *WAYS[way], *COUNT, 32) == "missing"
+    assert (
+        "program itself failed" in shell.cltune("check", "cltune.csv", *WAYS[way], *COUNT, "nonsense", status=4).stderr
+    )
+    shell.cltune("record", "-o", "capture", *WAYS[way], *COUNT, 64)
+    shell.cltune("check", "--no-timing", "cltune.csv", "capture")
+
+
+def test_a_check_that_saw_nothing_does_not_pass(shell):
+    assert "never loaded" in shell.cltune("check", shell.write("t.csv", ""), sys.executable, "-c", "", status=1).stderr
+
+
+def test_ids_stay_text_in_junit_and_markdown(tuned, runtime):
+    name = "<b>&|*x*](y)`"
+    tuned.write("transpose.toml", tuned.read("transpose.toml") + f'config_id = "{name}"\n')
+    tuned.write("cltune.csv", f"{name}_{runtime.info.kind};1;1;1\n")
+    tuned.cltune("check", "--junit", "j.xml", "--markdown", "m.md", "cltune.csv", "transpose.toml", status=1)
+    suite = ElementTree.parse(tuned.folder / "j.xml").find("testsuite")
+    assert (suite.get("failures"), suite.find("testcase/failure").get("type")) == ("1", "missing")
+    assert suite.find("testcase").get("name").startswith(name)
+    assert "&#60;b&#62;&#38;&#124;&#42;x&#42;&#93;(y)&#96;" in tuned.read("m.md")

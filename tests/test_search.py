@@ -1,0 +1,142 @@
+"""The search, against recorded and made-up timings, with fixed seeds."""
+
+import json
+import math
+from statistics import geometric_mean, median
+
+import pytest
+
+from cltune.formats.choice import DRIVER, Choice
+from cltune.formats.store import Store
+from cltune.policy.hints import Families
+from cltune.search.levels import LEVELS
+from cltune.search.sampler import OutOfTime
+from cltune.search.space import dividing_sizes, illegality
+from tests.support.simulation import GPU, SimulatedBench
+
+SIZE = (3840, 2160)
+BEST = (8, 24, 1)
+
+
+def bowl(choice, _=None):
+    """Slower with distance from BEST."""
+    local = choice.local if any(choice.local) else (256, 1, 1)
+    return 100_000 * (1 + 0.08 * sum(math.log2(a / b) ** 2 for a, b in zip(local, BEST, strict=True)))
+
+
+def jittery(timing):
+    return lambda choice, bench: timing(choice) * (1 + abs(bench.random.gauss(0, 0.02)))
+
+
+def spiky(timing):
+    return lambda choice, bench: jittery(timing)(choice, bench) * (6 if bench.random.random() < 0.08 else 1)
+
+
+def drifting(timing):
+    return lambda choice, bench: jittery(timing)(choice, bench) * (1 + 0.5 * math.exp(-len(bench.runs) / 30))
+
+
+def with_a_faulty_timer(timing):
+    return lambda choice, bench: jittery(timing)(choice, bench) * bench.random.choice([1] * 8 + [0, -1])
+
+
+def refusing(timing):
+    return lambda choice, bench: "refused" if sum(choice.local) % 7 == 3 else jittery(timing)(choice, bench)
+
+
+NOISES = [jittery, spiky, drifting, with_a_faulty_timer, refusing]
+
+
+@pytest.mark.parametrize("noise", NOISES)
+def test_it_comes_close_to_the_best_under_noise(noise):
+    picks = [SimulatedBench(noise(bowl), SIZE, seed).search().choice for seed in range(20)]
+    assert geometric_mean(bowl(pick) / 100_000 for pick in picks) < 1.025
+
+
+@pytest.mark.parametrize("noise", NOISES)
+def test_with_equal_candidates_it_keeps_the_programs_choice(noise):
+    picks = [SimulatedBench(noise(lambda _: 100_000), (256, 256), seed).search().choice for seed in range(100)]
+    assert picks.count(DRIVER) >= 99
+
+
+@pytest.mark.parametrize(("level", "mean", "worst"), [("normal", 1.02, 1.05), ("rapid", 1 / 0.95, 1.15)])
+def test_on_the_h200_recordings(shared, level, mean, worst):
+    ratios = []
+    for case in json.loads((shared / "data/h200-timings.json").read_text())["cases"].values():
+        samples = {
+            Choice.of(None if key == "default" else list(map(int, key.split("x")))): ns
+            for key, ns in case["ns"].items()
+        }
+        for seed in range(10):
+            bench = SimulatedBench(
+                lambda c, b, s=samples: b.random.choice(s[c]), tuple(case["global"]), seed, timer_ns=1000
+            )
+            ratios.append(median(samples[bench.search(level).choice]) / min(map(median, samples.values())))
+    assert geometric_mean(ratios) < mean and max(ratios) < worst
+
+
+def test_rapid_tries_at_most_16_and_exhaustive_tries_all():
+    rapid, exhaustive = (SimulatedBench(jittery(bowl), SIZE) for _ in range(2))
+    rapid.search("rapid", may_split=True)
+    assert exhaustive.search("exhaustive").choice.local in (BEST, (8, 27, 1))
+    assert len(set(rapid.runs)) <= 16 and set(exhaustive.runs) >= set(dividing_sizes(SIZE, GPU))
+    assert not any(illegality(choice, SIZE, GPU) for choice in rapid.runs + exhaustive.runs)
+
+
+def test_a_size_whose_output_differs_is_never_picked():
+    assert SimulatedBench(bowl, SIZE, wrong=lambda choice: choice.local[0] == 8).search().choice.local[0] not in (0, 8)
+    assert SimulatedBench(bowl, SIZE, wrong=lambda _: True).search().choice == DRIVER
+
+
+def test_a_gain_under_two_percent_is_not_stored():
+    assert SimulatedBench(lambda choice, _: 101_500 if choice == DRIVER else 100_000, SIZE).search().choice == DRIVER
+
+
+def test_the_reported_gain_comes_from_fresh_samples():
+    def lucky_at_first(choice, bench):
+        return bowl(choice) * (0.5 if choice != DRIVER and choice not in bench.runs else 1)
+
+    outcome = SimulatedBench(lucky_at_first, SIZE).search()
+    assert outcome.after_ns == round(bowl(outcome.choice))
+
+
+def test_a_stored_row_stays_unless_it_is_confirmed_slower():
+    near, far = Choice((8, 27, 1)), Choice((64, 4, 1))
+    assert SimulatedBench(jittery(bowl), SIZE).search(stored=near).choice == near
+    assert SimulatedBench(jittery(bowl), SIZE).search(stored=far).choice != far
+
+
+def test_kernels_near_the_timers_resolution():
+    def rounded(choice, bench):
+        return 1000 * math.floor(bowl(choice) / 25_000 + bench.random.random())
+
+    assert (
+        geometric_mean(bowl(SimulatedBench(rounded, SIZE, seed, timer_ns=1000).search().choice) for seed in range(10))
+        < 112_000
+    )
+
+
+def test_kernels_that_take_seconds_get_few_runs():
+    bench = SimulatedBench(lambda choice, _: bowl(choice) * 20_000, SIZE)
+    assert bench.search().choice != DRIVER and len(bench.runs) < 40
+
+
+@pytest.mark.parametrize("seconds", [0.02, 0.1, 0.3])
+def test_a_budget_is_kept_to_within_one_trial(seconds):
+    bench = SimulatedBench(lambda choice, _: bowl(choice) * 100, SIZE)
+    start = bench.device_ns
+    try:
+        assert bench.search(seconds=seconds).was_cut
+    except OutOfTime:
+        assert seconds < 0.3
+    assert bench.device_ns - start <= seconds * 1e9 + max(map(bowl, bench.runs)) * 100
+
+
+def test_a_new_shape_starts_from_the_winners_of_its_kernel():
+    store = Store()
+    store.rows = {"k_0123_3840x2048_gpu_MP4": Choice((8, 32, 1)), "other_0123_3840x2160_gpu_MP4": Choice((1, 1, 1))}
+    hints = Families(store).hints("k_0123_3840x2160_gpu_MP4")
+    cold, warm = (SimulatedBench(jittery(bowl), SIZE) for _ in range(2))
+    cold.search()
+    outcome = warm.search(effort=LEVELS["normal"].from_a_good_start(), hints=hints.sizes)
+    assert hints == (((8, 32, 1),), True) and bowl(outcome.choice) < 103_000 and len(warm.runs) < len(cold.runs) / 2
