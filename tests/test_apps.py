@@ -4,12 +4,14 @@ import shutil
 import sys
 
 import pytest
+from platformdirs import user_cache_path
 
+from cltune.runtime.quirks import forgets_released_handles
 from tests.support.shell import WAYS
 
 # With the share of launch ids that must get a row.
 HOOKED = {"gputools_filters": 0.8, "pyopencl_arrays": 0, "pyopencl_svm": 0}
-LAYERED = HOOKED | {"clesperanto_labels": 0.8, "opencv_umat": 0.4, "two_loaders": 0.1}
+LAYERED = HOOKED | {"clesperanto_labels": 0.8, "opencv_umat": 0.4}
 
 
 def last_line(done):
@@ -20,15 +22,35 @@ def rows_used(done):
     return {launch["id"] for launch in done.launches if launch["status"] in ("tuned", "kept", "loaded")}
 
 
-@pytest.mark.parametrize(("way", "app"), [*(("hook", app) for app in HOOKED), *(("layer", app) for app in LAYERED)])
-def test_an_app_prints_the_same_alone_under_run_and_under_load(each, shared, way, app):
+def with_cold_caches(shell):
+    """The libraries' own. PoCL's is apart, and stays."""
+    shell.variables.setdefault("POCL_CACHE_DIR", str(user_cache_path("pocl") / "kcache"))
+    shell.variables |= {name: str(shell.folder / "cache") for name in ("HOME", "XDG_CACHE_HOME")}
+    return shell
+
+
+@pytest.mark.parametrize("app", HOOKED)
+def test_an_app_under_the_hook(each, shared, app):
+    prints_the_same_alone_under_run_and_under_load(each, shared, "hook", app)
+
+
+@pytest.mark.parametrize("app", LAYERED)
+def test_an_app_under_the_layer(shell, shared, app):
+    prints_the_same_alone_under_run_and_under_load(shell, shared, "layer", app)
+
+
+def test_three_loaders_in_one_process(each, shared, runtime):
+    if forgets_released_handles([runtime.device]):
+        pytest.skip("the program drops its context, so on this runtime it fails alone too")
+    prints_the_same_alone_under_run_and_under_load(each, shared, "layer", "two_loaders")
+
+
+def prints_the_same_alone_under_run_and_under_load(each, shared, way, app):
     program = shared / "apps" / f"{app}.py"
     target = *WAYS[way], program
-    # The libraries' own caches start cold. PoCL's is apart, and stays.
-    each.variables |= {name: str(each.folder / "cache") for name in ("HOME", "XDG_CACHE_HOME")}
-    each.variables.setdefault("POCL_CACHE_DIR", str(each.folder.parent / "pocl"))
+    with_cold_caches(each)
     first = each.report("run", *target)
-    assert first.launches and len(rows_used(first)) >= LAYERED[app] * len(first.launches)
+    assert first.launches and len(rows_used(first)) >= LAYERED.get(app, 0.1) * len(first.launches)
     loads = [each.report("load", "cltune.csv", *target) for _ in ("cold", "warm")]
     second = each.report("run", *target)
     assert {last_line(done) for done in (first, *loads, second)} == {last_line(each.python(program))}
@@ -39,9 +61,7 @@ def test_an_app_prints_the_same_alone_under_run_and_under_load(each, shared, way
 @pytest.mark.parametrize("app", ["clesperanto_labels", "opencv_umat", "gputools_filters"])
 def test_a_table_applies_to_binaries_that_were_cached_before_tuning(each, shared, app):
     target = sys.executable, shared / "apps" / f"{app}.py"
-    each.variables |= {name: str(each.folder / "cache") for name in ("HOME", "XDG_CACHE_HOME")}
-    each.variables.setdefault("POCL_CACHE_DIR", str(each.folder.parent / "pocl"))
-    alone = each.run(*target)
+    alone = with_cold_caches(each).run(*target)
     only = "--only", "*gauss*", "--only", "RGB2Gray", "--only", "conv_sep2_x"
     tuned, loaded = each.report("run", *only, *target), each.report("load", "cltune.csv", *target)
     assert last_line(alone) == last_line(tuned) == last_line(loaded)

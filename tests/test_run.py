@@ -38,6 +38,19 @@ def test_a_signal_reaches_the_program_and_ends_cltune_alike(shell, way, number):
         assert process.wait(30) == -number
 
 
+def test_a_script_is_main_to_the_end_as_it_is_alone(shell):
+    program = """
+        import multiprocessing, os
+        def double(n): return 2 * n
+        if __name__ == "__main__":
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                never_closed = open("out.txt", "w")
+                print(pool.apply(double, [4]), os.path.isabs(__file__), file=never_closed)
+    """
+    shell.cltune("run", shell.write("app.py", program))
+    assert shell.read("out.txt") == "8 True\n"
+
+
 def test_an_exception_is_shown_as_python_would_and_rows_are_kept(shell):
     shell.write("app.py", LAUNCH.read_text() + "raise KeyError('mine')")
     done = shell.report("run", "app.py", COUNT[1], 64, status=1)

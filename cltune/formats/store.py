@@ -1,5 +1,6 @@
 """A table and its evidence in memory, and the saving of this process's own changes to them."""
 
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -34,6 +35,7 @@ class Store:
         self._new_rows: dict[str, Choice | None] = {}
         self._new_evidence: dict[str, Result | None] = {}
         self._new_binaries: dict[str, str] = {}
+        self._evidence_is_due = 0.0
 
     @classmethod
     def for_update(cls, path: Path) -> "Store":
@@ -65,6 +67,16 @@ class Store:
 
     def link_binary(self, key: str, program_digest: str) -> None:
         self.binaries[key] = self._new_binaries[key] = program_digest
+
+    def save_progress(self) -> None:
+        """Every row at once. The evidence can be large, so saving it takes at most a tenth of the time."""
+        start = time.monotonic()
+        if start >= self._evidence_is_due:
+            self.save()
+            self._evidence_is_due = start + 10 * (time.monotonic() - start)
+        elif self.path:
+            merge_into(self.path, self._new_rows, {}, {})
+            self._new_rows = {}
 
     def save(self) -> None:
         if self.path and (self._new_rows or self._new_evidence or self._new_binaries or not self.path.exists()):

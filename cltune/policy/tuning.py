@@ -131,7 +131,7 @@ class Tuning(Examining):
     def _save_for_now(self) -> None:
         """A full disk must not surface inside the program's enqueue. The last save tries again, and raises."""
         try:
-            self.store.save()
+            self.store.save_progress()
         except InputError as error:
             self.listener.warn(str(error))
 

@@ -114,7 +114,7 @@ class _Memories:
         made = (
             cl.SVMAllocation(context, memory.size, 0, cl.svm_mem_flags.READ_WRITE) if is_svm else self._buffer(memory)
         )
-        cl.enqueue_copy(queue, made, data)
+        cl.enqueue_copy(queue, made, bytearray(data) if is_svm else data)  # pyopencl wants that writable
         return made
 
     def _buffer(self, memory: Memory) -> cl.Buffer:

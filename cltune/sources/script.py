@@ -1,15 +1,19 @@
 """Runs a Python program in this process, as `python` would."""
 
 import atexit
+import builtins
 import os
 import runpy
 import signal
 import sys
 import threading
 from collections.abc import Sequence
-from types import TracebackType
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType, TracebackType
 
 from cltune.errors import InputError
+from cltune.formats.files import naming
 
 
 def run_script(words: Sequence[str]) -> int:
@@ -29,11 +33,19 @@ def _run(words: Sequence[str]) -> int:
     sys.argv = list(words[1:] if is_module else words)
     home = os.getcwd() if is_module else os.path.dirname(os.path.realpath(words[0]))
     sys.path[: 0 if sys.flags.safe_path else 1] = [home]
+    if is_module and not (words[1][:1].isidentifier() and find_spec(words[1].partition(".")[0])):
+        raise InputError(f"cannot run -m {words[1]}: No module named {words[1]}")
+    with naming(Path(words[0]), "read it"):
+        text = b"" if is_module else Path(words[0]).read_bytes()
+    # It stays `__main__` to the end, so that its globals are finalised as they would be alone.
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main)["__builtins__"] = builtins
     try:
         if is_module:
-            runpy.run_module(words[1], run_name="__main__", alter_sys=True)
+            runpy._run_module_as_main(words[1])  # type: ignore[attr-defined]  # what `python -m` itself calls
         else:
-            runpy.run_path(words[0], run_name="__main__")
+            main.__file__ = os.path.abspath(words[0])
+            exec(compile(text, main.__file__, "exec"), vars(main))
     except SystemExit as exit_:
         if exit_.code is None or isinstance(exit_.code, int):
             return (exit_.code or 0) & 0xFF
@@ -41,8 +53,6 @@ def _run(words: Sequence[str]) -> int:
         return 1
     except BaseException as error:  # whatever it is, it is the program's, and is shown as Python would show it
         frames = _programs_frames(error.__traceback__)
-        if frames is None and isinstance(error, ImportError):
-            raise InputError(f"cannot run -m {words[1]}: {error}") from error
         sys.excepthook(type(error), error.with_traceback(frames), frames)
         return -signal.SIGINT if isinstance(error, KeyboardInterrupt) else 1
     return 0
