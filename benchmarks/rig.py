@@ -20,10 +20,7 @@ class Rig:
             b" ".join(case.source.options).decode()
         )
         self._kernel = cl.Kernel(self._program, case.kernel)
-        flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
-        self._arguments = [
-            cl.Buffer(context, flags, hostbuf=value) if is_array(value) else value for value in arguments
-        ]
+        self._arguments = [self._uploaded(value) if is_array(value) else value for value in arguments]
         self._kernel.set_args(*self._arguments)
         self.max_items: int = self._kernel.get_work_group_info(cl.kernel_work_group_info.WORK_GROUP_SIZE, device)
         self.max_sizes = tuple(device.max_work_item_sizes)
@@ -40,6 +37,11 @@ class Rig:
         runs = [self._enqueue(choice) for choice in choices]
         self._queue.finish()
         return [events[-1].profile.end - events[0].profile.start for events in runs]
+
+    def _uploaded(self, array: Any) -> cl.Buffer:
+        buffer = cl.Buffer(self._queue.context, cl.mem_flags.READ_WRITE, array.nbytes)
+        cl.enqueue_copy(self._queue, buffer, array)
+        return buffer
 
     def _enqueue(self, choice: Choice) -> list[cl.Event]:
         local = choice.for_dimensions(len(self.size))

@@ -54,6 +54,7 @@ def main(device: str | None, skip: tuple[str, ...], json_file: Path | None, char
         if find_spec("kernel_tuner"):
             plan += [("Kernel Tuner, cold", "Kernel Tuner", "tuner"), ("Kernel Tuner", "Kernel Tuner", "tuner")]
         wanted = [step for step in plan if not any(word in step[0] for word in skip)]
+        run_contender("cltune rapid", folder / "warm")  # it builds with other options than the judge
         picks = {label: run_contender(name, folder / caches) for label, name, caches in wanted}
 
         scores = Scores(f"{listed.info.name} ({listed.info.platform}, driver {listed.info.driver})", [])

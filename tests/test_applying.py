@@ -85,6 +85,23 @@ def test_a_header_edited_after_tuning_drops_the_row(each, way):
     assert (done.stdout, done.launches[0]["status"]) == ("0 6 192\n", "pinned")
 
 
+@pytest.mark.parametrize("other_way", WAYS.values(), ids=WAYS)
+def test_a_table_applies_to_a_program_with_a_binary_cache_of_its_own(each, way, other_way):
+    program = """
+        import sys, pathlib, pyopencl as cl
+        context, cache = cl.create_some_context(interactive=False), pathlib.Path("cache")
+        if cache.exists():
+            program = cl.Program(context, context.devices, [cache.read_bytes()]).build()
+        else:
+            program = cl.Program(context, pathlib.Path(sys.argv[1]).read_text()).build()
+            cache.write_bytes(program.binaries[0])
+        buffer = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=bytes(256))
+        program.work(cl.CommandQueue(context), (64,), None, buffer).wait()
+    """
+    each.report("run", *way, each.write("app.py", program), COUNT[1], 64)
+    assert each.report("load", "cltune.csv", *other_way, "app.py", COUNT[1], 64).launches[0]["status"] == "loaded"
+
+
 def test_env_applies_a_spreadsheets_table_with_no_cltune_running(watched):
     (launch_id,) = watched.plant("1;1;1", *COUNT, 64)
     (watched.folder / "my table.csv").write_text(f"\ufeffid,x,y,z\r\n{launch_id},16,1,1\r\n")

@@ -16,6 +16,7 @@ FREE = [
     "on_svm",
     "gated",
     "by_hand",
+    "cloned",
     "typed",
     "imaged",
     "threaded",

@@ -18,6 +18,7 @@ AS_SAVED = {
     "blanks and comments": "# tuned\n\nlws\n\na_8;1;2;3 # fast\n  # b\nb;64;1;1;split\n\n",
     "spaces and trailing marks": "LWS;;;\n a_8 ; 1 ; 2 ; 3 ;\nb;64;1;1; SPLIT;\n",
     "a title and column names": "Tuning of 2026-12-01\nkernel_id;lws[0];lws[1];lws[2]\na_8;1;2;3\nb;64;1;1;split",
+    "an empty first column and decimals": "lws\nMy table;;;\n;a_8;1.0;2.00;3\n;b;64;1;1;split\n",
     "commas": 'lws,,,,\n"a_8",1,2,3,\nb,64,1,1,split\n,,,,\n',
     "tabs": "id\tx\ty\tz\na_8\t1\t2\t3\nb\t64\t1\t1\tsplit\n",
     "whole rows in one cell": '"lws"\n"a_8;1;2;3"\n"b;64;1;1;split"\n',
@@ -34,7 +35,20 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, form):
     assert read(tmp_path, AS_SAVED[form]).rows == CLEAN
 
 
-@pytest.mark.parametrize("row", ["a;1;2", "a;x;1;1", "a;2.9;1;1", "a;-1;1;1", ";1;1;1", "a;99999999999;1;1", "a 1 2 3"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "a;1;2",
+        "a;x;1;1",
+        "a;2.9;1;1",
+        "a;-1;1;1",
+        ";1;1;1",
+        "a;99999999999;1;1",
+        "a 1 2 3",
+        "a;1 024;1;1",
+        "a;1.000;1;1",
+    ],
+)
 @pytest.mark.parametrize("first", ["lws", ""])
 def test_a_wrong_row_names_its_line(tmp_path, first, row):
     with pytest.raises(InputError, match=r"t.csv:2: .*, expected 'kernel_id;lws\[0\];lws\[1\];lws\[2\]'"):

@@ -31,7 +31,7 @@ function draw(place, map, id) {
   const key = add(place, "p", "", "quiet");
   add(key, "span", "winner", "key winner");
   add(key, "span", "program's choice", "key own");
-  key.append("Time as a multiple of the fastest sample. Blank: not tried. \u00D7: failed (point at it for why).");
+  key.append("Time as a multiple of the fastest size. Blank: not tried. \u00D7: failed (point at it for why).");
   const shelf = add(place, "div", "", "maps");
   for (const z of axis(map.cells, 2)) {
     const cells = map.cells.filter(cell => cell[2] === z), table = add(shelf, "table", "", "heat");

@@ -29,7 +29,7 @@ class Screen:
 
     def say(self, text: str, style: str = "") -> None:
         if not self.quiet and not self._console.file.closed:
-            self._console.print(Text(printable(text), style))
+            self._console.print(Text(printable(text), style), soft_wrap=not self._console.is_terminal)
 
     def warn(self, text: str, style: str = "yellow") -> None:
         if not self.errors.file.closed:

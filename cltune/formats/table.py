@@ -21,7 +21,7 @@ EXPECTED = "expected 'kernel_id;lws[0];lws[1];lws[2]'"
 _PLAIN_ROW = re.compile(r"([A-Za-z0-9_][-\w.]{0,999});([0-9]{1,9});([0-9]{1,9});([0-9]{1,9})", re.ASCII)
 _HEADER = re.compile(r'[\s"]*lws(?:[\s;,"]+(wbsm))?[\s;,"]*(?:#.*)?', re.IGNORECASE)
 _ID_COLUMN = re.compile(r"((kernel|config|launch)[ _-]?)?(id|name)?", re.IGNORECASE)
-_INTEGER = re.compile(r"[+-]?[0-9]{1,12}")
+_INTEGER = re.compile(r"([+-]?[0-9]{1,12})(?:\.00?)?")  # 4.0 is a spreadsheet's 4, but 1.000 may be a thousand
 _BAD_IN_ID = re.compile(r'[;\x00-\x1f\x7f]|^[\s#"]|\s$')
 
 
@@ -60,7 +60,7 @@ def parse_table(text: str, name: str) -> Table:
                 launch_id, row = _row(fields, has_wbsm)
             except (ValueError, csv.Error) as problem:
                 error = InputError(f"{name}:{number}: {problem}, {EXPECTED}")
-                if started or not _is_title(fields):
+                if table.rows or not _is_title(fields) or (started and " " not in fields[0]):
                     raise error from None
                 first_title = first_title or error
                 continue
@@ -87,7 +87,7 @@ def _fields(line: str) -> list[str]:
     fields = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
     if len(fields) == 1 and ";" in fields[0]:  # a spreadsheet that kept the whole row in one quoted cell
         fields = [cell.strip() for cell in fields[0].split(";")]
-    return fields[:1] + [cell for cell in fields[1:] if cell] if any(fields) else []
+    return [cell for cell in fields if cell]
 
 
 def _names_columns(fields: list[str]) -> bool:
@@ -103,7 +103,7 @@ def _is_title(fields: list[str]) -> bool:
 
 def _row(fields: list[str], has_wbsm: bool) -> tuple[str, Choice]:
     check_id(fields[0])
-    values = " ".join(fields[1:]).split()  # Arm's loader takes spaces between values too
+    values = fields[1].split() if len(fields) == 2 else fields[1:]  # Arm's loader takes `id;1 2 3` too
     if len(values) < 3:
         raise ValueError(f"found {len(values)} of the three sizes")
     local = tuple(_integer(value, "a size", 0, MAX_LOCAL) for value in values[:3])
@@ -114,9 +114,10 @@ def _row(fields: list[str], has_wbsm: bool) -> tuple[str, Choice]:
 
 
 def _integer(text: str, what: str, least: int, most: int) -> int:
-    if not _INTEGER.fullmatch(text) or not least <= int(text) <= most:
+    number = _INTEGER.fullmatch(text)
+    if not number or not least <= int(number[1]) <= most:
         raise ValueError(f"{text[:40]!r} is not {what} (a whole number from {least} to {most})")
-    return int(text)
+    return int(number[1])
 
 
 def check_id(launch_id: str) -> None:

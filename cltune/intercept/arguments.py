@@ -46,7 +46,7 @@ def _packed(code: bytes, value: Any) -> Argument:
         return Unsupported(f"{value!r}, which does not fit its type")
 
 
-def _noting(name: str, pairs: Callable[..., Iterable[tuple[int, Any]]]) -> Callable[..., None]:
+def _noting(name: str, pairs: Callable[..., Iterable[tuple[int, Any]]]) -> Callable[..., Any]:
     original = getattr(cl.Kernel, name)
 
     def setter(kernel: cl.Kernel, *given: Any) -> None:
@@ -80,4 +80,14 @@ _PAIRS: dict[str, Callable[..., Iterable[tuple[int, Any]]]] = {
     "_set_arg_buf_multi": _many,
     "_set_arg_buf_pack_multi": _many_packed,
 }
+_clone = cl.Kernel.clone
+
+
+def _noting_clone(kernel: cl.Kernel) -> cl.Kernel:
+    clone = _clone(kernel)
+    _notes(clone).update(_notes(kernel))
+    return clone
+
+
 PATCHES = {(cl.Kernel, name): _noting(name, pairs) for name, pairs in _PAIRS.items()}
+PATCHES[cl.Kernel, "clone"] = _noting_clone

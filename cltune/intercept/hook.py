@@ -202,6 +202,8 @@ def intercepting(policy: Policy) -> Iterator[None]:
         yield
     finally:
         with _changing:
+            for key, digest in programs.links.copy().items():
+                policy.store.link_binary(key, digest)
             _hooks.remove(hook)
             _install([*_hooks, hook])
 

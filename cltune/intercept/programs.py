@@ -29,13 +29,16 @@ class _Build(NamedTuple):
 _builds: dict[int, _Build] = {}
 _origins: dict[int, Origin] = {}
 _held: deque[tuple[cl.Program, cl.Context]] = deque(maxlen=1000)
-_init, _build, _link = cl.Program.__init__, cl.Program.build, cl.link_program
+links: dict[str, str] = {}
+"""From the binaries that a program asked for, presumably to cache them, to the digests of their source."""
+_init, _build, _link, _get_info = cl.Program.__init__, cl.Program.build, cl.link_program, cl.Program.get_info
 
 
 def forget() -> None:
     _builds.clear()
     _origins.clear()
     _held.clear()
+    links.clear()
 
 
 def origin_of(kernel: cl.Kernel, device: cl.Device, known_binaries: Mapping[str, str]) -> Origin:
@@ -52,7 +55,7 @@ def origin_of(kernel: cl.Kernel, device: cl.Device, known_binaries: Mapping[str,
         origin = Origin(build.source.digest, build.source, cached_as)
     else:
         key = binary_key(build.binaries[0] if build.binaries else _binary(program, device))
-        origin = Origin(known_binaries.get(key) or binary_digest(key, build.options), None)
+        origin = Origin(links.get(key) or known_binaries.get(key) or binary_digest(key, build.options), None)
     if handle in _builds:
         _origins[handle] = origin
     return origin
@@ -83,7 +86,15 @@ def _noting_build(program: cl.Program, options: Any = None, *more: Any, **named:
     # The headers are read now, since they may be edited or gone by the first launch.
     source = gather_source(text.encode() if isinstance(text, str) else bytes(text), all_options) if text else None
     _note(program, _Build(all_options, source, given.get("_cltune_binaries", ()), is_cached="_context" not in given))
+    program._cltune_digest = source and source.digest
     return built
+
+
+def _noting_get_info(program: cl.Program, name: int) -> Any:
+    answer = _get_info(program, name)
+    if name == cl.program_info.BINARIES and (digest := vars(program).get("_cltune_digest")):
+        links.update({binary_key(bytes(binary)): digest for binary in answer})
+    return answer
 
 
 def _noting_link(*given: Any, **named: Any) -> cl.Program:
@@ -102,5 +113,7 @@ def _note(program: cl.Program, build: _Build) -> None:
 PATCHES = {
     (cl.Program, "__init__"): _noting_init,
     (cl.Program, "build"): _noting_build,
+    (cl.Program, "get_info"): _noting_get_info,
+    (cl.Program, "binaries"): property(lambda program: _noting_get_info(program, cl.program_info.BINARIES)),
     (cl, "link_program"): _noting_link,
 }

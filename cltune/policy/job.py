@@ -15,6 +15,7 @@ from cltune.trials.bench import OpenBench
 
 OVER_BUDGET = "over budget"
 CUT_SHORT = "the budget cut its search short"
+_FAIR_LOOK = 10
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ class Job:
     def _search(self, sampler: Sampler, result: Result) -> None:
         outcome = sweep(sampler, self.brief)
         is_own = outcome.choice == sampler.facts.own
-        if outcome.was_cut and is_own:  # a row would keep later runs from finishing the search
-            raise OutOfTime
+        if outcome.was_cut and is_own and sum(map(bool, sampler.samples.values())) < _FAIR_LOOK:
+            raise OutOfTime  # a row would keep later runs from looking
         result.status = "kept" if is_own else "loaded" if outcome.choice == self.brief.stored else "tuned"
         result.reason = CUT_SHORT if outcome.was_cut else None
         result.choose(outcome.choice)

@@ -25,6 +25,7 @@ class Tuning(Examining):
     def __init__(self, store: Store, settings: Settings, listener: Listener) -> None:
         super().__init__(store, settings, listener)
         self._spent = 0.0
+        self._durations: list[float] = []
 
     @property
     def seconds_left(self) -> float:
@@ -44,13 +45,15 @@ class Tuning(Examining):
 
     def examine(self, entry: Entry, open_bench: OpenBench, is_timed: bool = False) -> None:
         with self.turn, self.spending():
-            if entry.pending and self.seconds_left <= 0:
+            # Setting up cannot be interrupted, so a launch that has no hope of finishing is not begun.
+            if entry.pending and self.seconds_left <= min(self._durations, default=0) / 2:
                 self.accept(entry, Result.of(entry.site, "skipped", OVER_BUDGET))
             elif entry.pending:
                 self.listener.started(entry.site)
                 result = entry.result
                 try:
                     result = self.job(entry, is_timed).run(open_bench)
+                    self._durations.append(result.tuning_ns / 1e9)
                     self.accept(entry, result)
                 finally:
                     self.listener.finished(result)

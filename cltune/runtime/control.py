@@ -104,7 +104,7 @@ class ContextControl:
         allocation = Allocation(lambda: self.queue, kind, size)
         self._allocations.add(allocation)
         if isinstance(contents, np.ndarray):
-            cl.enqueue_copy(self.queue, allocation.memory, np.require(contents, requirements="CW"))
+            cl.enqueue_copy(self.queue, allocation.memory, np.require(contents, requirements=["C", "W"]))
         return Region(allocation, 0, size)
 
     def _built(self, source: str | Source, options: str | Sequence[str], name: str) -> _Built:

@@ -51,7 +51,7 @@ def _run(words: Sequence[str]) -> int:
             return (exit_.code or 0) & 0xFF
         print(exit_.code, file=sys.stderr)
         return 1
-    except BaseException as error:  # whatever it is, it is the program's, and is shown as Python would show it
+    except BaseException as error:  # noqa: BLE001  # it is the program's, and is shown as Python would show it
         frames = _programs_frames(error.__traceback__)
         sys.excepthook(type(error), error.with_traceback(frames), frames)
         return -signal.SIGINT if isinstance(error, KeyboardInterrupt) else 1

@@ -1,6 +1,7 @@
 """A suite's cases, as operators. The bundled kernels are suites too."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -100,7 +101,9 @@ class SuiteWorkload:
     @contextmanager
     def operator(self, control: ContextControl) -> Iterator[Operator]:
         """Checks the arguments against the kernel first, since a suite's mistakes are its author's to hear of."""
-        kernel, operator = self.build(control), operator_for(self.case, control)
+        with ThreadPoolExecutor(1) as builder:  # making large arguments takes as long as a build
+            building = builder.submit(self.build, control)
+            operator, kernel = operator_for(self.case, control), building.result()
         values = operator._arguments(kernel, next(operator.slices()))
         for number, value in enumerate(values):
             try:

@@ -1,6 +1,7 @@
 """A launch that cltune can set up by itself, in this process or another."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from typing import Protocol
 
@@ -61,7 +62,10 @@ class ThisProcess:
         control = self.control_for(workload.site)
         try:
             workshop = self._workshops.get(control.context, control.device)
-            with workload.set_up(control) as launch, open_bench(launch, workshop) as bench:
-                yield bench
+            with ThreadPoolExecutor(1) as builder:
+                building = builder.submit(lambda: workshop.comparer)
+                with workload.set_up(control) as launch, open_bench(launch, workshop) as bench:
+                    building.result()
+                    yield bench
         except (cl.Error, MemoryError) as error:
             raise UntunableError(f"its arguments could not be set up on the device ({error})") from error

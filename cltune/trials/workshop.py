@@ -38,7 +38,7 @@ class Workshop:
             return []
         flags = np.zeros(len(pairs), np.int32)
         flag_buffer = cl.Buffer(self.context, cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR, hostbuf=flags)
-        kernel, group = self._comparer
+        kernel, group = self.comparer
         for flag, (first, second, size) in enumerate(pairs):
             kernel.set_args(first, second, np.uint64(size), flag_buffer, np.int32(flag))
             groups = -(-size // (_BYTES_PER_ITEM * group))
@@ -47,7 +47,7 @@ class Workshop:
         return [bool(flag) for flag in flags]
 
     @cached_property
-    def _comparer(self) -> tuple[cl.Kernel, int]:
+    def comparer(self) -> tuple[cl.Kernel, int]:
         program = driver.build_program(self.context, self.device, _COMPARE, (), "cltune's comparison kernel")
         kernel = cl.Kernel(program, "cltune_differ")
         limits = driver.kernel_limits(kernel, self.device, ())

@@ -75,6 +75,11 @@ by_hand.set_args(a, np.int32(3), None)
 cl.enqueue_nd_range_kernel(queue, by_hand, [8], np.array([64]), global_work_offset=(3,), g_times_l=True)
 note("by_hand", a)
 
+a, original = numbers(), kernel("cloned", "global int *a", "a[i] += 9;")
+original.set_arg(0, a)
+cl.enqueue_nd_range_kernel(queue, original.clone(), (N,), None)
+note("cloned", a)
+
 a, typed = numbers(), kernel("typed", "global int *a, short step, float scale", "a[i] = a[i] * scale + step;")
 typed.set_scalar_arg_dtypes([None, np.int16, np.float32])
 typed(queue, (N,), None, a, 3, 2.0)
