@@ -40,9 +40,8 @@ def duel(
         held.append(taken[holder])
         challenged.append(taken[challenger])
         won = _decision(held, [ns + handicap + sampler.rounding_ns for ns in challenged], gain)
-        if len(sampler.samples[holder]) > 1 and min(sampler.samples[holder]) > max(
-            _LONG_NS, FAR_BEHIND * challenged[-1]
-        ):
+        seen = sampler.samples[holder]
+        if len(seen) > 1 and min(seen) > max(_LONG_NS, FAR_BEHIND * challenged[-1]):
             won = True  # earlier samples rule out a spike, and another pair would be dear
         if won is not None or (len(held) >= _PAIRS_TO_BE_SURE and sampler.clock() >= end):
             break

@@ -18,6 +18,8 @@ _TICKS_PER_SAMPLE = 30
 _MOST_REPEATS = 8
 _BATCH_NS_UNDER_DEADLINE = 5e6
 _TRIES_FOR_A_TRUE_TIME = 4
+# Waking an idle device adds microseconds to a batch's first run, so for a kernel this brief that run is thrown away.
+_BRIEF_NS = 150_000
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,8 @@ class Sampler:
         while runs := [choice for choice in runs if choice not in self.failures]:
             self._check_deadline()
             count = self._batch_length(runs)
-            for choice, outcome in zip(runs, self.bench.time(runs[:count]), strict=False):
+            lead_in = runs[:1] if count > 1 and (self.best_sample(runs[0]) or math.inf) < _BRIEF_NS else []
+            for choice, outcome in zip(runs, self.bench.time(lead_in + runs[:count])[len(lead_in) :], strict=False):
                 if isinstance(outcome, str):
                     self.failures[choice] = outcome
                 elif outcome > 0:

@@ -7,7 +7,7 @@ from statistics import median
 
 from cltune.errors import UntunableError
 from cltune.formats.choice import DRIVER, Choice, Size
-from cltune.search.confirm import FAR_BEHIND, Duel, duel
+from cltune.search.confirm import FAR_BEHIND, MIN_GAIN, Duel, duel
 from cltune.search.explore import explore, first_look
 from cltune.search.levels import Effort
 from cltune.search.race import Handicap, race, ranking
@@ -103,14 +103,17 @@ def _race(sampler: Sampler, brief: Brief, handicap: Handicap) -> list[Choice]:
 
 
 def _confirmed_winner(sampler: Sampler, ranked: list[Choice], handicap: Handicap) -> tuple[Choice, Duel | None]:
-    own, duels = sampler.facts.own, 0
+    """A runner-up gets a duel only if it looks clearly ahead, since each duel is another chance for noise to win."""
+    own, duels, bar = sampler.facts.own, 0, math.inf
     for choice in ranked:
         if choice == own or duels == _MOST_DUELS:
             break
-        if sampler.verify(choice):
+        if median(sampler.samples[choice]) + handicap(choice) < bar and sampler.verify(choice):
             duels += 1
             if outcome := duel(sampler, own, choice, handicap=handicap(choice)):
-                return (choice, outcome) if outcome.won else (own, None)
+                if outcome.won:
+                    return choice, outcome
+                bar = outcome.holder_ns / MIN_GAIN**2
     return own, None
 
 

@@ -19,7 +19,12 @@ class Shell:
     def __init__(self, folder, variables):
         self.folder = folder
         self.variables = (
-            os.environ | {"PYTHONWARNINGS": "ignore:Non-empty compiler", "PYTHONPATH": str(ROOT)} | variables
+            os.environ
+            | {
+                "PYTHONWARNINGS": "ignore:Non-empty compiler",
+                "PYTHONPATH": f"{ROOT}:{os.environ.get('PYTHONPATH', ROOT)}",
+            }
+            | variables
         )
 
     def write(self, name, text):
