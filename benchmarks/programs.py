@@ -38,18 +38,18 @@ def timed(words: list[str], variables: dict[str, str]) -> tuple[int, bytes]:
 def measure(words: list[str], folder: Path, runs: int) -> Row:
     """Kernel times are cltune's confirmed ones, times calls, over the launches that it could time."""
     table, report = folder / "table.csv", folder / "report.json"
-    lines = {timed(words, {})[1]}
+    timed(words, {})  # warms its caches
     tuning, line = timed([sys.executable, "-m", "cltune", "run", "-t", str(table), "--json", str(report), *words], {})
     variables = table_variables(table) | layer_variables()
-    lines |= {line, timed(words, variables)[1]}
-    pairs = [(timed(words, {})[0], timed(words, variables)[0]) for _ in range(runs)]
+    timed(words, variables)
+    alone, applied = zip(*((timed(words, {}), timed(words, variables)) for _ in range(runs)), strict=True)
+    own_lines, lines = {run[1] for run in alone}, {line, *(run[1] for run in applied)}
+    verdict = "varies alone" if len(own_lines) > 1 else "same" if lines == own_lines else "DIFFERS"
     launches = json.loads(report.read_text())["launches"]
     kernels = [sum((launch[key] or 0) * launch["calls"] for launch in launches) for key in ("before_ns", "after_ns")]
     faster = sum(launch["status"] == "tuned" for launch in launches)
-    times = map(duration, (*kernels, *map(median, zip(*pairs, strict=True)), tuning))
-    return Row(
-        (Path(words[-1]).name, str(len(launches)), str(faster), *times, "same" if len(lines) == 1 else "DIFFERS")
-    )
+    times = map(duration, (*kernels, *(median(run[0] for run in side) for side in (alone, applied)), tuning))
+    return Row((Path(words[-1]).name, str(len(launches)), str(faster), *times, verdict))
 
 
 @click.command()

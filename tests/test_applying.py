@@ -70,7 +70,7 @@ def test_a_launch_whose_times_can_be_read_is_not_split(watched, way):
 
 
 def test_a_header_edited_after_tuning_drops_the_row(each, way):
-    each.variables |= {"OPTIONS": f"-I {each.folder}/include"}
+    each.variables |= {"OPTIONS": f"-I {each.folder}/include", "CUDA_CACHE_DISABLE": "1"}  # that cache ignores headers
     each.write("include/step.h", "#define STEP 1\n")
     target = (
         *way,

@@ -57,6 +57,12 @@ def test_an_exception_is_shown_as_python_would_and_rows_are_kept(shell):
     assert done.stderr.count('File "') == 1 and "KeyError: 'mine'" in done.stderr and len(shell.rows()) == 1
 
 
+def test_a_command_that_crashes_at_the_end_is_still_tuned(shell):
+    shell.write("app.py", LAUNCH.read_text() + "os.abort()")
+    shell.report("run", sys.executable, "app.py", COUNT[1], 64, status=-signal.SIGABRT)
+    assert len(shell.rows()) == 1
+
+
 def test_the_report_and_the_table_on_screen(shell):
     done = shell.report("run", *COUNT, 64)
     assert {

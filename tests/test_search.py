@@ -9,8 +9,9 @@ import pytest
 from cltune.formats.choice import DRIVER, Choice
 from cltune.formats.store import Store
 from cltune.policy.hints import Families
+from cltune.search.confirm import duel
 from cltune.search.levels import LEVELS
-from cltune.search.sampler import OutOfTime
+from cltune.search.sampler import OutOfTime, Sampler
 from cltune.search.space import dividing_sizes, illegality
 from tests.support.simulation import GPU, SimulatedBench
 
@@ -104,6 +105,12 @@ def test_a_stored_row_stays_unless_it_is_confirmed_slower():
     near, far = Choice((8, 27, 1)), Choice((64, 4, 1))
     assert SimulatedBench(jittery(bowl), SIZE).search(stored=near).choice == near
     assert SimulatedBench(jittery(bowl), SIZE).search(stored=far).choice != far
+
+
+@pytest.mark.parametrize(("gain", "is_won"), [(1.05, True), (100, False)])
+def test_a_duel_with_a_slow_holder_still_asks_for_its_gain(gain, is_won):
+    sampler = Sampler(SimulatedBench(lambda choice, _: 40e6 if choice == DRIVER else 1e6, SIZE))
+    assert duel(sampler, DRIVER, Choice(BEST), gain).won == is_won
 
 
 def test_kernels_near_the_timers_resolution():

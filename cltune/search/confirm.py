@@ -41,7 +41,7 @@ def duel(
         challenged.append(taken[challenger])
         won = _decision(held, [ns + handicap + sampler.rounding_ns for ns in challenged], gain)
         seen = sampler.samples[holder]
-        if len(seen) > 1 and min(seen) > max(_LONG_NS, FAR_BEHIND * challenged[-1]):
+        if len(seen) > 1 and min(seen) > max(_LONG_NS, FAR_BEHIND * gain * challenged[-1]):
             won = True  # earlier samples rule out a spike, and another pair would be dear
         if won is not None or (len(held) >= _PAIRS_TO_BE_SURE and sampler.clock() >= end):
             break

@@ -1,6 +1,7 @@
 """Takes any target through a policy."""
 
 import os
+import signal
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,6 +28,8 @@ from cltune.sources.suite import SuiteWorkload, bundled_suites, cases_of
 from cltune.sources.target import Target
 from cltune.sources.workload import ThisProcess
 
+# Whoever sends one of these wants an end. What a program launched before it crashed is still tuned.
+_ENDING_SIGNALS = {getattr(signal, name, None) for name in ("SIGHUP", "SIGINT", "SIGQUIT", "SIGKILL", "SIGTERM")}
 NO_LAUNCH = "no kernel launch was seen"
 _WHY_NONE_IN_SCRIPT = (
     "The program may launch none, or do so from another process or through a C or C++ library: "
@@ -131,7 +134,7 @@ def _drive_command(target: Target, policy: Policy, options: Options) -> Ending:
             status, notices_about(spooled.loads, spooled.unaccounted, spooled.capture), not spooled.unaccounted
         )
         workloads = workloads_of(spooled.capture)
-        if status < 0:  # whoever sent the signal wants an end, not tuning
+        if -status in _ENDING_SIGNALS:
             meet_all(policy, workloads)
         else:
             _replay(spooled.capture, workloads, policy, options, rerun=False)

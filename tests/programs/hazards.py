@@ -1,5 +1,6 @@
 """Launches whose results a careless tuner would change. Prints a hash of each one's output."""
 
+import ctypes
 import hashlib
 import json
 import threading
@@ -114,3 +115,5 @@ for thread in threads:
     thread.join()
 
 print(json.dumps(hashes, sort_keys=True))
+# Never freed: on NVIDIA's driver, collecting these objects at exit crashes, with or without cltune.
+ctypes.pythonapi.Py_IncRef(ctypes.py_object(dict(globals())))
