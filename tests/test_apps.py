@@ -22,10 +22,12 @@ def rows_used(done):
     return {launch["id"] for launch in done.launches if launch["status"] in ("tuned", "kept", "loaded")}
 
 
-def with_cold_caches(shell):
+def with_cold_caches(shell, app):
     """The libraries' own. PoCL's is apart, and stays."""
     shell.variables.setdefault("POCL_CACHE_DIR", str(user_cache_path("pocl") / "kcache"))
     shell.variables |= {name: str(shell.folder / "cache") for name in ("HOME", "XDG_CACHE_HOME")}
+    if app == "opencv_umat":  # its Canny has a race, so on several cores its output now and then varies by itself
+        shell.variables |= {"DPCPP_CPU_NUM_CUS": "1", "POCL_MAX_PTHREAD_COUNT": "1"}
     return shell
 
 
@@ -48,7 +50,7 @@ def test_three_loaders_in_one_process(each, shared, runtime):
 def prints_the_same_alone_under_run_and_under_load(each, shared, way, app):
     program = shared / "apps" / f"{app}.py"
     target = *WAYS[way], program
-    with_cold_caches(each)
+    with_cold_caches(each, app)
     first = each.report("run", *target)
     assert first.launches and len(rows_used(first)) >= LAYERED.get(app, 0.1) * len(first.launches)
     loads = [each.report("load", "cltune.csv", *target) for _ in ("cold", "warm")]
@@ -61,7 +63,7 @@ def prints_the_same_alone_under_run_and_under_load(each, shared, way, app):
 @pytest.mark.parametrize("app", ["clesperanto_labels", "opencv_umat", "gputools_filters"])
 def test_a_table_applies_to_binaries_that_were_cached_before_tuning(each, shared, app):
     target = sys.executable, shared / "apps" / f"{app}.py"
-    alone = with_cold_caches(each).run(*target)
+    alone = with_cold_caches(each, app).run(*target)
     only = "--only", "*gauss*", "--only", "RGB2Gray", "--only", "conv_sep2_x"
     tuned, loaded = each.report("run", *only, *target), each.report("load", "cltune.csv", *target)
     assert last_line(alone) == last_line(tuned) == last_line(loaded)
