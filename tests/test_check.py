@@ -81,7 +81,8 @@ def test_an_illegal_row_fails(tuned, local):
 
 def test_a_changed_driver_is_a_warning(tuned, runtime):
     tuned.write("cltune.evidence.json", tuned.read("cltune.evidence.json").replace(runtime.info.driver, "0.1"))
-    assert "changed from 0.1" in tuned.cltune("check", "--no-timing", "cltune.csv", "transpose.toml").stderr
+    done = tuned.report("check", "--no-timing", "cltune.csv", "transpose.toml")
+    assert "changed from 0.1" in done.stderr and done.launches[0]["before_ns"] > done.launches[0]["after_ns"]
 
 
 def test_a_row_that_changes_the_output_fails(shell):

@@ -18,7 +18,7 @@ SIZES = range(64, 64 * 13, 64)
 @pytest.fixture
 def cluster(shell, tmp_path_factory):
     with ExitStack() as stack:
-        scheduler = stack.enter_context(LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None))
+        scheduler = stack.enter_context(LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0"))
         client = stack.enter_context(Client(scheduler))
 
         def start(*names):

@@ -8,7 +8,7 @@ from cltune.formats.choice import Choice
 from cltune.formats.result import Result
 from cltune.formats.site import Site
 from cltune.formats.store import Store
-from cltune.policy.base import Entry, Listener, Settings
+from cltune.policy.base import Entry, Listener, Settings, recall
 from cltune.policy.examining import Examining
 from cltune.search.confirm import duel
 from cltune.search.sampler import Sampler
@@ -75,6 +75,8 @@ class Checking(Examining):
             _fail(result, "illegal", f"{row.label()} is illegal: {cause}")
         elif self._tolerance is not None:
             self._time(result, row, bench, self._tolerance)
+        else:
+            recall(result, self.store.evidence.get(result.id))
 
     def _time(self, result: Result, row: Choice, bench: CountingBench, tolerance: float) -> None:
         if outcome := duel(Sampler(bench), row, bench.facts.own, gain=1 + tolerance):
