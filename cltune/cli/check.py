@@ -28,8 +28,8 @@ def command(
     """
     from cltune.ci.findings import assess
     from cltune.ci.summaries import as_junit, as_markdown
+    from cltune.cli.invocation import Invocation
     from cltune.cli.progress import ProgressBar
-    from cltune.cli.session import Session
     from cltune.cli.views import show_launches
     from cltune.formats.evidence import read_evidence
     from cltune.formats.result import json_report
@@ -38,16 +38,16 @@ def command(
     from cltune.policy.checking import Checking
     from cltune.sources.driving import drive
 
-    store, session = Store.for_reading(table), Session(table, junit, markdown, **shared)
-    store.evidence, screen = read_evidence(table), session.screen
+    store, invocation = Store.for_reading(table), Invocation(table, junit, markdown, **shared)
+    store.evidence, screen = read_evidence(table), invocation.screen
     with ProgressBar(screen, "Checking") as progress:
         settings = Settings(only=only, skip=skip, unpin=unpin)
         policy = Checking(store, settings, progress, None if no_timing else tolerance / 100)
-        findings = assess(str(table), policy, drive(session.target, policy, session.options))
+        findings = assess(str(table), policy, drive(invocation.target, policy, invocation.options))
 
     verdict = {"passed": not findings.status, "errors": findings.errors, "warnings": findings.warnings}
-    session.json.write_json(json_report(findings.results, **verdict))
-    for output, render in zip(session.outputs, (as_junit, as_markdown), strict=True):
+    invocation.json.write_json(json_report(findings.results, **verdict))
+    for output, render in zip(invocation.outputs, (as_junit, as_markdown), strict=True):
         output.write(render(findings))
     show_launches(screen, findings.results)
     for warning in findings.warnings:

@@ -19,8 +19,8 @@ def command(table: Path, only: tuple[str, ...], skip: tuple[str, ...], unpin: tu
     if not shared["words"]:
         _show(table, shared["json_file"], shared["quiet"])
         return
+    from cltune.cli.invocation import Invocation
     from cltune.cli.progress import ProgressBar
-    from cltune.cli.session import Session
     from cltune.cli.views import show_launches
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
@@ -28,13 +28,13 @@ def command(table: Path, only: tuple[str, ...], skip: tuple[str, ...], unpin: tu
     from cltune.policy.loading import Loading
     from cltune.sources.driving import drive
 
-    store, session = Store.for_reading(table), Session(table, **shared)
-    policy = Loading(store, Settings(only=only, skip=skip, unpin=unpin), ProgressBar(session.screen, "Running"))
-    ending = drive(session.target, policy, session.options)
-    session.json.write_json(json_report(policy.results))
-    show_launches(session.screen, policy.results)
+    store, invocation = Store.for_reading(table), Invocation(table, **shared)
+    policy = Loading(store, Settings(only=only, skip=skip, unpin=unpin), ProgressBar(invocation.screen, "Running"))
+    ending = drive(invocation.target, policy, invocation.options)
+    invocation.json.write_json(json_report(policy.results))
+    show_launches(invocation.screen, policy.results)
     for notice in ending.notices + policy.devices_without_rows(str(table)):
-        session.screen.warn(notice)
+        invocation.screen.warn(notice)
     leave(ending.status)
 
 

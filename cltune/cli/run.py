@@ -24,8 +24,8 @@ def command(
     """Tune what the table lacks, and save it."""
     from cltune.ci.cluster import drive_on_cluster
     from cltune.ci.pruning import why_not_prune
+    from cltune.cli.invocation import Invocation
     from cltune.cli.progress import ProgressBar
-    from cltune.cli.session import Session
     from cltune.cli.views import show_launches
     from cltune.formats.phrases import counted, duration
     from cltune.formats.result import json_report
@@ -36,18 +36,18 @@ def command(
     from cltune.sources.driving import drive
 
     settings = Settings(level_name(level), retune, budget, only, skip, unpin, wbsm)
-    session = Session(table, **shared)
-    screen, target = session.screen, session.target
+    invocation = Invocation(table, **shared)
+    screen, target = invocation.screen, invocation.target
     with ProgressBar(screen, "Tuning") as progress:
         policy = Tuning(Store.for_update(table), settings, progress)
         if scheduler:
-            ending = drive_on_cluster(scheduler, target, policy, session.options)
+            ending = drive_on_cluster(scheduler, target, policy, invocation.options)
         else:
-            ending = drive(target, policy, session.options)
+            ending = drive(target, policy, invocation.options)
     obstacle = why_not_prune(target, policy, ending) if prune else None
     pruned = policy.prune() if prune and not obstacle else {}
 
-    session.json.write_json(json_report(policy.results, pruned=list(pruned), tuning_ns=policy.spent_ns))
+    invocation.json.write_json(json_report(policy.results, pruned=list(pruned), tuning_ns=policy.spent_ns))
     show_launches(screen, policy.results)
     for launch_id, row in pruned.items():
         screen.say(f"Pruned {launch_id} ({row.label()})")

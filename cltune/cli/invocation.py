@@ -11,7 +11,7 @@ from cltune.sources.driving import Options
 from cltune.sources.target import parse_target
 
 
-class Session:
+class Invocation:
     def __init__(
         self,
         table: Path,
