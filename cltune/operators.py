@@ -8,7 +8,7 @@ from typing import Any
 import pyopencl as cl
 
 from cltune.errors import InputError
-from cltune.formats.choice import DRIVER, Choice, Size
+from cltune.formats.choice import Choice, Size
 from cltune.formats.site import Site
 from cltune.formats.source import Source
 from cltune.formats.table import check_id
@@ -85,7 +85,7 @@ class Operator:
         elif self._settled is None and (policy := active_policy()):
             self._settle(policy)
         queue, (kernel, _) = self._control.queue, self._built()
-        own = self._legal_given_hint(kernel).for_dimensions(len(self.global_size))
+        own = self._own_local(kernel)
 
         def own_launch() -> cl.Event:
             try:
@@ -122,7 +122,7 @@ class Operator:
 
     def _site(self) -> Site:
         kernel, built = self._built()
-        own = self._legal_given_hint(kernel).for_dimensions(len(self.global_size))
+        own = self._own_local(kernel)
         device = driver.describe(self._control.device)
         return Site(
             self._kernel_name, built.source.digest, built.source, self.global_size, own, device, self._config_id
@@ -137,8 +137,12 @@ class Operator:
     def _built(self) -> Any:
         return self._control._kernel(self._source, self._options, self._kernel_name)
 
-    def _legal_given_hint(self, kernel: cl.Kernel) -> Choice:
-        return DRIVER if misfit(self._given_hint, self.global_size, kernel, self._control.queue) else self._given_hint
+    def _own_local(self, kernel: cl.Kernel) -> Size | None:
+        """The given hint, if there is one and it is legal."""
+        local = self._given_hint.for_dimensions(len(self.global_size))
+        return (
+            None if local is None or misfit(self._given_hint, self.global_size, kernel, self._control.queue) else local
+        )
 
     def _arguments(self, kernel: cl.Kernel, origin: tuple[int, ...]) -> list[Any]:
         values = self.args(origin) if callable(self.args) else self.args

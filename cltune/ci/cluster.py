@@ -19,8 +19,8 @@ def drive_on_cluster(address: str, target: Target, policy: Tuning, options: Opti
     from cltune.ci.fleet import Fleet
 
     capture = read_capture(target.path) if target.kind == "capture" else None
-    for key, digest in capture.manifest.binaries.items() if capture else ():
-        policy.store.link_binary(key, digest)
+    if capture:
+        policy.store.link_binaries(capture.manifest.binaries)
     with Fleet(address, policy, options.device) as fleet:
         try:
             workloads = [

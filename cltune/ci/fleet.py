@@ -1,6 +1,5 @@
 """Hands launches to Dask, each restricted to the workers with its kind of device."""
 
-import math
 import warnings
 from collections import Counter
 from contextlib import suppress
@@ -16,7 +15,7 @@ from cltune.formats.site import DeviceInfo
 from cltune.policy.base import Entry
 from cltune.policy.job import OVER_BUDGET
 from cltune.policy.tuning import Tuning
-from cltune.sources.batch import Pending
+from cltune.sources.batch import Pending, most_items_first
 from cltune.sources.workload import Workload
 
 LOST = "no worker with its kind of device was left"
@@ -64,7 +63,7 @@ class Fleet:
     def tune(self, pending: Pending) -> bool:
         """Says whether every launch found a worker."""
         self._policy.listener.expect(len(pending))
-        waiting = sorted(pending, key=lambda pair: -pair[1].calls * math.prod(pair[0].site.global_size))
+        waiting = most_items_first(pending)
         while waiting or self._running:
             with self._policy.spending():
                 waiting = self._submit(waiting)
@@ -120,7 +119,7 @@ class Fleet:
                 self._give_up(entry, "it was running on each of several workers when they died")
             except (TimeoutError, distributed.CancelledError):
                 again.append((entry, workload))
-            self._policy.listener.finished(entry.result)
+            self._policy.listener.finished()
         return again
 
     def _give_up(self, entry: Entry, reason: str) -> None:

@@ -11,7 +11,7 @@ from cltune.formats import phrases
 from cltune.formats.choice import Choice, size_text
 from cltune.formats.evidence import read_evidence
 from cltune.formats.ids import target_of
-from cltune.formats.result import Result
+from cltune.formats.result import Result, kernel_time
 from cltune.formats.table import read_table
 
 
@@ -22,6 +22,7 @@ def render_page(table: Path) -> str:
     timed.sort(key=lambda result: -result.saved_ns)
     left_alone = [result for result in evidence.values() if not result.has_row and result.id not in rows]
     explained = {result.id for result in timed}
+    before, after = kernel_time(timed)
 
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
@@ -38,8 +39,8 @@ def render_page(table: Path) -> str:
         left_alone=left_alone,
         unexplained={launch_id: row.label() for launch_id, row in rows.items() if launch_id not in explained},
         devices=sorted({(result.device, result.driver) for result in timed + left_alone}),
-        before=sum((result.before_ns or 0) * result.calls for result in timed),
-        after=sum((result.after_ns or 0) * result.calls for result in timed),
+        before=before,
+        after=after,
         payback=calls_to_pay_back,
         maps=[_heat_map(result) for result in timed],
         **parts,

@@ -7,7 +7,6 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from cltune.cli.screen import Screen
 from cltune.formats.choice import size_text
 from cltune.formats.phrases import printable
-from cltune.formats.result import Result
 from cltune.formats.site import Site
 from cltune.policy.base import Listener
 
@@ -38,7 +37,7 @@ class ProgressBar(Listener):
         if self._screen.errors.is_interactive and not self._screen.quiet:
             self._bar.start()
 
-    def finished(self, result: Result) -> None:
+    def finished(self) -> None:
         self._in_hand -= 1
         self._bar.advance(self._task)
         if not self._in_hand:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cltune.formats.choice import size_text
-from cltune.formats.result import Result
+from cltune.formats.result import Result, kernel_time
 
 HEADINGS = ("kernel", "size", "calls", "before", "after", "speed-up", "outcome")
 
@@ -52,8 +52,7 @@ def total(results: Sequence[Result]) -> str:
     statuses = ", ".join(f"{count:,} {status}" for status, count in Counter(r.status for r in results).most_common())
     text = f"Total: {counted(len(results), 'launch')}" + (f" ({statuses})." if results else ".")
     timed = [result for result in results if result.speedup]
-    before = sum((result.before_ns or 0) * result.calls for result in timed)
-    after = sum((result.after_ns or 0) * result.calls for result in timed)
+    before, after = kernel_time(timed)
     if after:
         which = "Kernel time" if len(timed) == len(results) else f"Kernel time of the {len(timed):,} timed"
         text += f" {which}: {duration(before)} -> {duration(after)} ({factor(before / after)})."

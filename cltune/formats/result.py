@@ -1,6 +1,6 @@
 """What happened to one launch: an entry of the JSON report and of the evidence file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -80,6 +80,12 @@ class Result(msgspec.Struct):
     def saved_ns(self) -> int:
         """Over all its calls."""
         return (self.before_ns - self.after_ns) * self.calls if self.before_ns and self.after_ns else 0
+
+
+def kernel_time(results: Sequence[Result]) -> tuple[int, int]:
+    """Nanoseconds over all their calls, before and after."""
+    before = sum((result.before_ns or 0) * result.calls for result in results)
+    return before, sum((result.after_ns or 0) * result.calls for result in results)
 
 
 def json_report(results: Iterable[Result], **more: Any) -> dict[str, Any]:

@@ -65,8 +65,10 @@ class Store:
             self._new_evidence[launch_id] = evidence
             _apply(self.evidence, {launch_id: evidence})
 
-    def link_binary(self, key: str, program_digest: str) -> None:
-        self.binaries[key] = self._new_binaries[key] = program_digest
+    def link_binaries(self, links: Mapping[str, str]) -> None:
+        """From binaries' keys to program digests."""
+        self.binaries.update(links)
+        self._new_binaries.update(links)
 
     def save_progress(self) -> None:
         """Every row at once. The evidence can be large, so saving it takes at most a tenth of the time."""

@@ -141,7 +141,7 @@ class _Hook:
         if entry.pending and (offset is None or len(offset) == len(global_size)):
             self._examine(entry, queue, kernel, offset, list(wait_for or ()))
         if origin.cached_as and entry.result.has_row and origin.cached_as not in store.binaries:
-            store.link_binary(origin.cached_as, origin.digest)
+            store.link_binaries({origin.cached_as: origin.digest})
         vet(self.policy, entry, kernel, queue)
         choice = entry.choice or site.own_choice
         plan = _Plan(
@@ -202,8 +202,7 @@ def intercepting(policy: Policy) -> Iterator[None]:
         yield
     finally:
         with _changing:
-            for key, digest in programs.links.copy().items():
-                policy.store.link_binary(key, digest)
+            policy.store.link_binaries(programs.links.copy())
             _hooks.remove(hook)
             _install([*_hooks, hook])
 

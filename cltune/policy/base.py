@@ -58,7 +58,7 @@ class Listener:
 
     def started(self, site: Site) -> None: ...
 
-    def finished(self, result: Result) -> None: ...
+    def finished(self) -> None: ...
 
     def warn(self, text: str) -> None: ...
 
@@ -139,7 +139,7 @@ class Policy:
             if verdict.pinned and not self.settings.unpins(site.kernel):
                 return Entry(site, Result.of(site, "pinned", verdict.pinned))
             if row.split and not verdict.may_split:
-                self.refuse(entry, f"the kernel cannot be split: it {verdict.pinned or verdict.whole}")
+                self.refuse(entry, verdict.why_not_split)
         return entry
 
 

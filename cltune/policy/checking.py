@@ -40,7 +40,7 @@ class Checking(Examining):
             except UntunableError as error:
                 result.status, result.reason = "skipped", str(error)
             finally:
-                self.listener.finished(result)
+                self.listener.finished()
 
     def _decide(self, site: Site) -> Entry:
         row = self.store.rows.get(site.id)
@@ -67,7 +67,7 @@ class Checking(Examining):
         result.choose(row)
         cause = illegality(row, entry.site.global_size, bench.facts.limits)
         if row.split and not entry.verdict.may_split:
-            cause = f"the kernel cannot be split: it {entry.verdict.pinned or entry.verdict.whole}"
+            cause = entry.verdict.why_not_split
         cause = cause or bench.mismatch(row)
         if cause == DIFFERS:
             _fail(result, "output", f"{row.label()} changes the output")

@@ -50,13 +50,12 @@ class Tuning(Examining):
                 self.accept(entry, Result.of(entry.site, "skipped", OVER_BUDGET))
             elif entry.pending:
                 self.listener.started(entry.site)
-                result = entry.result
                 try:
                     result = self.job(entry, is_timed).run(open_bench)
                     self._durations.append(result.tuning_ns / 1e9)
                     self.accept(entry, result)
                 finally:
-                    self.listener.finished(result)
+                    self.listener.finished()
 
     def job(self, entry: Entry, is_timed: bool) -> Job:
         assert entry.verdict is not None

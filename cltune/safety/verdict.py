@@ -41,6 +41,10 @@ class Verdict:
     def may_split(self) -> bool:
         return not (self.pinned or self.whole)
 
+    @property
+    def why_not_split(self) -> str:
+        return f"the kernel cannot be split: it {self.pinned or self.whole}"
+
 
 @lru_cache(maxsize=1024)
 def judge(source: Source | None, kernel: str) -> Verdict:

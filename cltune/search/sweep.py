@@ -47,15 +47,14 @@ def sweep(sampler: Sampler, brief: Brief) -> Outcome:
     def handicap(choice: Choice) -> float:
         return _PART_NS * (part_count(facts.global_size, choice.local) - 1) if choice.split else 0
 
-    deadline, was_cut = sampler.deadline, True
+    deadline = sampler.deadline
     left = deadline - sampler.clock()  # the rest is for confirming, which takes a few runs of the program's choice
     sampler.deadline = sampler.clock() + max(left / 3, min(_EXPLORING_SHARE * left, left - 6 * facts.own_ns / 1e9))
     ranked = None
     with suppress(OutOfTime):
         _look_around(sampler, brief, handicap)
         ranked = _race(sampler, brief, handicap)
-        was_cut = False
-    sampler.deadline = deadline
+    sampler.deadline, was_cut = deadline, ranked is None
 
     choice, confirmed = _confirmed_winner(sampler, ranked or ranking(sampler, handicap), handicap)
     if brief.stored is not None and brief.stored not in (choice, facts.own):

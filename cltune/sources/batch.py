@@ -33,9 +33,13 @@ def examine_all(policy: Policy, pending: Pending, venue: Venue) -> None:
         policy.examine(entry, partial(venue.open, workload), workload.is_timed)
 
 
+def most_items_first(pending: Pending) -> Pending:
+    return sorted(pending, key=lambda pair: -pair[1].calls * math.prod(pair[0].site.global_size))
+
+
 def costliest_first(policy: Tuning, pending: Pending, venue: Venue) -> Pending:
     """By calls times one timed run. Under a budget only some are timed, and work-items stand in for the rest."""
-    pending = sorted(pending, key=lambda pair: -pair[1].calls * math.prod(pair[0].site.global_size))
+    pending = most_items_first(pending)
     totals: dict[Entry, int] = {}
     reserve = policy.seconds_left * (1 - _ESTIMATING_SHARE) if policy.settings.budget is not None else -math.inf
     for entry, workload in pending if len(pending) > 1 else ():

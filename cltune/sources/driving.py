@@ -24,6 +24,7 @@ from cltune.sources.command import NEVER_LOADED, Orders, run_command
 from cltune.sources.isolation import Worker
 from cltune.sources.replay import RecordedWorkload, workloads_of
 from cltune.sources.script import run_script
+from cltune.sources.spool import Spooled
 from cltune.sources.suite import SuiteWorkload, bundled_suites, cases_of
 from cltune.sources.target import Target
 from cltune.sources.workload import ThisProcess
@@ -110,9 +111,9 @@ def _drive_suites(workloads: Sequence[SuiteWorkload], policy: Policy, options: O
         entry, control = policy.meet(workload.site), here.control_for(workload.site)
         if policy.settings.wants(workload.site.kernel):
             try:
-                with workload.operator(control) as operator:
-                    operator._adopt(policy, entry)
-                    operator.run().wait()
+                operator = workload.operator(control)
+                operator._adopt(policy, entry)
+                operator.run().wait()
             except (UntunableError, cl.Error, MemoryError) as error:
                 entry.result.status, entry.result.reason = "skipped", f"it could not be run: {error}"
 
@@ -130,9 +131,7 @@ def _drive_command(target: Target, policy: Policy, options: Options) -> Ending:
     )
     with TemporaryDirectory(prefix="cltune-") as folder:
         status, spooled = run_command(target.words, orders, Path(folder))
-        ending = Ending(
-            status, notices_about(spooled.loads, spooled.unaccounted, spooled.capture), not spooled.unaccounted
-        )
+        ending = Ending(status, notices_about(spooled), not spooled.unaccounted)
         workloads = workloads_of(spooled.capture)
         if -status in _ENDING_SIGNALS:
             meet_all(policy, workloads)
@@ -144,19 +143,18 @@ def _drive_command(target: Target, policy: Policy, options: Options) -> Ending:
     return ending
 
 
-def notices_about(loads: int, unaccounted: int, capture: Capture) -> list[str]:
-    if not loads:
+def notices_about(spooled: Spooled) -> list[str]:
+    if not spooled.loads:
         return [NEVER_LOADED]
-    if unaccounted:
+    if unaccounted := spooled.unaccounted:
         return [f"{unaccounted} enqueue(s) passed through with no id: empty ones, built-in kernels, or past 65,536 ids"]
-    return [] if capture.manifest.launches else [f"{NO_LAUNCH}. {_WHY_NONE_IN_COMMAND}"]
+    return [] if spooled.capture.manifest.launches else [f"{NO_LAUNCH}. {_WHY_NONE_IN_COMMAND}"]
 
 
 def _replay(
     capture: Capture, workloads: Sequence[RecordedWorkload], policy: Policy, options: Options, rerun: bool
 ) -> None:
-    for key, digest in capture.manifest.binaries.items():
-        policy.store.link_binary(key, digest)
+    policy.store.link_binaries(capture.manifest.binaries)
     pending = meet_all(policy, workloads)
     with Worker(options.device) as worker:
         examine_all(policy, costliest_first(policy, pending, worker) if isinstance(policy, Tuning) else pending, worker)

@@ -33,10 +33,9 @@ def layer_library() -> Path:
 
 
 def layer_variables() -> dict[str, str]:
-    others = [
-        layer for layer in os.environ.get("OPENCL_LAYERS", "").split(":") if layer and layer != str(layer_library())
-    ]
-    variables = {"OPENCL_LAYERS": ":".join([*others, str(layer_library())])}
+    ours = str(layer_library())
+    others = [layer for layer in os.environ.get("OPENCL_LAYERS", "").split(":") if layer and layer != ours]
+    variables = {"OPENCL_LAYERS": ":".join([*others, ours])}
     if folder := _folder_with_a_better_loader():
         variables["LD_LIBRARY_PATH"] = ":".join(filter(None, [str(folder), os.environ.get("LD_LIBRARY_PATH")]))
     return variables

@@ -30,4 +30,4 @@ def record(target: Target, orders: Orders, device: str | None, folder: Path) -> 
                     (folder / "blobs").rename(Path(draft, "old"))
                 for name in ("blobs", MANIFEST):
                     Path(draft, name).replace(folder / name)
-    return Ending(status, notices_about(spooled.loads, spooled.unaccounted, capture)), capture.manifest.launches
+    return Ending(status, notices_about(spooled)), capture.manifest.launches

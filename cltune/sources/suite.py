@@ -98,8 +98,7 @@ class SuiteWorkload:
             raise InputError(f"{self.case.origin}: {self.case.kernel} takes {kernel.num_args} argument(s), not {count}")
         return kernel
 
-    @contextmanager
-    def operator(self, control: ContextControl) -> Iterator[Operator]:
+    def operator(self, control: ContextControl) -> Operator:
         """Checks the arguments against the kernel first, since a suite's mistakes are its author's to hear of."""
         with ThreadPoolExecutor(1) as builder:  # making large arguments takes as long as a build
             building = builder.submit(self.build, control)
@@ -112,12 +111,12 @@ class SuiteWorkload:
                 raise InputError(
                     f"{self.case.origin}: argument {number} does not fit {self.case.kernel}: {error}"
                 ) from error
-        yield operator
+        return operator
 
     @contextmanager
     def set_up(self, control: ContextControl) -> Iterator[Launch]:
-        with self.operator(control) as operator:
-            yield operator._first_slice()
+        operator = self.operator(control)  # held, since it owns the launch's memory
+        yield operator._first_slice()
 
     def self_contained(self) -> "SuiteWorkload":
         return replace(self, case=self.case.self_contained())
