@@ -2,8 +2,13 @@
 
 import json
 import math
+import os
+import subprocess
+import sys
+from pathlib import Path
 from statistics import geometric_mean, median
 
+import numpy as np
 import pytest
 
 from cltune.formats.choice import DRIVER, Choice
@@ -79,9 +84,27 @@ def test_on_the_h200_recordings(shared, level, mean, worst):
 def test_rapid_tries_at_most_16_and_exhaustive_tries_all():
     rapid, exhaustive = (SimulatedBench(jittery(bowl), SIZE) for _ in range(2))
     rapid.search("rapid", may_split=True)
-    assert exhaustive.search("exhaustive").choice.local in (BEST, (8, 27, 1))
+    assert bowl(exhaustive.search("exhaustive").choice) < 1.01 * bowl(Choice(BEST))
     assert len(set(rapid.runs)) <= 16 and set(exhaustive.runs) >= set(dividing_sizes(SIZE, GPU))
     assert not any(illegality(choice, SIZE, GPU) for choice in rapid.runs + exhaustive.runs)
+
+
+def trials_of_each_level():
+    benches = {(level, size): SimulatedBench(jittery(bowl), size) for level in LEVELS for size in (SIZE, (256, 256))}
+    for (level, _), bench in benches.items():
+        bench.search(level)
+    return [bench.runs for bench in benches.values()]
+
+
+def test_a_seed_gives_the_same_trials_without_the_hosts_vector_instructions():
+    found = " ".join(np.show_config(mode="dicts")["SIMD Extensions"].get("found", []))
+    plain = subprocess.check_output(
+        [sys.executable, "-c", "from tests.test_search import *; print(trials_of_each_level())"],
+        cwd=Path(__file__).parents[1],
+        env=os.environ | {"NPY_DISABLE_CPU_FEATURES": found},
+        text=True,
+    )
+    assert plain.split() == str(trials_of_each_level()).split()
 
 
 def test_a_size_whose_output_differs_is_never_picked():

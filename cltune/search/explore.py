@@ -7,7 +7,7 @@ import numpy as np
 
 from cltune.formats.choice import Choice, Size
 from cltune.search.levels import Effort
-from cltune.search.model import Model
+from cltune.search.model import Model, settled
 from cltune.search.sampler import Sampler
 from cltune.search.space import Floats, expected_log_cost
 
@@ -25,7 +25,7 @@ def explore(sampler: Sampler, space: list[Choice], hints: Sequence[Size], effort
     locals_ = np.array([choice.local for choice in space], dtype=np.float64)
     expected = expected_log_cost(locals_, sampler.facts.global_size, sampler.facts.limits)
     if math.isinf(effort.candidates):
-        ordered = [space[index] for index in expected.argsort()]
+        ordered = [space[index] for index in settled(expected).argsort(kind="stable")]
         for start in range(0, len(ordered), _EXHAUSTIVE_BATCH):
             first_look(sampler, ordered[start : start + _EXHAUSTIVE_BATCH])
         return
@@ -69,4 +69,4 @@ def _next_batch(model: Model, effort: Effort, count: float, bounded: bool) -> li
 
 def _nearest(locals_: Floats, expected: Floats, hint: Size) -> int:
     distance = np.abs(np.log2(locals_) - np.log2(Choice.of(hint).local)).sum(axis=1)
-    return int((distance + expected).argmin())
+    return int(settled(distance + expected).argmin())

@@ -10,6 +10,11 @@ _ROUGHNESS = 0.03  # what neighbours do not explain, noise included
 _WORST = np.log(2.5)  # how hopeless a size is says little about the good ones
 
 
+def settled(scores: Floats) -> Floats:
+    """Drops the last digits, which differ between hosts' vector instructions, so that ties fall alike everywhere."""
+    return scores.round(9)
+
+
 class Model:
     """A Gaussian process over log sizes, whose mean is the expected cost."""
 
@@ -26,7 +31,7 @@ class Model:
         """The untried size with the best optimistic log time relative to the leader's, and that time."""
         hope = self._mean - daring * np.sqrt(self._variance)
         hope[self._picked] = np.inf
-        index = int(hope.argmin())
+        index = int(settled(hope).argmin())
         return (index, float(hope[index])) if np.isfinite(hope[index]) else None
 
     def pick(self, index: int) -> None:
