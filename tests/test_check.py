@@ -19,7 +19,8 @@ pytestmark = pytest.mark.xdist_group("check")
 def fresh(runtime, tmp_path_factory):
     shell = Shell(tmp_path_factory.mktemp("fresh"), runtime.variables)
     for file in BUNDLED.glob("transpose.*"):
-        shutil.copy(file, shell.folder)
+        # Rows of 1024 floats collide in a CPU's cache, which can cost more than any local size does.
+        shell.write(file.name, file.read_text().replace("1024", "1000"))
     shell.report("run", "transpose.toml")
     return shell
 
@@ -82,7 +83,13 @@ def test_an_illegal_row_fails(tuned, local):
 def test_a_changed_driver_is_a_warning(tuned, runtime):
     tuned.write("cltune.evidence.json", tuned.read("cltune.evidence.json").replace(runtime.info.driver, "0.1"))
     done = tuned.report("check", "--no-timing", "cltune.csv", "transpose.toml")
-    assert "changed from 0.1" in done.stderr and done.launches[0]["before_ns"] > done.launches[0]["after_ns"]
+    assert "changed from 0.1" in done.stderr
+
+
+def test_without_timing_the_stored_times_are_shown(tuned):
+    (measured,) = json.loads(tuned.read("report.json"))["launches"]
+    (shown,) = tuned.report("check", "--no-timing", "cltune.csv", "transpose.toml").launches
+    assert (shown["before_ns"], shown["after_ns"]) == (measured["before_ns"], measured["after_ns"]) != (None, None)
 
 
 def test_a_row_that_changes_the_output_fails(shell):
