@@ -14,7 +14,7 @@ import pytest
 from cltune.formats.choice import DRIVER, Choice
 from cltune.formats.store import Store
 from cltune.policy.hints import Families
-from cltune.search.confirm import duel
+from cltune.search.confirm import duel, lasting_duel
 from cltune.search.levels import LEVELS
 from cltune.search.sampler import OutOfTime, Sampler
 from cltune.search.space import dividing_sizes, illegality
@@ -134,6 +134,18 @@ def test_a_stored_row_stays_unless_it_is_confirmed_slower():
 def test_a_duel_with_a_slow_holder_still_asks_for_its_gain(gain, is_won):
     sampler = Sampler(SimulatedBench(lambda choice, _: 40e6 if choice == DRIVER else 1e6, SIZE))
     assert duel(sampler, DRIVER, Choice(BEST), gain).won == is_won
+
+
+@pytest.mark.parametrize(("slow_ns", "is_won"), [(50e6, False), (math.inf, True)])
+def test_a_burst_of_load_decides_a_duel_but_not_a_lasting_one(slow_ns, is_won):
+    def timing(choice, bench):
+        return 1e6 if choice == DRIVER else 1.5e6 if bench.device_ns < slow_ns else 0.8e6
+
+    def outcome(contest):
+        bench = SimulatedBench(timing, SIZE)
+        return contest(Sampler(bench, clock=lambda: bench.device_ns / 1e9), Choice(BEST), DRIVER, 1.05)
+
+    assert (outcome(duel).won, outcome(lasting_duel).won) == (True, is_won)
 
 
 def test_kernels_near_the_timers_resolution():

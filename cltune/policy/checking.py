@@ -10,7 +10,7 @@ from cltune.formats.site import Site
 from cltune.formats.store import Store
 from cltune.policy.base import Entry, Listener, Settings, recall
 from cltune.policy.examining import Examining
-from cltune.search.confirm import duel
+from cltune.search.confirm import lasting_duel
 from cltune.search.sampler import Sampler
 from cltune.search.space import illegality
 from cltune.trials.bench import DIFFERS, CountingBench, OpenBench
@@ -79,7 +79,7 @@ class Checking(Examining):
             recall(result, self.store.evidence.get(result.id))
 
     def _time(self, result: Result, row: Choice, bench: CountingBench, tolerance: float) -> None:
-        if outcome := duel(Sampler(bench), row, bench.facts.own, gain=1 + tolerance):
+        if outcome := lasting_duel(Sampler(bench), row, bench.facts.own, gain=1 + tolerance):
             result.before_ns, result.after_ns = round(outcome.challenger_ns), round(outcome.holder_ns)
             if outcome.won:
                 excess = outcome.holder_ns / outcome.challenger_ns - 1

@@ -15,6 +15,8 @@ _SECONDS = 1.5
 _LONG_NS = 10e6
 _SURE = 2.8  # standard deviations; six pairs with no overlap just reach it
 _PAIRS_TO_BE_SURE = 6
+_SECONDS_TO_LAST = 0.5
+_MOST_PAIRS_TO_LAST = 500
 
 
 class Duel(NamedTuple):
@@ -46,6 +48,20 @@ def duel(
         if won is not None or (len(held) >= _PAIRS_TO_BE_SURE and sampler.clock() >= end):
             break
     return Duel(bool(won), median(held), median(challenged)) if held else None
+
+
+def lasting_duel(sampler: Sampler, holder: Choice, challenger: Choice, gain: float) -> Duel | None:
+    """A duel whose win must also last: on a shared machine, a burst of load can reverse the order for a whole duel."""
+    end = sampler.clock() + _SECONDS_TO_LAST
+    outcome = duel(sampler, holder, challenger, gain)
+    if not outcome or not outcome.won:
+        return outcome
+    for _ in range(_MOST_PAIRS_TO_LAST):
+        if sampler.clock() >= end:
+            break
+        sampler.round([holder, challenger])
+    holder_ns, challenger_ns = median(sampler.samples[holder]), median(sampler.samples[challenger])
+    return Duel(holder_ns >= gain * challenger_ns, holder_ns, challenger_ns)
 
 
 def _decision(held: list[float], challenged: list[float], gain: float) -> bool | None:
