@@ -1,0 +1,1 @@
+"""What the other packages talk about: launches, configurations, limits, outcomes and reasons."""

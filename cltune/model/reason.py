@@ -1,0 +1,113 @@
+"""Why a launch, a row or a candidate was left alone. Code compares the codes, and only people read the sentences."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+
+class Code(StrEnum):
+    """The value is the JSON report's `reason_code`. Each `{}` of the sentence takes one of the reason's details."""
+
+    sentence: str
+
+    def __new__(cls, value: str, sentence: str = "{}") -> Self:
+        code = str.__new__(cls, value)
+        code._value_, code.sentence = value, sentence
+        return code
+
+    # The analysis found that the kernel may depend on how its work-items are grouped.
+    GROUP_INDEXED = "group_indexed", "uses {}"
+    SHARES_IN_GROUP = "shares_in_group", "uses {}"
+    INLINE_ASSEMBLY = "inline_assembly", "uses inline assembly"
+    ORDER_DEPENDENT = "order_dependent"
+    UNKNOWN_CALL = "unknown_call", "calls {}, whose effect is not known"
+    NOT_UNDERSTOOD = "not_understood"
+    NO_SOURCE = "no_source", "no source: the program was built from a binary, or linked"
+
+    # The analysis found that the kernel cannot be split, or that a scratch copy cannot contain its effects.
+    READS_RANGE = "reads_range", "uses {}"
+    SIDE_EFFECT = "side_effect", "calls {}, which a trial would repeat"
+    PROGRAM_VARIABLE = "program_variable", "uses a writable program-scope variable, which a trial would change"
+    FOREIGN_POINTER = "foreign_pointer", "follows pointers {}, which lead outside a scratch copy"
+
+    # The launch could not be recorded or set up.
+    NOT_READY = "not_ready", "its inputs were never ready in time (do they wait on a user event?)"
+    QUEUE_BUSY = "queue_busy", "its inputs were never ready in time: earlier commands of its queue were still running"
+    IN_CALLBACK = "in_callback", "it was enqueued from a callback, where cltune cannot wait for its inputs"
+    UNKNOWN_ARGUMENT = "unknown_argument", "argument {} is {}"
+    OVER_CAP = "over_cap", "its inputs would take the capture past its size cap; raise --max-size"
+    UNREADABLE = "unreadable", "its inputs could not be read"
+    UNWRITABLE = "unwritable", "its inputs could not be written: the disk is full, or a file-size limit is set"
+    NOT_RECORDED = "not_recorded", "{} not recorded"
+    REQUIRED_SIZE = "required_size", "the kernel requires one local size"
+    TASK = "task", "it is a task, which has one work-item"
+    COMMAND_BUFFER = "command_buffer", "it runs in a command buffer, which cltune does not change"
+    NO_DEVICE = "no_device", "cltune's own loader does not list its device, {}"
+    BUILD_FAILED = "build_failed"
+    NO_MEMORY = "no_memory", "too little device memory for {}"
+
+    # Its trials gave no answer.
+    OWN_LAUNCH_FAILED = "own_launch_failed", "the program's own launch does not run on copies: {}"
+    OUT_OF_BOUNDS = "out_of_bounds", "it reaches outside its arguments"
+    UNREPEATABLE = "unrepeatable", "its output differs between two runs of the program's own choice"
+    NO_OUTPUT = "no_output", "it changed nothing on these inputs, so no size can be verified"
+    TRIAL_FAILED = "trial_failed", "a trial failed ({})"
+    NO_CANDIDATE_RAN = "no_candidate_ran", "no other size could be tried: {}"
+    WORKER_LOST = "worker_lost"
+    INTERNAL_ERROR = "internal_error", "cltune itself failed ({}); -v shows where"
+
+    # One configuration does not work.
+    WRONG_DIMENSIONS = "wrong_dimensions", "it does not fit a launch of {} dimension(s)"
+    TOO_MANY_ITEMS = "too_many_items", "the kernel's limit is {} items"
+    AXIS_TOO_LARGE = "axis_too_large", "the device's limit along {} is {}"
+    DOES_NOT_DIVIDE = "does_not_divide", "it does not divide {}"
+    EVENT_IS_TIMED = (
+        "event_is_timed",
+        "it is split, and on a queue with profiling the event would give the times of one part only",
+    )
+    UNSPLITTABLE = "unsplittable", "the kernel cannot be split: it {}"
+    REFUSED = "refused", "the driver refuses it ({})"
+    OUTPUT_DIFFERS = "output_differs", "its output differs from that of the program's own choice"
+    NO_TIME = "no_time", "the driver's timer gave no usable time"
+    CRASHED = "crashed", "it crashed ({})"
+    HUNG = "hung", "it hung (no answer in {} s)"
+    CONTEXT_LOST = "context_lost", "the driver lost its context"
+
+    # What the user asked for.
+    FILTERED = "filtered", "left out by --only or --skip"
+    NO_CONFIG_ID = "no_config_id", "the operator has no config id"
+    ID_TOO_LONG = "id_too_long", "its id is longer than the {} characters that a table holds"
+    OVER_BUDGET = "over_budget", "over budget"
+    CUT_SHORT = "cut_short", "the budget cut its search short"
+    NOT_TRIED = "not_tried", "it was not tried: {}"
+    NOT_RETUNED = "not_retuned", "not retuned: {}"
+
+    # What became of its row.
+    NO_ROW = "no_row", "no row{}"
+    ROW_NOT_APPLIED = "row_not_applied", "row {} was not applied: {}"
+    ROW_ILLEGAL = "row_illegal", "{} is illegal: {}"
+    ROW_CHANGES_OUTPUT = "row_changes_output", "{} changes the output"
+    ROW_SLOWER = "row_slower", "{} is {} slower than the program's own choice"
+
+    UNCLASSIFIED = "unclassified"
+    """A file gave a sentence with no code, or with a code that this release does not know."""
+
+
+@dataclass(frozen=True, init=False)
+class Reason:
+    code: Code
+    details: tuple[object, ...]
+
+    def __init__(self, code: Code, *details: object) -> None:
+        object.__setattr__(self, "code", code)
+        object.__setattr__(self, "details", details)
+
+    def __str__(self) -> str:
+        return self.code.sentence.format(*self.details)
+
+
+class StoredReason(Reason):
+    """A reason that was read from a file, whose one detail is its whole sentence."""
+
+    def __str__(self) -> str:
+        return str(self.details[0])

@@ -1,0 +1,35 @@
+"""What the analysis of a kernel's source allows."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from cltune.model.reason import Code, Reason
+
+
+class KernelClass(StrEnum):
+    FREE = "free"
+    """Its result does not depend on how its work-items are grouped."""
+    GROUP_INDEXED = "group-indexed"
+    """It reads local or group ids or sizes, or requires a size, but its work-items share nothing."""
+    PINNED = "pinned"
+    """Its work-items may work together, or it is not understood."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kernel_class: KernelClass = KernelClass.FREE
+    why_pinned: Reason | None = None
+    """Set unless the kernel is free: its local size must stay as the program gave it."""
+    why_skipped: Reason | None = None
+    """Set when a scratch copy cannot contain its effects, so that it must not be tried at all."""
+    reads_range: Reason | None = None
+    """Set when it asks for the global size, the offset or the linear id, which a split would change."""
+
+    @classmethod
+    def pinned(cls, reason: Reason) -> "Verdict":
+        return cls(KernelClass.PINNED, reason)
+
+    @property
+    def why_unsplittable(self) -> Reason | None:
+        cause = self.why_pinned or self.reads_range
+        return cause and Reason(Code.UNSPLITTABLE, cause)
