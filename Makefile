@@ -38,7 +38,7 @@ else
 	$(BIN)/cltune devices >/dev/null 2>&1 || { $(SUDO) apt-get update && $(SUDO) apt-get install -y pocl-opencl-icd; }
 endif
 
-$(VENV)/installed: pyproject.toml setup.py $(wildcard cltune/intercept/layer/*)
+$(VENV)/installed: pyproject.toml setup.py $(wildcard cltune/intercept/layer/* cltune/intercept/loader/*)
 	python3 -m venv $(VENV)
 	$(BIN)/pip install -q -e .
 	touch $@
