@@ -15,6 +15,10 @@ typedef struct Dispatch { struct Dispatch *previous; Entry entries[]; } Dispatch
 static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
 static Dispatch *dispatches;
 static Calls hooks;
+static bool has_started;
+static const void *ignored_loader;
+
+Calls driver;
 
 /* Every call that is hooked dispatches on its handle, so the first loader's table serves all of them. */
 static void start(cl_uint count, const Entry *target)
@@ -24,34 +28,59 @@ static void start(cl_uint count, const Entry *target)
     Dl_info loader;
     if (dladdr((void *)driver.EnqueueNDRangeKernel, &loader)) dlopen(loader.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
     if (!driver.EnqueueMarkerWithWaitList || pthread_atfork(lock, unlock, unlock)) return;
-    read_settings();
+    read_variables();
     hook_programs(&hooks);
     hook_kernels(&hooks);
     hook_devices(&hooks);
-    hook_enqueue(&hooks);
+    hook_enqueues(&hooks);
     if (is_recording) {
         hook_objects(&hooks);
         hook_events(&hooks);
     }
 }
 
-EXPORT cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out)
+static const void *library_at(const void *address)
+{
+    Dl_info library;
+    return dladdr(address, &library) ? library.dli_fbase : NULL;
+}
+
+/* cltune's pyopencl hook calls this first, with any function of pyopencl's loader, because it serves that loader's
+ * launches itself. The layer goes on serving the loaders of the process's other libraries. */
+EXPORT void cltune_ignore_loader(const void *function)
+{
+    const void *loader = library_at(function);
+    pthread_mutex_lock(&starting);
+    ignored_loader = loader;
+    pthread_mutex_unlock(&starting);
+}
+
+/* The loader is known by the caller's address, since `target` may hold the functions of another layer. */
+static cl_int initialise(const void *caller, cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out)
 {
     Dispatch *dispatch = target && count_out && table_out ? malloc(sizeof(Dispatch) + count * sizeof(Entry)) : NULL;
     if (!dispatch) return OCL_INVALID_VALUE;
+    const void *loader = library_at(caller);
     pthread_mutex_lock(&starting);
-    if (!dispatches) start(count, target);
+    bool is_served = !loader || loader != ignored_loader;
+    if (is_served && !has_started) start(count, target);
+    has_started |= is_served;
     dispatch->previous = dispatches;
     dispatches = dispatch;
     pthread_mutex_unlock(&starting);
 
     memcpy(dispatch->entries, target, count * sizeof(Entry));
 #define GIVE(place, result, name, parameters) \
-    if (place < count && hooks.name && driver.name) dispatch->entries[place] = (Entry)hooks.name;
+    if (is_served && place < count && hooks.name && driver.name) dispatch->entries[place] = (Entry)hooks.name;
     OPENCL_CALLS(GIVE)
     *count_out = count;
     *table_out = dispatch->entries;
     return OCL_SUCCESS;
+}
+
+EXPORT cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out)
+{
+    return initialise(__builtin_return_address(0), count, target, count_out, table_out);
 }
 
 /* Newer loaders silently reject a layer that lacks these two. */
@@ -59,7 +88,7 @@ EXPORT cl_int clInitLayerWithProperties(cl_uint count, const Entry *target, cl_u
                                         const cl_ulong *properties)
 {
     (void)properties;
-    return clInitLayer(count, target, count_out, table_out);
+    return initialise(__builtin_return_address(0), count, target, count_out, table_out);
 }
 
 /* Other loaders and threads may still be calling, so nothing is freed. */

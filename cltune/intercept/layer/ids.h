@@ -11,6 +11,8 @@ Digest source_digest(const Text *source, const char *options, HeaderSeen seen, v
 Digest binary_digest(const Digest *key, const char *options);
 Digest binary_key(const unsigned char *binary, size_t size);
 
+bool options_allow_non_uniform_groups(const char *options);
+
 void add_device_target(Text *id, const char *platform, const char *device);
 void add_config_id(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *global,
                    const size_t *local);

@@ -6,7 +6,7 @@
 
 typedef struct {
     size_t references;
-    Kind *kind;
+    KernelIdentity *identity;
     cl_program program;
     Arguments arguments;
 } Kernel;
@@ -23,7 +23,7 @@ void free_arguments(Arguments *arguments)
 static void free_kernel(Kernel *kernel)
 {
     if (!kernel) return;
-    if (kernel->kind) drop_program(kernel->program);
+    if (kernel->identity) drop_program(kernel->program);
     free_arguments(&kernel->arguments);
     free(kernel);
 }
@@ -36,7 +36,7 @@ static void add_kernel(cl_kernel handle, cl_kernel original)
     if (kernel && !driver.GetKernelInfo(handle, OCL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL) &&
         !driver.GetKernelInfo(handle, OCL_KERNEL_PROGRAM, sizeof(cl_program), &kernel->program, NULL)) {
         kernel->references = 1;
-        kernel->kind = hold_program(kernel->program, name);
+        kernel->identity = hold_program(kernel->program, name);
         if (is_recording && original) copy_arguments(original, &kernel->arguments);
         else if (is_recording && !driver.GetKernelInfo(handle, OCL_KERNEL_NUM_ARGS, sizeof count, &count, NULL) &&
                  (kernel->arguments.items = calloc(count + 1, sizeof(Argument))))
@@ -44,16 +44,16 @@ static void add_kernel(cl_kernel handle, cl_kernel original)
     }
     lock();
     Kernel *stale = map_remove(&kernels, BY_VALUE(handle));
-    bool is_kept = kernel && kernel->kind && map_put(&kernels, BY_VALUE(handle), kernel);
+    bool is_kept = kernel && kernel->identity && map_put(&kernels, BY_VALUE(handle), kernel);
     unlock();
     free_kernel(stale);
     if (!is_kept) free_kernel(kernel);
 }
 
-Kind *kind_of(cl_kernel handle)
+KernelIdentity *identity_of(cl_kernel handle)
 {
     const Kernel *kernel = map_get(&kernels, BY_VALUE(handle));
-    return kernel ? kernel->kind : NULL;
+    return kernel ? kernel->identity : NULL;
 }
 
 bool copy_arguments(cl_kernel handle, Arguments *copy)

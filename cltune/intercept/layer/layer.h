@@ -1,4 +1,4 @@
-/* What the layer's files share. One lock guards every map, and the driver is never called under it. */
+/* What the layer's files share. To follow a launch, start at enqueue.c. */
 #ifndef CLTUNE_LAYER_H
 #define CLTUNE_LAYER_H
 
@@ -7,22 +7,26 @@
 #include "ids.h"
 #include "opencl.h"
 
-/* settings.c: the environment, and the files it names. Fixed once the first loader has initialised the layer. */
-typedef struct { size_t local[3]; cl_int wbsm; bool is_split; } Row;
+/* entry.c fills this with the calls that lie beneath the layer: those of the next layer, or of the loader. */
 extern Calls driver;
-extern bool is_recording;
+
+/* lock.c guards every map. */
 void lock(void);
 void unlock(void);
-void read_settings(void);
-const Row *row_for(const char *id);
-bool is_wanted(const char *kernel);
-bool is_left_alone(const char *id);
-bool source_of_binary(const Digest *key, Digest *program);
-void link_binary(const Digest *key, const Digest *program);
 
-/* spool.c: what goes back to the launcher. Without one, these do nothing. */
+/* variables.c reads the environment once. */
+extern bool is_recording;
+void read_variables(void);
+
+/* binaries.c knows which source a binary was built from. */
+void read_binaries(const char *path);
+bool source_of_binary(const Digest *key, Digest *source);
+void link_binary(const Digest *key, const Digest *source);
+
+/* spool.c writes what goes back to the launcher. A reason's code is a value of Code in cltune/model/reason.py. */
 typedef _Atomic uint64_t Counter;
-bool open_spool(const char *folder, uint64_t cap);
+typedef struct { const char *code, *detail; cl_uint argument; } Reason;
+bool open_spool(const char *folder, uint64_t byte_cap);
 bool has_spool(void);
 Counter *new_counter(uint64_t *slot);
 void count_unaccounted(void);
@@ -31,30 +35,40 @@ bool add_spooled_file(Text *line, const char *field, const void *bytes, size_t s
 void add_hex_field(Text *line, const char *field, const char *string);
 void spool_line(Text *line);
 
-/* programs.c and kernels.c */
-typedef struct Kind { /* every kernel object of one name and program; never freed */
-    Digest program;
+/* devices.c describes devices. `parent_units` is the root device's count for a sub-device, and otherwise 0. */
+typedef struct { char platform[1024], name[1024], driver[1024]; cl_uint units, parent_units; bool is_cpu; } DeviceInfo;
+void describe_device(cl_device_id device, DeviceInfo *info);
+bool has_non_uniform_groups(cl_device_id device);
+
+/* What is known of one build of a program. */
+typedef struct { Digest digest; bool is_from_source, is_from_pyopencl, allows_non_uniform; } Build;
+
+/* All kernel objects of one name and one build share an identity, which is never freed. */
+typedef struct {
+    Build build;
     atomic_bool is_binary_noted;
-    bool is_from_source, is_from_pyopencl;
     char name[];
-} Kind;
+} KernelIdentity;
+
+/* programs.c follows programs, and kernels.c follows kernel objects. */
 typedef enum { UNSET, VALUE, NULL_POINTER, LOCAL, MEMORY, SAMPLER, SVM } ArgumentType;
 typedef struct { ArgumentType type; size_t size; void *handle; Text value; } Argument;
 typedef struct { Argument *items; cl_uint count; bool follows_pointers; } Arguments;
 void hook_programs(Calls *hooks);
 void hook_kernels(Calls *hooks);
-Kind *hold_program(cl_program program, const char *kernel);
+KernelIdentity *hold_program(cl_program program, const char *kernel);
 void drop_program(cl_program program);
-void note_binary(cl_kernel kernel, Kind *kind);
-Kind *kind_of(cl_kernel kernel); /* under the lock */
+void note_binary(cl_kernel kernel, KernelIdentity *identity);
+KernelIdentity *identity_of(cl_kernel kernel); /* The caller holds the lock. */
 bool copy_arguments(cl_kernel kernel, Arguments *copy);
 void free_arguments(Arguments *arguments);
 
-/* objects.c: which values are handles. Only while recording. */
+/* objects.c knows, while recording, which values are handles. */
 void hook_objects(Calls *hooks);
-ArgumentType type_of_handle(void *handle); /* under the lock */
+ArgumentType type_of_handle(void *handle); /* The caller holds the lock. */
 bool find_svm(const void *pointer, char **start, size_t *size);
 
+/* The parameters of one clEnqueueNDRangeKernel. */
 typedef struct {
     cl_command_queue queue;
     cl_kernel kernel;
@@ -65,25 +79,34 @@ typedef struct {
     cl_event *event;
 } Launch;
 
-/* readiness.c and record.c */
+/* readiness.c waits for a launch's inputs, and record.c writes them to the spool. */
 void hook_events(Calls *hooks);
-bool inputs_are_ready(const Launch *launch);
-bool is_timed(const Launch *launch);
+const char *wait_for_inputs(const Launch *launch);
 void record_inputs(const Launch *launch, cl_device_id device, uint64_t slot);
+void spool_no_inputs(uint64_t slot, Reason reason);
 
-/* sites.c and apply.c */
+/* How a launch reaches the driver. Only a range is ever changed. */
+typedef enum { AS_RANGE, AS_TASK, AS_COMMAND } Route;
+typedef enum { ALL_GUARDS, UNTIMED_GUARD, NO_GUARDS } GuardsDue;
+
+/* What the enqueues of one kernel identity, device, shape and route share. It is never freed. */
 typedef struct {
-    Kind *kind;
+    KernelIdentity *identity;
     cl_device_id device;
     char *id;
-    const Row *_Atomic row; /* NULL once refused */
-    Counter *calls;
+    const struct Step *_Atomic step; /* This is NULL when the launch is sent unchanged, as after a refusal. */
+    _Atomic GuardsDue guards_due;
+    Counter *calls; /* This is word number `slot` of the spool's counters, or NULL if there is none. */
     uint64_t slot;
-    atomic_int record_tries; /* how many are left; taken by the thread that tries */
-} Site;
+    atomic_int record_tries; /* This many more enqueues may try to record the inputs. */
+} LaunchState;
+
+/* states.c finds a launch's state, enqueue.c counts the launch, and guards.c measures facts about it. */
 void hook_devices(Calls *hooks);
-Site *site_of(const Launch *launch);
-void refuse(Site *site, const char *cause);
-void hook_enqueue(Calls *hooks);
+LaunchState *state_of(const Launch *launch, Route route);
+void hook_enqueues(Calls *hooks);
+void count_launch(const LaunchState *state);
+bool is_timed(const Launch *launch);
+bool has_required_size(cl_kernel kernel, cl_device_id device);
 
 #endif

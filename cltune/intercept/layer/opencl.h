@@ -25,14 +25,17 @@ typedef struct _cl_image_format cl_image_format;
 
 typedef void (*ProgramCallback)(cl_program, void *);
 typedef void (*EventCallback)(cl_event, cl_int, void *);
+typedef void (*NativeKernel)(void *);
 typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
 
 #define OPENCL_CONSTANTS(X) \
-    X(SUCCESS, 0) X(COMPLETE, 0) X(INVALID_VALUE, -30) \
+    X(SUCCESS, 0) X(COMPLETE, 0) X(INVALID_VALUE, -30) X(INVALID_OPERATION, -59) \
     X(LAYER_API_VERSION, 0x4240) X(LAYER_NAME, 0x4241) X(LAYER_API_VERSION_100, 100) \
     X(PLATFORM_NAME, 0x0902) \
     X(DEVICE_TYPE, 0x1000) X(DEVICE_TYPE_CPU, 2) X(DEVICE_MAX_COMPUTE_UNITS, 0x1002) X(DEVICE_NAME, 0x102B) \
-    X(DRIVER_VERSION, 0x102D) X(DEVICE_PLATFORM, 0x1031) \
+    X(DRIVER_VERSION, 0x102D) X(DEVICE_PLATFORM, 0x1031) X(DEVICE_VERSION, 0x102F) X(DEVICE_PARENT_DEVICE, 0x1042) \
+    X(DEVICE_MAX_WORK_GROUP_SIZE, 0x1004) X(DEVICE_MAX_WORK_ITEM_SIZES, 0x1005) \
+    X(DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, 0x1065) \
     X(QUEUE_CONTEXT, 0x1090) X(QUEUE_DEVICE, 0x1091) X(QUEUE_PROPERTIES, 0x1093) X(QUEUE_PROFILING_ENABLE, 2) \
     X(MEM_READ_WRITE, 1) X(MEM_OBJECT_BUFFER, 0x10F0) X(MEM_OBJECT_IMAGE2D_ARRAY, 0x10F3) \
     X(MEM_OBJECT_IMAGE1D_ARRAY, 0x10F5) X(MEM_OBJECT_IMAGE1D_BUFFER, 0x10F6) X(MEM_OBJECT_PIPE, 0x10F7) \
@@ -83,6 +86,7 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
     X(38, cl_int, SetKernelArg, (cl_kernel, cl_uint, size_t, const void *)) \
     X(39, cl_int, GetKernelInfo, (cl_kernel, QUERY)) \
     X(40, cl_int, GetKernelWorkGroupInfo, (cl_kernel, cl_device_id, QUERY)) \
+    X(41, cl_int, WaitForEvents, (cl_uint, const cl_event *)) \
     X(42, cl_int, GetEventInfo, (cl_event, QUERY)) \
     X(44, cl_int, ReleaseEvent, (cl_event)) \
     X(46, cl_int, Flush, (cl_command_queue)) \
@@ -92,6 +96,9 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
       (cl_command_queue, cl_mem, cl_mem, const size_t *, const size_t *, size_t, EVENTS)) \
     X(59, cl_int, EnqueueNDRangeKernel, \
       (cl_command_queue, cl_kernel, cl_uint, const size_t *, const size_t *, const size_t *, EVENTS)) \
+    X(60, cl_int, EnqueueTask, (cl_command_queue, cl_kernel, EVENTS)) \
+    X(61, cl_int, EnqueueNativeKernel, \
+      (cl_command_queue, NativeKernel, void *, size_t, cl_uint, const cl_mem *, const void **, EVENTS)) \
     X(81, cl_int, SetEventCallback, (cl_event, cl_int, EventCallback, void *)) \
     X(82, cl_mem, CreateSubBuffer, (cl_mem, cl_ulong, cl_uint, const void *, cl_int *)) \
     X(84, cl_event, CreateUserEvent, (cl_context, cl_int *)) \

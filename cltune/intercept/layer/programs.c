@@ -9,11 +9,11 @@ typedef struct {
     size_t references; /* the program's own, and one for each of its kernels */
     Origin origin;
     Text bytes;        /* the source; the binary only while recording */
-    Digest key, digest;
-    bool is_from_source, is_from_pyopencl;
+    Digest key;
+    Build build;
 } Program;
 
-static Map programs, kinds;
+static Map programs, identities;
 
 static void free_program(Program *program)
 {
@@ -92,7 +92,7 @@ static bool is_first_sight(const Digest *digest)
 static void spool_program(const Program *program, const char *options)
 {
     Text line = {0}, headers = {0};
-    text_format(&line, "{\"type\":\"program\",\"digest\":\"%s\"", program->digest.hex);
+    text_format(&line, "{\"type\":\"program\",\"digest\":\"%s\"", program->build.digest.hex);
     add_hex_field(&line, "options", options);
     if (program->origin == SOURCE) source_digest(&program->bytes, options, spool_header, &headers);
     if (program->origin != OPAQUE && !program->bytes.failed)
@@ -107,13 +107,14 @@ static void spool_program(const Program *program, const char *options)
 static void identify(Program *program, const char *options)
 {
     options = options ? options : "";
-    if (program->origin == SOURCE) program->digest = source_digest(&program->bytes, options, NULL, NULL);
-    program->is_from_source = program->origin == SOURCE || source_of_binary(&program->key, &program->digest);
-    if (!program->is_from_source) program->digest = binary_digest(&program->key, options);
-    program->is_from_pyopencl = strstr(options, "pyopencl/cl");
+    if (program->origin == SOURCE) program->build.digest = source_digest(&program->bytes, options, NULL, NULL);
+    program->build.is_from_source = program->origin == SOURCE || source_of_binary(&program->key, &program->build.digest);
+    if (!program->build.is_from_source) program->build.digest = binary_digest(&program->key, options);
+    program->build.is_from_pyopencl = strstr(options, "pyopencl/cl");
+    program->build.allows_non_uniform = options_allow_non_uniform_groups(options);
     /* Even when only applying, the launcher may be able to find an unknown binary's source for next time. */
-    bool is_of_use = is_recording || (has_spool() && !program->is_from_source);
-    if (is_of_use && is_first_sight(&program->digest)) spool_program(program, options);
+    bool is_of_use = is_recording || (has_spool() && !program->build.is_from_source);
+    if (is_of_use && is_first_sight(&program->build.digest)) spool_program(program, options);
 }
 
 static cl_int build(cl_program handle, cl_uint count, const cl_device_id *devices, const char *options,
@@ -185,24 +186,22 @@ static cl_int release(cl_program handle)
     return driver.ReleaseProgram(handle);
 }
 
-Kind *hold_program(cl_program handle, const char *kernel)
+KernelIdentity *hold_program(cl_program handle, const char *kernel)
 {
     Text key = {0};
-    Kind *kind = NULL;
+    KernelIdentity *identity = NULL;
     lock();
     Program *program = map_get(&programs, BY_VALUE(handle));
-    if (program && *program->digest.hex) text_format(&key, "%s%s", program->digest.hex, kernel);
-    if (key.size && !(kind = map_get(&kinds, key.bytes, key.size)) && (kind = calloc(1, sizeof(Kind) + key.size))) {
-        kind->program = program->digest;
-        kind->is_from_source = program->is_from_source;
-        kind->is_from_pyopencl = program->is_from_pyopencl;
-        strcpy(kind->name, kernel);
-        if (!map_put(&kinds, key.bytes, key.size, kind)) free(kind), kind = NULL;
+    if (program && *program->build.digest.hex) text_format(&key, "%s%s", program->build.digest.hex, kernel);
+    if (key.size && !(identity = map_get(&identities, key.bytes, key.size)) && (identity = calloc(1, sizeof(KernelIdentity) + key.size))) {
+        identity->build = program->build;
+        strcpy(identity->name, kernel);
+        if (!map_put(&identities, key.bytes, key.size, identity)) free(identity), identity = NULL;
     }
-    if (kind) program->references++;
+    if (identity) program->references++;
     unlock();
     text_free(&key);
-    return kind;
+    return identity;
 }
 
 static size_t *binary_sizes(cl_program handle, cl_uint *count)
@@ -220,12 +219,12 @@ static cl_int get_info(cl_program handle, cl_uint name, size_t room, void *value
     cl_int status = driver.GetProgramInfo(handle, name, room, value, size_out);
     const Program *program = !status && name == OCL_PROGRAM_BINARIES && value ? find(handle) : NULL;
     cl_uint count = 0;
-    size_t *sizes = program && program->is_from_source && *program->digest.hex ? binary_sizes(handle, &count) : NULL;
+    size_t *sizes = program && program->build.is_from_source && *program->build.digest.hex ? binary_sizes(handle, &count) : NULL;
     unsigned char **binaries = value;
     for (cl_uint i = 0; sizes && i < count && i < room / sizeof *binaries; i++)
         if (binaries[i] && sizes[i]) {
             Digest key = binary_key(binaries[i], sizes[i]);
-            link_binary(&key, &program->digest);
+            link_binary(&key, &program->build.digest);
         }
     free(sizes);
     return status;
@@ -233,10 +232,10 @@ static cl_int get_info(cl_program handle, cl_uint name, size_t room, void *value
 
 /* With source, this links a binary that the program cached before cltune knew it. Without, it is all there is to replay.
  * pyopencl makes each of its binaries unique, so a fresh one would match nothing. */
-void note_binary(cl_kernel kernel, Kind *kind)
+void note_binary(cl_kernel kernel, KernelIdentity *identity)
 {
     cl_program handle;
-    if (atomic_exchange(&kind->is_binary_noted, true) || (kind->is_from_source && kind->is_from_pyopencl)) return;
+    if (atomic_exchange(&identity->is_binary_noted, true) || (identity->build.is_from_source && identity->build.is_from_pyopencl)) return;
     if (driver.GetKernelInfo(kernel, OCL_KERNEL_PROGRAM, sizeof handle, &handle, NULL)) return;
     const Program *program = find(handle);
     cl_uint count = 0;
@@ -244,9 +243,9 @@ void note_binary(cl_kernel kernel, Kind *kind)
     unsigned char **binaries = sizes ? calloc(count, sizeof *binaries) : NULL;
     bool has_room = binaries;
     for (cl_uint i = 0; has_room && i < count; i++) has_room = (binaries[i] = malloc(sizes[i] + 1));
-    if (has_room && !get_info(handle, OCL_PROGRAM_BINARIES, count * sizeof *binaries, binaries, NULL) && !kind->is_from_source) {
+    if (has_room && !get_info(handle, OCL_PROGRAM_BINARIES, count * sizeof *binaries, binaries, NULL) && !identity->build.is_from_source) {
         Text line = {0};
-        text_format(&line, "{\"type\":\"program\",\"digest\":\"%s\"", kind->program.hex);
+        text_format(&line, "{\"type\":\"program\",\"digest\":\"%s\"", identity->build.digest.hex);
         add_spooled_file(&line, "binary", binaries[0], sizes[0]);
         spool_line(&line);
     }

@@ -52,24 +52,30 @@ static int64_t now_us(void)
     return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
 }
 
-bool inputs_are_ready(const Launch *launch)
+/* Gives NULL once the inputs can be read, and otherwise the code of the reason why not. */
+const char *wait_for_inputs(const Launch *launch)
 {
     cl_event marker;
-    if (callback_depth || driver.EnqueueMarkerWithWaitList(launch->queue, launch->wait_count, launch->waits, &marker))
-        return false;
+    if (callback_depth) return "in_callback";
+    if (driver.EnqueueMarkerWithWaitList(launch->queue, launch->wait_count, launch->waits, &marker)) return "unreadable";
+    const char *reason = "unreadable";
     driver.Flush(launch->queue);
     cl_int state = OCL_COMPLETE + 1;
     int64_t start = now_us();
     while (!driver.GetEventInfo(marker, OCL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL) && state > OCL_COMPLETE) {
         int64_t waited = now_us() - start;
-        if (waited / 1000 > (unset_user_events > 0 ? wary_ms : PATIENT_MS)) {
+        bool is_wary = unset_user_events > 0;
+        if (waited / 1000 > (is_wary ? wary_ms : PATIENT_MS)) {
+            reason = is_wary ? "not_ready" : "queue_busy";
             wary_ms = wary_ms / 4 > LEAST_MS ? wary_ms / 4 : LEAST_MS;
             break;
         }
         nanosleep(&(struct timespec){.tv_nsec = waited < 40000 ? waited * 125 : 5000000}, NULL);
     }
+    /* A poll is no synchronisation point, so only this wait makes the earlier writes visible to another queue. */
+    if (state == OCL_COMPLETE && !driver.WaitForEvents(1, &marker)) reason = NULL;
     driver.ReleaseEvent(marker);
-    return state == OCL_COMPLETE;
+    return reason;
 }
 
 void hook_events(Calls *hooks)

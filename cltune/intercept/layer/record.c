@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct { Memory *items; size_t count; } Memories;
 
-static const char UNREADABLE[] = "its inputs could not be read";
+static const char UNREADABLE[] = "unreadable", UNKNOWN_ARGUMENT[] = "unknown_argument";
 
 static size_t image_size(cl_mem image, cl_uint name)
 {
@@ -83,13 +83,13 @@ static void describe_sampler(Text *line, cl_sampler sampler)
     text_format(line, "\"sampler\",\"sampler\":[%u,%u,%u]", values[0], values[1], values[2]);
 }
 
-/* These give the reason when they fail. */
+/* This and describe_argument give NULL, or else what the argument is if it cannot be recorded. */
 static const char *describe_memory(Text *line, cl_mem handle, Memories *all)
 {
     cl_uint type = type_of(handle);
     cl_mem backing = type == OCL_MEM_OBJECT_BUFFER ? NULL : parent_of(handle);
-    if (type == OCL_MEM_OBJECT_PIPE) return "an argument is a pipe";
-    if (backing && type_of(backing) != OCL_MEM_OBJECT_BUFFER) return "an argument is an image made from another image";
+    if (type == OCL_MEM_OBJECT_PIPE) return "a pipe";
+    if (backing && type_of(backing) != OCL_MEM_OBJECT_BUFFER) return "an image made from another image";
     text_format(line, "\"memory\"");
     Memory memory = type == OCL_MEM_OBJECT_BUFFER ? describe_buffer(handle) : describe_image(line, handle, type, backing);
     text_format(line, ",\"memory\":%zu", place_of(all, memory));
@@ -111,11 +111,11 @@ static const char *describe_argument(Text *line, const Argument *argument, Memor
     case SAMPLER: describe_sampler(line, argument->handle); return NULL;
     case MEMORY: return describe_memory(line, argument->handle, all);
     case SVM:
-        if (!find_svm(argument->handle, &start, &size)) return "an argument is SVM of unknown size";
+        if (!find_svm(argument->handle, &start, &size)) return "SVM of unknown size";
         size_t place = place_of(all, (Memory){.handle = start, .type = OF_SVM, .size = size, .root = start});
         text_format(line, "\"memory\",\"memory\":%zu,\"offset\":%td", place, (char *)argument->handle - start);
         return NULL;
-    default: return "an argument was released, or was set by a call that the layer does not see";
+    default: return "released, or set by a call that the layer does not see";
     }
 }
 
@@ -140,7 +140,7 @@ static const char *spool_memories(Text *line, const Launch *launch, cl_device_id
     static const char *const KINDS[] = {"buffer", "image", "svm"};
     uint64_t total = 0;
     for (size_t i = 0; i < all->count; i++) total += all->items[i].size;
-    if (!reserve_bytes(total)) return "its inputs would take the capture past its size cap; raise --max-size";
+    if (!reserve_bytes(total)) return "over_cap";
     cl_context context;
     if (driver.GetCommandQueueInfo(launch->queue, OCL_QUEUE_CONTEXT, sizeof context, &context, NULL)) return UNREADABLE;
     cl_command_queue queue = driver.CreateCommandQueue(context, device, 0, NULL);
@@ -153,7 +153,7 @@ static const char *spool_memories(Text *line, const Launch *launch, cl_device_id
                     memory->size, root, memory->offset);
         void *bytes = malloc(memory->size);
         if (!bytes || !read_memory(context, queue, memory, bytes)) problem = UNREADABLE;
-        else if (!add_spooled_file(line, "file", bytes, memory->size)) problem = "its inputs could not be written (is the disk full?)";
+        else if (!add_spooled_file(line, "file", bytes, memory->size)) problem = "unwritable";
         text_format(line, "}");
         free(bytes);
     }
@@ -161,28 +161,37 @@ static const char *spool_memories(Text *line, const Launch *launch, cl_device_id
     return problem;
 }
 
+void spool_no_inputs(uint64_t slot, Reason reason)
+{
+    Text line = {0};
+    text_format(&line, "{\"type\":\"no_inputs\",\"slot\":%" PRIu64 ",\"reason\":\"%s\"", slot, reason.code);
+    if (reason.code == UNKNOWN_ARGUMENT) text_format(&line, ",\"details\":[\"%u\",\"%s\"]", reason.argument, reason.detail);
+    else if (reason.detail) text_format(&line, ",\"details\":[\"%s\"]", reason.detail);
+    spool_line(&line);
+}
+
 void record_inputs(const Launch *launch, cl_device_id device, uint64_t slot)
 {
     Arguments arguments;
     Text line = {0};
     Memories all = {copy_arguments(launch->kernel, &arguments) ? calloc(arguments.count + 1, sizeof(Memory)) : NULL, 0};
-    const char *problem = !all.items ? UNREADABLE : arguments.follows_pointers ? "it follows pointers stored in SVM" : NULL;
+    Reason reason = {.code = all.items ? NULL : UNREADABLE};
+    if (arguments.follows_pointers) reason = (Reason){.code = "foreign_pointer", .detail = "stored in SVM"};
     text_format(&line, "{\"type\":\"inputs\",\"slot\":%" PRIu64 ",\"offset\":[", slot);
     if (launch->offset) text_sizes(&line, launch->offset, launch->dimensions, ",");
     text_format(&line, "],\"arguments\":[");
-    for (cl_uint i = 0; !problem && i < arguments.count; i++) {
+    for (cl_uint i = 0; !reason.code && i < arguments.count; i++) {
         text_format(&line, "%s{\"kind\":", i ? "," : "");
-        problem = describe_argument(&line, &arguments.items[i], &all);
+        const char *unknown = describe_argument(&line, &arguments.items[i], &all);
+        if (unknown) reason = (Reason){UNKNOWN_ARGUMENT, unknown, i};
         text_format(&line, "}");
     }
     text_format(&line, "],\"memories\":[");
-    if (!problem) problem = spool_memories(&line, launch, device, &all);
+    if (!reason.code) reason.code = spool_memories(&line, launch, device, &all);
     text_format(&line, "]");
-    if (problem) {
-        text_free(&line);
-        text_format(&line, "{\"type\":\"no_inputs\",\"slot\":%" PRIu64 ",\"reason\":\"%s\"", slot, problem);
-    }
-    spool_line(&line);
+    if (reason.code) spool_no_inputs(slot, reason);
+    else spool_line(&line);
+    text_free(&line);
     free(all.items);
     free_arguments(&arguments);
 }

@@ -1,0 +1,60 @@
+/* The path of one enqueue: find its state, count it, record it if that is due, and send it. */
+#include "plan.h"
+
+/* Only one thread tries at a time, since it takes all the tries that are left and puts back the unused ones. */
+static void try_to_record(const Launch *launch, LaunchState *state)
+{
+    int tries = atomic_exchange(&state->record_tries, 0);
+    if (!tries) return;
+    const char *reason = wait_for_inputs(launch);
+    if (reason) {
+        spool_no_inputs(state->slot, (Reason){.code = reason});
+        state->record_tries = tries - 1;
+    } else {
+        record_inputs(launch, state->device, state->slot);
+        note_binary(launch->kernel, state->identity);
+    }
+}
+
+void count_launch(const LaunchState *state)
+{
+    if (state && state->calls) atomic_fetch_add_explicit(state->calls, 1, memory_order_relaxed);
+    else count_unaccounted();
+}
+
+static cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
+                            const size_t *global, const size_t *local, cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+    const Launch launch = {queue, kernel, dimensions, offset, global, local, wait_count, waits, event};
+    LaunchState *state = state_of(&launch, AS_RANGE);
+    count_launch(state);
+    if (state && state->record_tries) try_to_record(&launch, state);
+    const Step *step = state ? state->step : NULL;
+    return step && passes_guards(step, &launch, state) ? send_step(step, &launch, state) : send_unchanged(&launch);
+}
+
+static cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+    const size_t one = 1;
+    const Launch launch = {queue, kernel, 1, NULL, &one, &one, wait_count, waits, event};
+    count_launch(state_of(&launch, AS_TASK));
+    return driver.EnqueueTask(queue, kernel, wait_count, waits, event);
+}
+
+/* A native kernel is a function of the host's, so it has no id. */
+static cl_int enqueue_native(cl_command_queue queue, NativeKernel function, void *arguments, size_t size, cl_uint memory_count,
+                             const cl_mem *memories, const void **places, cl_uint wait_count, const cl_event *waits,
+                             cl_event *event)
+{
+    count_unaccounted();
+    return driver.EnqueueNativeKernel(queue, function, arguments, size, memory_count, memories, places, wait_count, waits, event);
+}
+
+void hook_enqueues(Calls *hooks)
+{
+    hooks->EnqueueNDRangeKernel = enqueue_range;
+    if (has_spool()) {
+        hooks->EnqueueTask = enqueue_task;
+        hooks->EnqueueNativeKernel = enqueue_native;
+    }
+}

@@ -1,0 +1,76 @@
+/* Sends a launch as its step says. Whatever the driver refuses falls back to the program's own launch. */
+#include "plan.h"
+
+cl_int send_unchanged(const Launch *launch)
+{
+    return driver.EnqueueNDRangeKernel(launch->queue, launch->kernel, launch->dimensions, launch->offset, launch->global,
+                                       launch->local, launch->wait_count, launch->waits, launch->event);
+}
+
+/* A split cuts each axis into its whole groups and a remainder, which gives up to eight boxes. Bit n of `remainders`
+ * picks the remainder of axis n. The result is false when that box is empty. */
+static bool cut_part(const Launch *launch, unsigned remainders, size_t *offset, size_t *size, size_t *local)
+{
+    for (cl_uint axis = 0; axis < launch->dimensions; axis++) {
+        size_t rest = launch->local[axis] ? launch->global[axis] % launch->local[axis] : 0, whole = launch->global[axis] - rest;
+        bool is_rest = remainders >> axis & 1;
+        offset[axis] = (launch->offset ? launch->offset[axis] : 0) + (is_rest ? whole : 0);
+        size[axis] = is_rest ? rest : whole;
+        local[axis] = is_rest ? rest : launch->local[axis];
+        if (!size[axis]) return false;
+    }
+    return true;
+}
+
+/* Each part waits for the one before, so on any queue the last event stands for all of them.
+ * Once a part has gone out, a refused one runs with the driver's size, because no work-item may run twice. */
+static cl_int send_split(const Launch *launch, LaunchState *state, bool *has_started)
+{
+    size_t offset[3], size[3], local[3];
+    cl_event last = NULL, next;
+    cl_int status = OCL_SUCCESS;
+    for (unsigned remainders = 0; !status && remainders < 1u << launch->dimensions; remainders++) {
+        if (!cut_part(launch, remainders, offset, size, local)) continue;
+        Launch part = {launch->queue, launch->kernel, launch->dimensions, offset, size, local,
+                       last ? 1 : launch->wait_count, last ? &last : launch->waits, &next};
+        status = send_unchanged(&part);
+        if (status && last) {
+            refuse_step(state, "driver", status);
+            part.local = NULL;
+            status = send_unchanged(&part);
+        }
+        if (last) driver.ReleaseEvent(last);
+        last = status ? NULL : next;
+        *has_started |= !status;
+    }
+    if (last && launch->event) *launch->event = last;
+    else if (last) driver.ReleaseEvent(last);
+    return status;
+}
+
+static cl_int set_wbsm(cl_kernel kernel, cl_int modifier)
+{
+    const cl_uint name = OCL_KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_MODIFIER_ARM;
+    return driver.SetKernelExecInfo ? driver.SetKernelExecInfo(kernel, name, sizeof modifier, &modifier) : OCL_INVALID_OPERATION;
+}
+
+/* If the program's own launch fails too, the fault is the program's: it gets that error, and the step stays. */
+static cl_int fall_back(const Launch *launch, LaunchState *state, const char *fact, cl_int refusal)
+{
+    cl_int status = send_unchanged(launch);
+    if (!status) refuse_step(state, fact, refusal);
+    return status;
+}
+
+cl_int send_step(const Step *step, const Launch *launch, LaunchState *state)
+{
+    cl_int status = step->wbsm ? set_wbsm(launch->kernel, step->wbsm) : OCL_SUCCESS;
+    if (status) return fall_back(launch, state, "wbsm", status);
+    Launch tuned = *launch;
+    tuned.local = has_local_size(step) ? step->local : NULL;
+    bool has_started = false;
+    status = step->is_split && tuned.local ? send_split(&tuned, state, &has_started) : send_unchanged(&tuned);
+    /* The modifier would otherwise stay with the kernel, whatever shape comes next. */
+    if (step->wbsm) set_wbsm(launch->kernel, 0);
+    return !status || has_started ? status : fall_back(launch, state, "driver", status);
+}

@@ -1,0 +1,32 @@
+/* Reads the CLTUNE_ variables, and the files that they name, when the first loader initialises the layer. */
+#define _GNU_SOURCE
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "plan.h"
+
+bool is_recording;
+
+static const char *variable(const char *name)
+{
+    const char *value = secure_getenv(name);
+    return value && *value ? value : NULL;
+}
+
+void read_variables(void)
+{
+    const char *plan_path = variable("CLTUNE_PLAN"), *table_path = variable("CLTUNE_TABLE");
+    Text table = {0};
+    bool has_table = text_read(&table, table_path);
+    if (!read_plan(plan_path, &table)) {
+        if (has_table) add_table_rows(&table);
+        else if (table_path || plan_path)
+            fprintf(stderr, "cltune: cannot read the %s %s; launches are left as they are\n", table_path ? "table" : "plan",
+                    table_path ? table_path : plan_path);
+    }
+    text_free(&table);
+    read_binaries(variable("CLTUNE_BINARIES"));
+    uint64_t byte_cap = 0;
+    bool asks_to_record = plan_records(&byte_cap);
+    is_recording = open_spool(variable("CLTUNE_SPOOL"), byte_cap) && asks_to_record;
+}

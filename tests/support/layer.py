@@ -1,0 +1,57 @@
+"""Runs a C program under the layer with no launcher: the plan is written, and the spool is read, by hand."""
+
+import json
+import os
+import subprocess
+import tempfile
+from array import array
+from pathlib import Path
+
+from cltune.formats.ids import default_config_id, device_target
+from tests.support.runtimes import ROOT
+
+UNACCOUNTED, LOST_LINES = 1, 5
+
+
+def built_layer():
+    return next((ROOT / "cltune/intercept").glob("_layer*.so"))
+
+
+class LayerRun:
+    def __init__(self, folder, command, variables, plan=None, spool=True, counters=4096):
+        self.folder = Path(tempfile.mkdtemp(dir=folder))
+        variables = {"OPENCL_LAYERS": str(built_layer()), "LAYER": str(built_layer())} | variables
+        if plan is not None:
+            lines = ["cltune plan 1", *("\t".join(map(str, line)) for line in plan)]
+            (self.folder / "plan").write_text("".join(f"{line}\n" for line in lines))
+            variables["CLTUNE_PLAN"] = str(self.folder / "plan")
+        (self.folder / "counters").write_bytes(bytes(8 * counters))
+        (self.folder / "log").touch()
+        if spool:
+            variables["CLTUNE_SPOOL"] = str(self.folder)
+        done = subprocess.run(
+            list(map(str, command)), env=os.environ | variables, cwd=folder, capture_output=True, text=True, timeout=120
+        )
+        assert done.returncode == 0, done.stderr
+        self.stdout, self.stderr = done.stdout, done.stderr
+        self.counters = array("Q", (self.folder / "counters").read_bytes())
+        self.log = [json.loads(line) for line in (self.folder / "log").read_text().splitlines()]
+        self.launches = [self._launch(line) for line in self.lines("launch")]
+
+    def lines(self, line_type, slot=None):
+        return [line for line in self.log if line["type"] == line_type and slot in (None, line.get("slot"))]
+
+    def _launch(self, line):
+        """The launch's line, with its id and what later lines and its counter say of it."""
+        kernel, platform, device = (bytes.fromhex(line[name]).decode() for name in ("kernel", "platform", "device"))
+        config = default_config_id(kernel, line["program"], tuple(line["global"]), tuple(line["local"]) or None)
+        inputs = next(iter(self.lines("inputs", line["slot"])), None)
+        last = [{"reason": line["no_inputs"]}, *self.lines("no_inputs", line["slot"])][-1]
+        return line | {
+            "kernel": kernel,
+            "id": f"{config}_{device_target(platform, device)}_MP{line['units']}",
+            "calls": self.counters[line["slot"]],
+            "inputs": inputs,
+            "reason": None if inputs else (last["reason"], *last.get("details", ())),
+            "refused": [(refusal["fact"], refusal["found"]) for refusal in self.lines("refused", line["slot"])],
+        }

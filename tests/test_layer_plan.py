@@ -1,0 +1,120 @@
+"""The C side of the plan's contract: what the layer does with a plan, and without one."""
+
+import hashlib
+
+import pytest
+
+from tests.support.layer import UNACCOUNTED, LayerRun, built_layer
+from tests.support.runtimes import compile_c, needs_headers
+
+pytestmark = needs_headers
+
+
+@pytest.fixture(scope="module")
+def run(quickest_runtime, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plans")
+    program = compile_c(folder / "plan_cases", "tests/c/plan_cases.c", "-lOpenCL", "-ldl")
+
+    def run(launches, variables=None, **options):
+        return LayerRun(folder, [program, *launches], quickest_runtime.variables | (variables or {}), **options)
+
+    return run
+
+
+def ids_of(run, launches, variables=None):
+    return [launch["id"] for launch in run(launches, variables).launches]
+
+
+def test_the_first_guard_that_fails_refuses_the_step(run, quickest_runtime):
+    device = quickest_runtime.device
+    x, y, z = device.max_work_item_sizes
+    cases = [  # The launch, its step, the local sizes that its two enqueues get, and the refusal.
+        ("any:8:1", (4, 1, 1, 0, 0, "any_size>=1,dimensions>=1,spare_dimensions>=2,items>=4,x>=4"), "4x1 4x1", []),
+        ("any:8x4:1x1", (4, 2, 0, 0, 0, ""), "4x2 4x2", []),
+        ("any:7x5:1x1", (4, 2, 1, 0, 1, "untimed>=1"), "4x2 4x2", []),
+        ("any:12:1", (4, 1, 1, 0, 0, "dimensions>=2,unheard_of>=1"), "1x1 1x1", [("dimensions", 1)]),
+        ("any:12x2:1x1", (4, 0, 0, 0, 0, "spare_dimensions>=2"), "1x1 1x1", [("spare_dimensions", 1)]),
+        ("any:16:1", (4, 1, 1, 0, 0, "unheard_of>=1"), "1x1 1x1", [("unheard_of", 0)]),
+        ("any:20:1", (4, 1, 1, 0, 0, f"x>={x},y>={y},z>={z + 1}"), "1x1 1x1", [("z", z)]),
+        ("any:21:1", (4, 1, 1, 0, 0, "non_uniform>=1"), "1x1 1x1", [("non_uniform", 0)]),
+        ("any:22:1", (4, 1, 1, 0, 0, ""), "1x1 1x1", [("driver", -54)]),
+        ("any:24:1", (4, 1, 1, 0, 0, "items=4"), "1x1 1x1", []),
+        ("fixed:8:2", (4, 1, 1, 0, 0, "any_size>=1"), "2x1 2x1", [("any_size", 0)]),
+        ("fixed:16:2", (2, 1, 1, 0, 0, "any_size>=1"), "2x1 2x1", []),
+        ("any:9:1", (4, 1, 1, 0, 1, "untimed>=1"), "4x1 1x1", [("untimed", 0)]),
+    ]
+    launches = [case[0] for case in cases]
+    launches.insert(-1, "timed")
+    steps = [("step", launch_id, *case[1]) for launch_id, case in zip(ids_of(run, launches), cases, strict=True)]
+    done = run(launches, plan=[("a line of a later release", 1), *steps])
+    assert done.stdout.splitlines() == [case[2] for case in cases]
+    assert [(launch["refused"], launch["calls"]) for launch in done.launches] == [(case[3], 2) for case in cases]
+    assert done.stderr == ""
+
+    alone = run(launches, plan=steps, spool=False)
+    assert alone.stdout == done.stdout
+    assert alone.stderr.count("its row was not applied") == sum(len(case[3]) for case in cases)
+
+
+def test_a_table_gets_the_guards_that_a_plan_would_have(run, tmp_path):
+    cases = [
+        ("any:8:1", "4;1;1;0", "4x1", None),
+        ("any:9:1", "4;0;0;0;split", "4x1", None),
+        ("any:10:1", "4;1;1;0", "1x1", "non_uniform"),
+        ("any:12:1", "4;2;1;0", "1x1", "dimensions"),
+        ("any:12x2:1x1", "4;0;0;0", "1x1", "spare_dimensions"),
+        ("any:16:1", "1048576;1;1;0", "1x1", "items"),
+        ("any:20:1", "4;1;1;1", "1x1", "wbsm"),
+        ("fixed:8:2", "0;0;0;0", "2x1", "any_size"),
+    ]
+    launches = [case[0] for case in cases]
+    rows = [f"{launch_id};{case[1]}\n" for launch_id, case in zip(ids_of(run, launches), cases, strict=True)]
+    (tmp_path / "table").write_text("".join(["lws wbsm\n", *rows]))
+    done = run(launches, {"CLTUNE_TABLE": str(tmp_path / "table")})
+    assert done.stdout.split()[::2] == [case[2] for case in cases]
+    assert [next((fact for fact, _ in launch["refused"]), None) for launch in done.launches] == [c[3] for c in cases]
+
+
+def test_non_uniform_groups_follow_the_options_of_the_build(run, quickest_runtime):
+    if quickest_runtime.name != "intel":
+        pytest.skip("this runtime has no non-uniform work-groups")
+    for options, seen in ("-cl-std=CL2.0", "4x1"), ("-cl-std=CL2.0 -cl-uniform-work-group-size", "1x1"):
+        [launch_id] = ids_of(run, ["any:9:1"], {"OPTIONS": options})
+        done = run(["any:9:1"], {"OPTIONS": options}, plan=[("step", launch_id, 4, 1, 1, 0, 0, "non_uniform>=1")])
+        assert done.stdout.split()[0] == seen
+        assert done.launches[0]["refused"] == ([] if seen == "4x1" else [("non_uniform", 0)])
+
+
+def test_the_table_stands_in_for_a_plan_that_is_outdated_or_unusable(run, tmp_path):
+    [launch_id] = ids_of(run, ["any:8:1"])
+    table, step = tmp_path / "table", ("step", launch_id, 4, 1, 1, 0, 0, "")
+    table.write_text(f"{launch_id};2;1;1\n")
+    (tmp_path / "later").write_text("cltune plan 12\n" + "\t".join(map(str, step)))
+
+    def seen(plan=None, **variables):
+        return run(["any:8:1"], {"CLTUNE_TABLE": str(table)} | variables, plan=plan).stdout.split()[0]
+
+    assert seen([("table", hashlib.sha256(table.read_bytes()).hexdigest()), step]) == "4x1"
+    assert seen([step, ("table", "0" * 64)]) == "2x1"
+    assert seen(CLTUNE_PLAN=str(tmp_path / "later")) == seen(CLTUNE_PLAN="nowhere") == "2x1"
+
+
+def test_only_launches_that_have_no_line_are_recorded(run):
+    launches = ["any:4:1", "any:8:1", "any:12:1", "other:8:1", "fixed:8:2", "any:16:1"]
+    ids = ids_of(run, launches)
+    plan = [("record", 100_000), ("only", "*"), ("skip", "o*r"), ("keep", ids[1])]
+    done = run(launches, plan=[*plan, *(("step", launch_id, 4, 1, 1, 0, 0, "") for launch_id in ids[2:4])])
+    assert done.stdout.split()[::2] == ["1x1", "1x1", "4x1", "1x1", "2x1", "1x1"]
+    reasons = [None, *[("not_recorded",)] * 3, ("required_size",), ("over_cap",)]
+    assert [launch["reason"] for launch in done.launches] == reasons
+
+
+def test_it_counts_only_in_the_lower_half_of_the_slots(run):
+    done = run(["any:4:1", "any:8:1", "any:12:1"], counters=20)
+    assert (list(done.counters[8:]), done.counters[UNACCOUNTED]) == ([2, 2] + [0] * 10, 2)
+
+
+def test_an_ignored_loader_is_passed_through_also_behind_another_layer(run, stand_in):
+    variables = stand_in | {"OPENCL_LAYERS": f"{stand_in['OPENCL_LAYERS']}:{built_layer()}"}
+    assert not any(run(["ignore", "any:4:1"], variables).counters)
+    assert [launch["calls"] for launch in run(["ignore-other", "any:4:1"], variables).launches] == [2]
