@@ -1,0 +1,24 @@
+"""What the analysis needs to know from a device's compiler, and how it gives up."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Protocol
+
+
+class NotUnderstoodError(Exception):
+    """No kernel of the program can be called free. The message is the cause, as the report gives it."""
+
+
+class ProbeError(NotUnderstoodError):
+    """The driver gave no answer. It may give one later."""
+
+
+class Compiler(Protocol):
+    @property
+    def identity(self) -> str:
+        """Equal for two compilers only if they give the same answers."""
+
+    def expand(self, macros: Collection[str], options: Sequence[str]) -> Mapping[str, str | None]:
+        """What each of `NAME` or `NAME(arguments)` expands to under these build options, or None if it is no macro.
+
+        A function-like macro that is given no arguments expands to its own name. Raises `ProbeError`.
+        """

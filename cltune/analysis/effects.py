@@ -1,0 +1,81 @@
+"""What one function does that matters for tuning, apart from what its helpers do."""
+
+import re
+from collections.abc import Iterator
+
+from cltune.analysis.atomics import Update, judge_atomic
+from cltune.analysis.builtins import ATOMIC, meaning_of_attribute, meaning_of_call
+from cltune.analysis.libclang import ATTRIBUTES, Cursor, Kind, api
+from cltune.analysis.pointers import STORED, judge_pointers
+from cltune.analysis.program import Body, Node, Program, attributes, describe_error
+from cltune.model.reason import Code, Reason
+
+_LOCAL_MEMORY = Reason(Code.SHARES_IN_GROUP, "local memory")
+_NUMBERED_SPACE = Reason(Code.NOT_UNDERSTOOD, "uses an address space by its number, which differs between devices")
+_UNDECLARED = re.compile(r"use of undeclared identifier '(.+)'")
+
+
+def effects(program: Program, name: str, body: Body) -> Iterator[Reason | Update]:
+    function = program.functions[name]
+    for error in function.errors:
+        # clang lacks many vendors' functions, and the name of one may tell more than the error does.
+        undeclared = _UNDECLARED.fullmatch(error.message)
+        for reason in meaning_of_call(undeclared[1]) if undeclared else ():
+            if reason.code != Code.UNKNOWN_CALL or program.is_called_at(error.position, str(reason.details[0])):
+                yield reason
+        yield Reason(Code.NOT_UNDERSTOOD, describe_error(error))
+    # A driver may prefer its own function to one of the same name in the source.
+    yield from (one for one in meaning_of_call(name) if name.startswith("get_") and one.code != Code.UNKNOWN_CALL)
+    for declaration in function.declarations:
+        yield from _of_attributes(declaration)
+    for callee, reference in body.external:
+        meaning = meaning_of_call(callee)
+        if ATOMIC.fullmatch(callee) and callee not in program.functions and not callee.endswith("_fence"):
+            yield judge_atomic(callee, reference)
+        elif callee in program.functions and not any(one.code == Code.SIDE_EFFECT for one in meaning):
+            yield Reason(Code.UNKNOWN_CALL, callee)
+        else:
+            yield from meaning
+    variables: dict[int, Cursor] = {}
+    for node in body.nodes:
+        if node.kind == Kind.REFERENCE:
+            target = api().getCursorReferenced(node.cursor)
+            if target.kind == Kind.VARIABLE:
+                variables[target.declaration] = target
+        elif node.kind == Kind.VARIABLE:
+            variables[node.cursor.declaration] = node.cursor
+            if any(child.kind in ATTRIBUTES for child in node.children):
+                yield from _of_attributes(node.cursor)
+    for variable in variables.values():
+        yield from _of_variable(program, variable)
+    yield from filter(None, map(_of_node, body.nodes))
+    yield from filter(None, map(judge_pointers, body.nodes))
+
+
+def _of_attributes(declaration: Cursor) -> Iterator[Reason]:
+    return filter(None, map(meaning_of_attribute, attributes(declaration)))
+
+
+def _of_variable(program: Program, variable: Cursor) -> Iterator[Reason]:
+    own = program.type_of(variable)
+    if own.space != "local" and api().Cursor_hasVarDeclGlobalStorage(variable) == 1:
+        if not own.is_read_only or (own.pointee and not own.pointee.is_read_only):
+            yield Reason(Code.PROGRAM_VARIABLE)
+        elif own.holds_pointer:
+            yield STORED
+
+
+def _of_node(node: Node) -> Reason | None:
+    own = node.type
+    spaces = (own.space, own.pointee and own.pointee.space)
+    if "local" in spaces:
+        return _LOCAL_MEMORY
+    if "numbered" in spaces:
+        return _NUMBERED_SPACE
+    if own.is_block:
+        return Reason(Code.NOT_UNDERSTOOD, "uses a block, whose calls cannot be followed")
+    if node.kind in (Kind.ASSEMBLY, Kind.MICROSOFT_ASSEMBLY):
+        return Reason(Code.INLINE_ASSEMBLY)
+    if node.kind == Kind.FUNCTION and node.parent:  # A declaration in a block can hide a built-in of that name.
+        return Reason(Code.UNKNOWN_CALL, api().getCursorSpelling(node.cursor))
+    return None
