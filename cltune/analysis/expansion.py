@@ -1,8 +1,9 @@
 """The one cap on the analysis's work. clang cannot be interrupted, so a source is measured before it is parsed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from cltune.analysis.compiler import NotUnderstoodError
 from cltune.analysis.text import Macro, Text
@@ -12,8 +13,7 @@ MAX_TOKENS = 1_000_000
 BYTES_PER_TOKEN = 4
 """Bytes that count as one token, so that the cap also bounds the text that is scanned."""
 
-_PASTED = "##"
-"""Stands for a name that pasting makes from an argument, which may be that of any macro."""
+_LONGEST_PIECE = 64
 
 
 def check_size(tokens: int) -> None:
@@ -30,31 +30,52 @@ class _Growth:
 
 
 def expanded_size(text: Text) -> int:
-    """An estimate that takes the largest definition of each macro."""
+    """An estimate that takes the largest definition of each macro, and the largest macro that a paste could name."""
     macros = {name: [_with_pastes_made(macro) for macro in found] for name, found in text.macros.items()}
-    order = list(_callees_first(macros))
-    growth: dict[str, _Growth] = {}
-    for _ in range(1 + any(_PASTED in macro.body for found in macros.values() for macro in found)):
-        # On the second pass, a pasted name costs as much as the largest macro did on the first.
-        growth = {_PASTED: _Growth(max((one.size for one in growth.values()), default=1))}
-        for name in order:
-            each = [_measure(macro, growth) for macro in macros[name]]
-            growth[name] = _Growth(max(one.size for one in each), max(one.copies for one in each))
     words = text.code + [word for condition in text.conditions for word in condition.tokens]
+    macros |= _macros_of_patterns(macros, words)
+    growth: dict[str, _Growth] = {}
+    for name in _callees_first(macros):
+        each = [_measure(macro, growth) for macro in macros[name]]
+        growth[name] = _Growth(max(one.size for one in each), max(one.copies for one in each))
     return _measure(Macro(frozenset(), words), growth).size
 
 
 def _with_pastes_made(macro: Macro) -> Macro:
-    body: list[str] = []
-    words = iter(macro.body)
-    for word in words:
-        if word == "##" and body:
-            left, right = body.pop(), next(words, "")
-            arguments = [side for side in (left, right) if side in macro.parameters]
-            body += [*arguments, _PASTED] if arguments or left == _PASTED else [left + right]
+    """A name that depends on an argument becomes a pattern: `start…`, `…end`, or `…` alone."""
+    if "##" not in macro.body:
+        return macro
+    runs: list[list[str]] = []
+    for before, word in pairwise(["", *macro.body]):
+        if before == "##" and runs:
+            runs[-1].append(word)
+        elif word != "##":
+            runs.append([word])
+    body = []
+    for run in runs:
+        arguments = [word for word in run if word in macro.parameters]
+        if len(run) == 1 or not arguments:
+            body.append("".join(run))
         else:
-            body.append(word)
+            start, end = ("" if word in arguments else word for word in (run[0], run[-1]))
+            body += [*arguments, f"{start[:_LONGEST_PIECE]}…" if start else f"…{end[-_LONGEST_PIECE:]}"]
     return Macro(macro.parameters, body)
+
+
+def _macros_of_patterns(macros: dict[str, list[Macro]], words: list[str]) -> dict[str, list[Macro]]:
+    """Each pattern gets one definition for each macro that it fits."""
+    known = set().union(*(macro.body for found in macros.values() for macro in found))
+    fitting: dict[str, list[Macro]] = defaultdict(list)
+    if any("…" in word for word in known):
+        known.update(words)
+        for name in macros:
+            lengths = range(1, min(len(name), _LONGEST_PIECE) + 1)
+            patterns = [pattern for n in lengths for pattern in (f"{name[:n]}…", f"…{name[-n:]}")]
+            if any(name[:n] in known for n in lengths[:-1]) and any(name[-n:] in known for n in lengths[:-1]):
+                patterns.append("…")
+            for pattern in known.intersection(patterns):
+                fitting[pattern].append(Macro(frozenset(), [name]))
+    return fitting
 
 
 def _callees_first(macros: dict[str, list[Macro]]) -> Iterator[str]:

@@ -149,7 +149,9 @@ def api() -> SimpleNamespace:
     folders = package and package.submodule_search_locations
     name = "libclang.dylib" if sys.platform == "darwin" else "libclang.so"
     try:
-        library = ctypes.CDLL(str(Path(next(iter(folders or ["clang"])), "native", name)))
+        path = str(Path(next(iter(folders or ["clang"])), "native", name))
+        # Short calls keep the interpreter's lock, since winning it back from a busy thread takes milliseconds.
+        releasing, keeping = ctypes.CDLL(path), ctypes.PyDLL(path)
     except OSError as error:
         raise NotUnderstoodError(f"the package libclang does not load ({error})") from error
     calls = SimpleNamespace()
@@ -160,7 +162,7 @@ def api() -> SimpleNamespace:
         return text.decode(errors="replace")
 
     for name, (result, *arguments) in _SIGNATURES.items():
-        function = library[f"clang_{name}"]
+        function = (releasing if name == "parseTranslationUnit" else keeping)[f"clang_{name}"]
         function.restype, function.argtypes = result, arguments
         if result is _String:
             function.errcheck = decoded

@@ -149,8 +149,10 @@ class _Parser:
 
     def _prelude(self, standard: str, watches: bool) -> str:
         lines = [f"#undef {name}\n#define {definition}" for name, definition in self._options.definitions]
+        defined = {name for name, _ in self._options.definitions}
         for macro, value in sorted(self._answers.items()):  # A name comes before its calls.
-            lines += _definition(macro, value)
+            if macro not in defined:  # The driver was asked without the plain definitions.
+                lines += _definition(macro, value)
         if watches:  # clang then warns of each use of a macro of its own that pasting made.
             unseen = _predefined(standard) - self._text.names() - self._answers.keys() - self._text.macros.keys()
             lines += [f"#pragma clang deprecated({name})" for name in unseen if not name.startswith("as_")]

@@ -22,8 +22,7 @@ def judge_pointers(node: Node) -> Reason | None:
         return None
     operand = node.children[-1]
     given = operand.type
-    if own.pointee and not given.is_address:
-        # A designated initialiser is an implicit node too, but has no pointer type.
+    if own.pointee and not given.is_address and given.spelling != "<builtin fn type>":
         return None if _is_zero(operand) and not _is_offset(node) else FROM_NUMBERS
     if own.pointee and given.pointee and own.pointee.spelling != given.pointee.spelling:
         if (own.pointee.holds_pointer or given.pointee.holds_pointer) and not _is_zero(operand):
