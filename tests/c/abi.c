@@ -14,4 +14,7 @@ OPENCL_CONSTANTS(CHECK_CONSTANT)
     _Static_assert(__builtin_types_compatible_p(__typeof__(&cl##name), result(*) parameters), "the type of " #name);
 OPENCL_CALLS(CHECK_CALL)
 
+#define CHECK_LOOK_UP(place, name) _Static_assert(offsetof(cl_icd_dispatch, cl##name) == place * sizeof(void *), #name);
+OPENCL_LOOK_UPS(CHECK_LOOK_UP)
+
 _Static_assert(sizeof(cl_int) == 4 && (cl_int)-1 < 0 && sizeof(cl_uint) == 4 && sizeof(cl_ulong) == 8, "integers");

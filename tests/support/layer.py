@@ -35,7 +35,7 @@ class LayerRun:
         assert done.returncode == 0, done.stderr
         self.stdout, self.stderr = done.stdout, done.stderr
         self.counters = array("Q", (self.folder / "counters").read_bytes())
-        self.log = [json.loads(line) for line in (self.folder / "log").read_text().splitlines()]
+        self.log = [json.loads(line) for line in (self.folder / "log").read_text().splitlines() if line.strip()]
         self.launches = [self._launch(line) for line in self.lines("launch")]
 
     def lines(self, line_type, slot=None):

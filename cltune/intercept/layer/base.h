@@ -1,12 +1,14 @@
-/* Containers and hashing. They know nothing of OpenCL, and none of them locks. */
+/* Containers, hashing and files. They know nothing of OpenCL, and none of them locks. */
 #ifndef CLTUNE_BASE_H
 #define CLTUNE_BASE_H
 
+#include <inttypes.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* Growing bytes, always followed by a NUL. Running out of memory sets `failed`, so callers check once, at the end. */
+/* A text's bytes grow as needed, and a NUL always follows them.
+ * Running out of memory sets `failed`, so callers check once, at the end. */
 typedef struct { char *bytes; size_t size, room; bool failed; } Text;
 void text_add(Text *text, const void *bytes, size_t size);
 void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -16,7 +18,7 @@ bool text_read(Text *text, const char *path);
 const char *text_string(const Text *text);
 void text_free(Text *text);
 
-/* From byte strings to pointers that are not NULL. */
+/* A map's keys are byte strings, and its values are pointers that are not NULL. */
 typedef struct { struct Node **buckets; size_t room, count; } Map;
 void *map_get(const Map *map, const void *key, size_t size);
 bool map_put(Map *map, const void *key, size_t size, void *value);
@@ -25,5 +27,10 @@ void *map_remove(Map *map, const void *key, size_t size);
 
 typedef struct { char hex[65]; } Digest;
 Digest sha256(const void *bytes, size_t size);
+
+bool is_within_file_limit(uint64_t size);
+bool write_new_file(const char *path, const char *bytes, size_t size);
+bool append_line(const char *path, const Text *line);
+void print_warning(Text *warning);
 
 #endif

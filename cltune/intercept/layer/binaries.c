@@ -1,11 +1,8 @@
 /* The map from the key of a program's binary to the digest of the source that it was built from. With it, a program
  * that loads its own cached binary gets the ids of its source. Each line of the file is "KEY DIGEST". */
 #define _GNU_SOURCE
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "layer.h"
 
@@ -57,10 +54,12 @@ void link_binary(const Digest *key, const Digest *source)
         spool_line(&line);
     } else if (is_new && map_path) {
         text_format(&line, "%s %s\n", key->hex, source->hex);
-        int file = open(map_path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
-        if (file < 0 || line.failed || write(file, line.bytes, line.size) < 0)
-            fprintf(stderr, "cltune: cannot add to %s; the table will miss a program's cached binary\n", map_path);
-        if (file >= 0) close(file);
+        static atomic_bool has_warned;
+        if (!append_line(map_path, &line) && !atomic_exchange(&has_warned, true)) {
+            Text warning = {0};
+            text_format(&warning, "cltune: cannot add to %s; the table will miss a program's cached binary\n", map_path);
+            print_warning(&warning);
+        }
         text_free(&line);
     }
 }

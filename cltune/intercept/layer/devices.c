@@ -10,6 +10,13 @@ static cl_device_id parent_of(cl_device_id device)
     return parent == device ? NULL : parent;
 }
 
+/* Gives the device itself unless it is a sub-device. */
+cl_device_id root_of(cl_device_id device)
+{
+    for (cl_device_id parent; (parent = parent_of(device));) device = parent;
+    return device;
+}
+
 static cl_uint units_of(cl_device_id device)
 {
     cl_uint units = 0;
@@ -28,7 +35,7 @@ void describe_device(cl_device_id device, DeviceInfo *info)
     driver.GetDeviceInfo(device, OCL_DEVICE_TYPE, sizeof type, &type, NULL);
     if (platform) driver.GetPlatformInfo(platform, OCL_PLATFORM_NAME, sizeof info->platform - 1, info->platform, NULL);
     info->is_cpu = type & OCL_DEVICE_TYPE_CPU;
-    for (cl_device_id parent = device; (parent = parent_of(parent));) info->parent_units = units_of(parent);
+    if (parent_of(device)) info->parent_units = units_of(root_of(device));
 }
 
 /* Every OpenCL 2 device has non-uniform work-groups, and from 3.0 on they are optional.

@@ -10,7 +10,7 @@ typedef struct { Text text, home; char *real_path; } File;
 typedef struct {
     File *files;
     size_t count;
-    Text folders; /* each followed by a NUL */
+    Text folders; /* Each folder is followed by a NUL. */
     HeaderSeen seen;
     void *context;
 } Gathering;

@@ -1,4 +1,4 @@
-/* What loaders call. All work starts here: nothing runs from a constructor or a destructor. */
+/* These are the functions that loaders call. All work starts here, and nothing runs from a constructor or a destructor. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <pthread.h>
@@ -25,15 +25,20 @@ static void start(cl_uint count, const Entry *target)
 {
 #define TAKE(place, result, name, parameters) driver.name = place < count ? (result(*) parameters)target[place] : NULL;
     OPENCL_CALLS(TAKE)
+    /* The first loader must then stay mapped, even if the program closes it. */
     Dl_info loader;
     if (dladdr((void *)driver.EnqueueNDRangeKernel, &loader)) dlopen(loader.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
     if (!driver.EnqueueMarkerWithWaitList || pthread_atfork(lock, unlock, unlock)) return;
     read_variables();
     hook_programs(&hooks);
+    hook_builds(&hooks);
+    hook_links(&hooks);
+    hook_program_binaries(&hooks);
     hook_kernels(&hooks);
     hook_devices(&hooks);
     hook_enqueues(&hooks);
     if (is_recording) {
+        hook_arguments(&hooks);
         hook_objects(&hooks);
         hook_events(&hooks);
     }
@@ -65,6 +70,7 @@ static cl_int initialise(const void *caller, cl_uint count, const Entry *target,
     bool is_served = !loader || loader != ignored_loader;
     if (is_served && !has_started) start(count, target);
     has_started |= is_served;
+    mend_layer_list();
     dispatch->previous = dispatches;
     dispatches = dispatch;
     pthread_mutex_unlock(&starting);
@@ -73,6 +79,10 @@ static cl_int initialise(const void *caller, cl_uint count, const Entry *target,
 #define GIVE(place, result, name, parameters) \
     if (is_served && place < count && hooks.name && driver.name) dispatch->entries[place] = (Entry)hooks.name;
     OPENCL_CALLS(GIVE)
+    /* A look-up by name has no handle to dispatch on, so each loader must be answered by its own function. */
+#define FOLLOW(place, name) \
+    if (is_served && place < count && has_spool()) dispatch->entries[place] = (Entry)follow_extension("cl" #name, (void *)target[place]);
+    OPENCL_LOOK_UPS(FOLLOW)
     *count_out = count;
     *table_out = dispatch->entries;
     return OCL_SUCCESS;

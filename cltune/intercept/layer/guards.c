@@ -1,7 +1,5 @@
 /* Measures the facts that a step's guards name. Guards are checked before the enqueue, because some drivers refuse a
  * size only when it is too late to fall back. */
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "plan.h"
@@ -70,8 +68,10 @@ static void warn(const LaunchState *state, const char *fact, int64_t found)
     const char *sentence = "it has a condition that this layer does not know";
     for (size_t i = 0; i < sizeof SENTENCES / sizeof *SENTENCES; i++)
         if (!strcmp(SENTENCES[i].fact, fact)) sentence = SENTENCES[i].sentence;
-    fprintf(stderr, "cltune: %s: its row was not applied: %s (%s: %" PRId64 "); the program's own launch is used\n", state->id,
-            sentence, fact, found);
+    Text warning = {0};
+    text_format(&warning, "cltune: %s: its row was not applied: %s (%s: %" PRId64 "); the program's own launch is used\n",
+                state->id, sentence, fact, found);
+    print_warning(&warning);
 }
 
 /* The refusal lasts for the rest of the process, and only the thread that clears the step announces it. */

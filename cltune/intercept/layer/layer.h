@@ -18,6 +18,10 @@ void unlock(void);
 extern bool is_recording;
 void read_variables(void);
 
+/* layer_list.c mends OPENCL_LAYERS, and extensions.c follows functions that a program gets by name. */
+void mend_layer_list(void);
+void *follow_extension(const char *name, void *real);
+
 /* binaries.c knows which source a binary was built from. */
 void read_binaries(const char *path);
 bool source_of_binary(const Digest *key, Digest *source);
@@ -26,18 +30,23 @@ void link_binary(const Digest *key, const Digest *source);
 /* spool.c writes what goes back to the launcher. A reason's code is a value of Code in cltune/model/reason.py. */
 typedef _Atomic uint64_t Counter;
 typedef struct { const char *code, *detail; cl_uint argument; } Reason;
+typedef enum { INPUT_FILE, PROGRAM_FILE } FileUse;
 bool open_spool(const char *folder, uint64_t byte_cap);
 bool has_spool(void);
 Counter *new_counter(uint64_t *slot);
 void count_unaccounted(void);
 bool reserve_bytes(uint64_t size);
-bool add_spooled_file(Text *line, const char *field, const void *bytes, size_t size);
+void unreserve_bytes(uint64_t size);
+bool has_disk_room(uint64_t size, FileUse use);
+bool spool_file(const void *bytes, size_t size, FileUse use, uint64_t *number);
+void remove_spooled_file(uint64_t number);
 void add_hex_field(Text *line, const char *field, const char *string);
-void spool_line(Text *line);
+bool spool_line(Text *line);
 
 /* devices.c describes devices. `parent_units` is the root device's count for a sub-device, and otherwise 0. */
 typedef struct { char platform[1024], name[1024], driver[1024]; cl_uint units, parent_units; bool is_cpu; } DeviceInfo;
 void describe_device(cl_device_id device, DeviceInfo *info);
+cl_device_id root_of(cl_device_id device);
 bool has_non_uniform_groups(cl_device_id device);
 
 /* What is known of one build of a program. */
@@ -50,18 +59,31 @@ typedef struct {
     char name[];
 } KernelIdentity;
 
-/* programs.c follows programs, and kernels.c follows kernel objects. */
-typedef enum { UNSET, VALUE, NULL_POINTER, LOCAL, MEMORY, SAMPLER, SVM } ArgumentType;
-typedef struct { ArgumentType type; size_t size; void *handle; Text value; } Argument;
-typedef struct { Argument *items; cl_uint count; bool follows_pointers; } Arguments;
+typedef struct { cl_device_id device; KernelIdentity *identity; } DeviceIdentity;
+
+/* programs.c, builds.c, links.c and program_binaries.c follow programs. */
 void hook_programs(Calls *hooks);
-void hook_kernels(Calls *hooks);
-KernelIdentity *hold_program(cl_program program, const char *kernel);
+void hook_builds(Calls *hooks);
+void hook_links(Calls *hooks);
+void hook_program_binaries(Calls *hooks);
+DeviceIdentity *hold_program(cl_program program, const char *kernel);
 void drop_program(cl_program program);
 void note_binary(cl_kernel kernel, KernelIdentity *identity);
-KernelIdentity *identity_of(cl_kernel kernel); /* The caller holds the lock. */
+
+/* arguments.c follows a kernel's arguments while recording. `handle` is the value if that has the size of a pointer.
+ * `pointer_lists` has a bit for each list of pointers that clSetKernelExecInfo has given the kernel. */
+typedef enum { UNSET, RELEASED, VALUE, NULL_POINTER, LOCAL, MEMORY, SAMPLER, SVM, USM, DEVICE_ADDRESS } ArgumentType;
+typedef struct { ArgumentType type; size_t size; void *handle; Text value; } Argument;
+typedef struct { Argument *items; cl_uint count; unsigned pointer_lists; } Arguments;
+void hook_arguments(Calls *hooks);
+void note_unknown_setter(void);
 bool copy_arguments(cl_kernel kernel, Arguments *copy);
 void free_arguments(Arguments *arguments);
+
+/* kernels.c follows kernel objects. The caller of these two look-ups holds the lock. */
+void hook_kernels(Calls *hooks);
+KernelIdentity *identity_of(cl_kernel kernel, cl_device_id device);
+Arguments *arguments_of(cl_kernel kernel);
 
 /* objects.c knows, while recording, which values are handles. */
 void hook_objects(Calls *hooks);

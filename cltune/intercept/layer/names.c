@@ -7,7 +7,7 @@ static const char *const MALI_TARGETS[] = {
     "g76", "g77", "g78", "g78ae", "g310", "g510", "g610", "g615", "g620", "g710", "g715", "g720",
 };
 
-/* Not tolower: the program may have set a locale. */
+/* tolower will not do, since the program may have set a locale. */
 static char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter; }
 
 static const char *mali_target(const char *model)

@@ -47,15 +47,20 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
     X(KERNEL_FUNCTION_NAME, 0x1190) X(KERNEL_NUM_ARGS, 0x1191) X(KERNEL_PROGRAM, 0x1194) \
     X(KERNEL_WORK_GROUP_SIZE, 0x11B0) X(KERNEL_COMPILE_WORK_GROUP_SIZE, 0x11B1) \
     X(KERNEL_EXEC_INFO_SVM_PTRS, 0x11B6) X(KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_MODIFIER_ARM, 0x41E6) \
+    X(KERNEL_EXEC_INFO_SVM_PTRS_ARM, 0x40B8) X(KERNEL_EXEC_INFO_USM_PTRS_INTEL, 0x4203) \
+    X(KERNEL_ARG_ADDRESS_QUALIFIER, 0x1196) X(KERNEL_ARG_ADDRESS_GLOBAL, 0x119B) X(KERNEL_ARG_ADDRESS_CONSTANT, 0x119D) \
+    X(CONTEXT_DEVICES, 0x1081) X(PROGRAM_DEVICES, 0x1163) X(PROGRAM_BUILD_STATUS, 0x1181) \
+    X(BUILD_SUCCESS, 0) X(BUILD_ERROR, -2) X(BUILD_PROGRAM_FAILURE, -11) \
     X(EVENT_COMMAND_EXECUTION_STATUS, 0x11D3)
 
 #define QUERY cl_uint, size_t, void *, size_t *
 #define EVENTS cl_uint, const cl_event *, cl_event *
 
-/* Each call's place in the dispatch table, its result, its name less "cl", and its parameters. */
+/* Each entry has a call's place in the dispatch table, its result, its name less "cl", and its parameters. */
 #define OPENCL_CALLS(X) \
     X(1, cl_int, GetPlatformInfo, (cl_platform_id, QUERY)) \
     X(3, cl_int, GetDeviceInfo, (cl_device_id, QUERY)) \
+    X(8, cl_int, GetContextInfo, (cl_context, QUERY)) \
     X(9, cl_command_queue, CreateCommandQueue, (cl_context, cl_device_id, cl_ulong, cl_int *)) \
     X(11, cl_int, ReleaseCommandQueue, (cl_command_queue)) \
     X(12, cl_int, GetCommandQueueInfo, (cl_command_queue, QUERY)) \
@@ -79,6 +84,7 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
     X(29, cl_int, ReleaseProgram, (cl_program)) \
     X(30, cl_int, BuildProgram, (cl_program, cl_uint, const cl_device_id *, const char *, ProgramCallback, void *)) \
     X(32, cl_int, GetProgramInfo, (cl_program, QUERY)) \
+    X(33, cl_int, GetProgramBuildInfo, (cl_program, cl_device_id, QUERY)) \
     X(34, cl_kernel, CreateKernel, (cl_program, const char *, cl_int *)) \
     X(35, cl_int, CreateKernelsInProgram, (cl_program, cl_uint, cl_kernel *, cl_uint *)) \
     X(36, cl_int, RetainKernel, (cl_kernel)) \
@@ -109,6 +115,7 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
                                    const cl_program *, const char **, ProgramCallback, void *)) \
     X(99, cl_program, LinkProgram, (cl_context, cl_uint, const cl_device_id *, const char *, cl_uint, \
                                     const cl_program *, ProgramCallback, void *, cl_int *)) \
+    X(101, cl_int, GetKernelArgInfo, (cl_kernel, cl_uint, QUERY)) \
     X(105, cl_int, EnqueueMarkerWithWaitList, (cl_command_queue, EVENTS)) \
     X(124, cl_mem, CreatePipe, (cl_context, cl_ulong, cl_uint, cl_uint, const intptr_t *, cl_int *)) \
     X(126, void *, SVMAlloc, (cl_context, cl_ulong, size_t, cl_uint)) \
@@ -123,6 +130,9 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
     X(146, cl_mem, CreateBufferWithProperties, (cl_context, const cl_ulong *, cl_ulong, size_t, void *, cl_int *)) \
     X(147, cl_mem, CreateImageWithProperties, \
       (cl_context, const cl_ulong *, cl_ulong, const cl_image_format *, const cl_image_desc *, void *, cl_int *))
+
+/* These are the places of the two calls that give extension functions by name. */
+#define OPENCL_LOOK_UPS(X) X(65, GetExtensionFunctionAddress) X(107, GetExtensionFunctionAddressForPlatform)
 
 #define AS_CONSTANT(name, value) OCL_##name = value,
 enum { OPENCL_CONSTANTS(AS_CONSTANT) };

@@ -4,13 +4,15 @@
 
 #include "layer.h"
 
-/* An unset user event may be waiting for this very thread, so patience is short while there is one. */
-enum { PATIENT_MS = 120000, WARY_MS = 1000, LEAST_MS = 20 };
+/* An unset user event may be waiting for this very thread, so the wait is short while there is one. A backlog is waited
+ * for much longer, though not without end, since a running kernel may itself be waiting for the host.
+ * Each wait that runs out makes the next one shorter. */
+enum { BACKLOG_MS = 600000, USER_EVENT_MS = 1000, LEAST_MS = 20 };
 
 typedef struct { EventCallback function; void *data; } Callback;
 
 static _Thread_local int callback_depth;
-static atomic_int unset_user_events, wary_ms = WARY_MS;
+static atomic_int unset_user_events, user_event_ms = USER_EVENT_MS, backlog_ms = BACKLOG_MS;
 
 static cl_event create_user_event(cl_context context, cl_int *status)
 {
@@ -62,12 +64,15 @@ const char *wait_for_inputs(const Launch *launch)
     driver.Flush(launch->queue);
     cl_int state = OCL_COMPLETE + 1;
     int64_t start = now_us();
+    bool may_be_blocked = true;
     while (!driver.GetEventInfo(marker, OCL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL) && state > OCL_COMPLETE) {
         int64_t waited = now_us() - start;
-        bool is_wary = unset_user_events > 0;
-        if (waited / 1000 > (is_wary ? wary_ms : PATIENT_MS)) {
-            reason = is_wary ? "not_ready" : "queue_busy";
-            wary_ms = wary_ms / 4 > LEAST_MS ? wary_ms / 4 : LEAST_MS;
+        /* A user event that is made after the marker cannot hold it up. */
+        may_be_blocked &= unset_user_events > 0;
+        atomic_int *limit_ms = may_be_blocked ? &user_event_ms : &backlog_ms;
+        if (waited / 1000 > *limit_ms) {
+            reason = may_be_blocked ? "not_ready" : "queue_busy";
+            *limit_ms = *limit_ms / 4 > LEAST_MS ? *limit_ms / 4 : LEAST_MS;
             break;
         }
         nanosleep(&(struct timespec){.tv_nsec = waited < 40000 ? waited * 125 : 5000000}, NULL);

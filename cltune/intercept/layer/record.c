@@ -1,19 +1,19 @@
 /* Writes a launch's arguments and input bytes to the spool, through a queue of the layer's own. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "layer.h"
 
 typedef struct {
-    void *handle; /* a memory object, or the start of an SVM allocation */
+    void *handle; /* This is a memory object, or the start of an SVM allocation. */
     enum { OF_BUFFER, OF_IMAGE, OF_SVM } type;
     size_t size, offset, region[3];
-    void *root;
+    void *root; /* Memories with one root are parts of the same buffer. */
+    uint64_t file;
 } Memory;
 
 typedef struct { Memory *items; size_t count; } Memories;
 
-static const char UNREADABLE[] = "unreadable", UNKNOWN_ARGUMENT[] = "unknown_argument";
+static const char UNREADABLE[] = "unreadable", UNWRITABLE[] = "unwritable", UNKNOWN_ARGUMENT[] = "unknown_argument";
 
 static size_t image_size(cl_mem image, cl_uint name)
 {
@@ -96,30 +96,44 @@ static const char *describe_memory(Text *line, cl_mem handle, Memories *all)
     return NULL;
 }
 
-static const char *describe_argument(Text *line, const Argument *argument, Memories *all)
+/* Many drivers answer only for a program that was built with -cl-kernel-arg-info. */
+static bool is_known_to_take_memory(cl_kernel kernel, cl_uint index)
+{
+    cl_uint space = 0;
+    driver.GetKernelArgInfo(kernel, index, OCL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
+    return space == OCL_KERNEL_ARG_ADDRESS_GLOBAL || space == OCL_KERNEL_ARG_ADDRESS_CONSTANT;
+}
+
+static const char *describe_argument(Text *line, cl_kernel kernel, cl_uint index, const Argument *argument, Memories *all)
 {
     char *start;
     size_t size;
     switch (argument->type) {
     case VALUE:
+        if (argument->handle && is_known_to_take_memory(kernel, index)) return "a memory object of unknown origin";
         text_format(line, "\"value\",\"value\":\"");
         text_hex(line, argument->value.bytes, argument->value.size);
-        text_format(line, "\"");
+        /* The replay checks this against the type of the kernel's parameter. */
+        text_format(line, "\"%s", argument->handle ? ",\"may_be_handle\":true" : "");
         return NULL;
     case NULL_POINTER: text_format(line, "\"null\""); return NULL;
     case LOCAL: text_format(line, "\"local\",\"size\":%zu", argument->size); return NULL;
     case SAMPLER: describe_sampler(line, argument->handle); return NULL;
     case MEMORY: return describe_memory(line, argument->handle, all);
     case SVM:
-        if (!find_svm(argument->handle, &start, &size)) return "SVM of unknown size";
+    case USM:
+        if (!find_svm(argument->handle, &start, &size))
+            return argument->type == SVM ? "SVM of unknown size" : "a pointer to unified shared memory";
         size_t place = place_of(all, (Memory){.handle = start, .type = OF_SVM, .size = size, .root = start});
         text_format(line, "\"memory\",\"memory\":%zu,\"offset\":%td", place, (char *)argument->handle - start);
         return NULL;
-    default: return "released, or set by a call that the layer does not see";
+    case DEVICE_ADDRESS: return "a device address";
+    case RELEASED: return "an object that was released";
+    default: return "not set by any call that cltune follows";
     }
 }
 
-/* By way of a fresh buffer, since the host may be forbidden to read the program's. */
+/* The bytes go by way of a fresh buffer, since the host may be forbidden to read the program's. */
 static bool read_memory(cl_context context, cl_command_queue queue, const Memory *memory, void *bytes)
 {
     if (memory->type == OF_SVM) return !driver.EnqueueSVMMemcpy(queue, true, bytes, memory->handle, memory->size, 0, NULL, NULL);
@@ -135,30 +149,45 @@ static bool read_memory(cl_context context, cl_command_queue queue, const Memory
     return !status;
 }
 
-static const char *spool_memories(Text *line, const Launch *launch, cl_device_id device, const Memories *all)
+/* Gives NULL, or else the code of the reason why not all were written. `written` counts the files either way. */
+static const char *spool_memories(Text *line, const Launch *launch, cl_device_id device, Memories *all, size_t *written)
 {
-    static const char *const KINDS[] = {"buffer", "image", "svm"};
-    uint64_t total = 0;
-    for (size_t i = 0; i < all->count; i++) total += all->items[i].size;
-    if (!reserve_bytes(total)) return "over_cap";
+    static const char *const TYPE_NAMES[] = {"buffer", "image", "svm"};
     cl_context context;
     if (driver.GetCommandQueueInfo(launch->queue, OCL_QUEUE_CONTEXT, sizeof context, &context, NULL)) return UNREADABLE;
     cl_command_queue queue = driver.CreateCommandQueue(context, device, 0, NULL);
     const char *problem = queue ? NULL : UNREADABLE;
     for (size_t i = 0; !problem && i < all->count; i++) {
-        const Memory *memory = &all->items[i];
+        Memory *memory = &all->items[i];
         size_t root = 0;
         while (all->items[root].root != memory->root) root++;
-        text_format(line, "%s{\"kind\":\"%s\",\"size\":%zu,\"root\":%zu,\"offset\":%zu", i ? "," : "", KINDS[memory->type],
-                    memory->size, root, memory->offset);
         void *bytes = malloc(memory->size);
         if (!bytes || !read_memory(context, queue, memory, bytes)) problem = UNREADABLE;
-        else if (!add_spooled_file(line, "file", bytes, memory->size)) problem = "unwritable";
-        text_format(line, "}");
+        else if (!spool_file(bytes, memory->size, INPUT_FILE, &memory->file)) problem = UNWRITABLE;
+        else ++*written;
         free(bytes);
+        text_format(line, "%s{\"kind\":\"%s\",\"size\":%zu,\"root\":%zu,\"offset\":%zu,\"file\":%" PRIu64 "}", i ? "," : "",
+                    TYPE_NAMES[memory->type], memory->size, root, memory->offset, memory->file);
     }
     if (queue) driver.ReleaseCommandQueue(queue);
     return problem;
+}
+
+/* Writes the memories and then the line, or else leaves nothing behind and gives the code of the reason. */
+static const char *spool_inputs(Text *line, const Launch *launch, cl_device_id device, Memories *all)
+{
+    uint64_t total = 0;
+    bool fits = true;
+    for (size_t i = 0; i < all->count; i++) total += all->items[i].size, fits &= is_within_file_limit(all->items[i].size);
+    if (!reserve_bytes(total)) return "over_cap";
+    size_t written = 0;
+    text_format(line, ",\"memories\":[");
+    const char *problem = fits && has_disk_room(total, INPUT_FILE) ? spool_memories(line, launch, device, all, &written) : UNWRITABLE;
+    text_format(line, "]");
+    if (!problem && spool_line(line)) return NULL;
+    while (written) remove_spooled_file(all->items[--written].file);
+    unreserve_bytes(total);
+    return problem ? problem : UNWRITABLE;
 }
 
 void spool_no_inputs(uint64_t slot, Reason reason)
@@ -176,21 +205,19 @@ void record_inputs(const Launch *launch, cl_device_id device, uint64_t slot)
     Text line = {0};
     Memories all = {copy_arguments(launch->kernel, &arguments) ? calloc(arguments.count + 1, sizeof(Memory)) : NULL, 0};
     Reason reason = {.code = all.items ? NULL : UNREADABLE};
-    if (arguments.follows_pointers) reason = (Reason){.code = "foreign_pointer", .detail = "stored in SVM"};
+    if (arguments.pointer_lists) reason = (Reason){.code = "foreign_pointer", .detail = "stored in SVM"};
     text_format(&line, "{\"type\":\"inputs\",\"slot\":%" PRIu64 ",\"offset\":[", slot);
     if (launch->offset) text_sizes(&line, launch->offset, launch->dimensions, ",");
     text_format(&line, "],\"arguments\":[");
     for (cl_uint i = 0; !reason.code && i < arguments.count; i++) {
         text_format(&line, "%s{\"kind\":", i ? "," : "");
-        const char *unknown = describe_argument(&line, &arguments.items[i], &all);
+        const char *unknown = describe_argument(&line, launch->kernel, i, &arguments.items[i], &all);
         if (unknown) reason = (Reason){UNKNOWN_ARGUMENT, unknown, i};
         text_format(&line, "}");
     }
-    text_format(&line, "],\"memories\":[");
-    if (!reason.code) reason.code = spool_memories(&line, launch, device, &all);
     text_format(&line, "]");
+    if (!reason.code) reason.code = spool_inputs(&line, launch, device, &all);
     if (reason.code) spool_no_inputs(slot, reason);
-    else spool_line(&line);
     text_free(&line);
     free(all.items);
     free_arguments(&arguments);

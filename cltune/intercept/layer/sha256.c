@@ -1,4 +1,4 @@
-/* FIPS 180-4. It is here because the layer may link to nothing but the C library. */
+/* This is SHA-256 as in FIPS 180-4. It is here because the layer may link to nothing but the C library. */
 #include <stdio.h>
 #include <string.h>
 

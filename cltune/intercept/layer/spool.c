@@ -1,54 +1,60 @@
-/* A folder of the launcher's: a log of JSON lines, data files, and counters that every process maps.
- * What is written is there at once, so nothing is left to do at exit. cltune/sources/spool.py reads it. */
+/* The spool is a folder of the launcher's, with a log of JSON lines, numbered data files, and counters that every process
+ * maps. What is written is there at once, so nothing is left to do at exit. */
+#define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "layer.h"
 
-enum { LOADS, UNACCOUNTED, SLOTS_USED, FILES_USED, BYTES_USED, FIRST_SLOT = 8 };
+/* These are the first words of the counters. Each later word counts the enqueues of one launch. */
+enum { LOADS, UNACCOUNTED, SLOTS_USED, FILES_USED, BYTES_USED, LOST_LINES, FIRST_SLOT = 8 };
 
-static Text folder;
+/* Data files leave this much of the disk free, so that launches are still listed when their inputs no longer fit.
+ * A launch takes about 500 bytes of the log. */
+static const uint64_t BYTES_LEFT_FREE[] = {[INPUT_FILE] = 4 << 20, [PROGRAM_FILE] = 1 << 20};
+
+typedef struct { char text[PATH_MAX + 32]; } Path;
+
+static char folder[PATH_MAX];
 static Counter *counters;
 static uint64_t counter_count, byte_cap;
 
-/* No descriptor is kept: a program may close the ones it does not know. */
-static int open_in_spool(const char *name, int flags)
+static Path path_of(const char *name)
 {
-    Text path = {0};
-    text_format(&path, "%s/%s", text_string(&folder), name);
-    int file = path.failed ? -1 : open(path.bytes, flags | O_CLOEXEC, 0600);
-    text_free(&path);
-    return file;
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    return path;
 }
 
-static bool write_file(const char *name, int flags, const char *bytes, size_t size)
+static Path path_of_file(uint64_t number)
 {
-    int file = open_in_spool(name, O_WRONLY | O_CREAT | flags);
-    if (file < 0) return false;
-    while (size) {
-        ssize_t written = write(file, bytes, size);
-        if (written < 0 && errno != EINTR) break;
-        if (written > 0) bytes += written, size -= (size_t)written;
-    }
-    return close(file) == 0 && !size;
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%" PRIu64, folder, number);
+    return path;
 }
 
 bool open_spool(const char *path, uint64_t cap)
 {
-    if (!path) return false;
-    text_format(&folder, "%s", path);
+    if (!path || strlen(path) >= sizeof folder) return false;
+    strcpy(folder, path);
     struct stat status;
-    int file = open_in_spool("counters", O_RDWR);
+    int file = open(path_of("counters").text, O_RDWR | O_CLOEXEC);
     if (file < 0) return false;
     counter_count = fstat(file, &status) ? 0 : (uint64_t)status.st_size / sizeof(Counter);
-    void *mapped = mmap(NULL, counter_count * sizeof(Counter), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    /* Touching a hole of a mapped file on a full disk raises SIGBUS, so the file must have all its blocks. */
+    bool is_usable = counter_count > FIRST_SLOT &&
+                     (!TEMP_FAILURE_RETRY(fallocate(file, FALLOC_FL_KEEP_SIZE, 0, status.st_size)) || errno != ENOSPC ||
+                      status.st_blocks * 512 >= status.st_size);
+    void *mapped = is_usable ? mmap(NULL, counter_count * sizeof(Counter), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
     close(file);
-    if (mapped == MAP_FAILED || counter_count <= FIRST_SLOT) return false;
+    if (mapped == MAP_FAILED) return false;
     counters = mapped;
     byte_cap = cap;
     counters[LOADS]++;
@@ -70,23 +76,30 @@ void count_unaccounted(void)
     if (counters) counters[UNACCOUNTED]++;
 }
 
+/* The cap on recorded inputs is shared by all processes. */
 bool reserve_bytes(uint64_t size)
 {
     if (atomic_fetch_add(&counters[BYTES_USED], size) + size <= byte_cap) return true;
-    counters[BYTES_USED] -= size;
+    unreserve_bytes(size);
     return false;
 }
 
-bool add_spooled_file(Text *line, const char *field, const void *bytes, size_t size)
+void unreserve_bytes(uint64_t size) { counters[BYTES_USED] -= size; }
+
+bool has_disk_room(uint64_t size, FileUse use)
 {
-    uint64_t number = counters[FILES_USED]++;
-    Text name = {0};
-    text_format(&name, "%" PRIu64, number);
-    bool is_written = !name.failed && write_file(name.bytes, O_EXCL, bytes, size);
-    text_free(&name);
-    if (is_written) text_format(line, ",\"%s\":%" PRIu64, field, number);
-    return is_written;
+    struct statvfs disk;
+    /* Some file systems state no size at all, and then only the write can tell. */
+    return statvfs(folder, &disk) || !disk.f_blocks || (uint64_t)disk.f_bavail * disk.f_frsize >= size + BYTES_LEFT_FREE[use];
 }
+
+bool spool_file(const void *bytes, size_t size, FileUse use, uint64_t *number)
+{
+    *number = counters[FILES_USED]++;
+    return has_disk_room(size, use) && write_new_file(path_of_file(*number).text, bytes, size);
+}
+
+void remove_spooled_file(uint64_t number) { unlink(path_of_file(number).text); }
 
 void add_hex_field(Text *line, const char *field, const char *string)
 {
@@ -95,10 +108,12 @@ void add_hex_field(Text *line, const char *field, const char *string)
     text_add(line, "\"", 1);
 }
 
-/* Closes the object, appends it in one write so that processes do not interleave, and frees it. */
-void spool_line(Text *line)
+/* Closes the line's object, appends it to the log and frees it. The result tells whether it was written. */
+bool spool_line(Text *line)
 {
     text_format(line, "}\n");
-    if (counters && !line->failed) write_file("log", O_APPEND, line->bytes, line->size);
+    bool is_written = counters && append_line(path_of("log").text, line);
+    if (counters && !is_written) counters[LOST_LINES]++;
     text_free(line);
+    return is_written;
 }

@@ -1,5 +1,4 @@
 /* Finds the state of a launch. Its id and its step are worked out at its first enqueue, and later ones cost one look-up. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "plan.h"
@@ -104,7 +103,7 @@ LaunchState *state_of(const Launch *launch, Route route)
     }
     if (driver.GetCommandQueueInfo(launch->queue, OCL_QUEUE_DEVICE, sizeof key.device, &key.device, NULL)) return NULL;
     lock();
-    key.identity = identity_of(launch->kernel);
+    key.identity = identity_of(launch->kernel, key.device);
     key.device_generation = device_generation;
     LaunchState *state = map_get(&states, BY_VALUE(key));
     unlock();

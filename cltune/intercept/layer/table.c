@@ -1,7 +1,6 @@
 /* Makes steps straight from a table, for variables that name no plan and for a table that changed after its plan.
  * It takes only the form that cltune writes; `cltune env` makes a clean copy of any other. */
 #define _GNU_SOURCE
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

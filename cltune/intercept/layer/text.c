@@ -48,7 +48,7 @@ void text_sizes(Text *text, const size_t *sizes, unsigned count, const char *sep
     for (unsigned axis = 0; axis < count; axis++) text_format(text, "%s%zu", axis ? separator : "", sizes[axis]);
 }
 
-/* Only regular files: a pipe of the same name would block the program. */
+/* It reads only regular files, since a pipe of the same name would block the program. */
 bool text_read(Text *text, const char *path)
 {
     struct stat status;

@@ -1,6 +1,5 @@
 /* Reads the CLTUNE_ variables, and the files that they name, when the first loader initialises the layer. */
 #define _GNU_SOURCE
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "plan.h"
@@ -18,11 +17,14 @@ void read_variables(void)
     const char *plan_path = variable("CLTUNE_PLAN"), *table_path = variable("CLTUNE_TABLE");
     Text table = {0};
     bool has_table = text_read(&table, table_path);
-    if (!read_plan(plan_path, &table)) {
-        if (has_table) add_table_rows(&table);
-        else if (table_path || plan_path)
-            fprintf(stderr, "cltune: cannot read the %s %s; launches are left as they are\n", table_path ? "table" : "plan",
+    bool has_plan = read_plan(plan_path, &table);
+    if (!has_plan && has_table) {
+        add_table_rows(&table);
+    } else if (!has_plan && (table_path || plan_path)) {
+        Text warning = {0};
+        text_format(&warning, "cltune: cannot read the %s %s; launches are left as they are\n", table_path ? "table" : "plan",
                     table_path ? table_path : plan_path);
+        print_warning(&warning);
     }
     text_free(&table);
     read_binaries(variable("CLTUNE_BINARIES"));

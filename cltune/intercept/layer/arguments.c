@@ -1,0 +1,115 @@
+/* Follows, while recording, every call that sets a kernel's arguments, so that no earlier value is taken for the present one. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "extensions.h"
+
+/* CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT is newer than the headers that tests/c/abi.c checks the constants against. */
+enum { DEVICE_PTRS_EXT = 0x5002 };
+
+/* With these, clSetKernelExecInfo lists pointers that the kernel reaches through memory. */
+static const cl_uint POINTER_LISTS[] = {OCL_KERNEL_EXEC_INFO_SVM_PTRS, OCL_KERNEL_EXEC_INFO_SVM_PTRS_ARM,
+                                        OCL_KERNEL_EXEC_INFO_USM_PTRS_INTEL, DEVICE_PTRS_EXT};
+
+static atomic_bool has_unknown_setter;
+
+/* The program now has a function that sets arguments unseen, so from here on no argument is known for sure. */
+void note_unknown_setter(void) { has_unknown_setter = true; }
+
+void free_arguments(Arguments *arguments)
+{
+    for (cl_uint i = 0; i < arguments->count; i++) text_free(&arguments->items[i].value);
+    free(arguments->items);
+    *arguments = (Arguments){0};
+}
+
+bool copy_arguments(cl_kernel kernel, Arguments *copy)
+{
+    lock();
+    const Arguments *arguments = arguments_of(kernel);
+    Argument *items = arguments && arguments->items ? calloc(arguments->count + 1, sizeof(Argument)) : NULL;
+    *copy = items ? *arguments : (Arguments){0};
+    for (cl_uint i = 0; i < copy->count; i++) {
+        const Argument *argument = &copy->items[i];
+        items[i] = (Argument){argument->type, argument->size, argument->handle, {0}};
+        text_add(&items[i].value, argument->value.bytes, argument->value.size);
+        bool is_handle = argument->type == MEMORY || argument->type == SAMPLER;
+        if (is_handle && type_of_handle(argument->handle) != argument->type) items[i].type = RELEASED;
+        if (has_unknown_setter || argument->value.failed || items[i].value.failed) items[i].type = UNSET;
+    }
+    copy->items = items;
+    unlock();
+    return items;
+}
+
+static cl_int noted(cl_int status, cl_kernel kernel, cl_uint index, ArgumentType type, size_t size, const void *value)
+{
+    if (status) return status;
+    lock();
+    Arguments *arguments = arguments_of(kernel);
+    if (arguments && index < arguments->count) {
+        Argument *argument = &arguments->items[index];
+        argument->type = type, argument->size = size, argument->handle = NULL;
+        argument->value.size = 0;
+        if (value) text_add(&argument->value, value, size);
+        if (value && size == sizeof(void *)) memcpy(&argument->handle, value, size);
+        /* OpenCL does not say which values are handles, so one that equals a live handle is taken for it. */
+        if (type == VALUE && argument->handle) argument->type = type_of_handle(argument->handle);
+    }
+    unlock();
+    return status;
+}
+
+static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+    return noted(driver.SetKernelArg(kernel, index, size, value), kernel, index, value ? VALUE : LOCAL, size, value);
+}
+
+static cl_int noted_pointer(cl_int status, cl_kernel kernel, cl_uint index, ArgumentType type, const void *pointer)
+{
+    return noted(status, kernel, index, pointer ? type : NULL_POINTER, sizeof pointer, &pointer);
+}
+
+static cl_int set_svm_argument(cl_kernel kernel, cl_uint index, const void *pointer)
+{
+    return noted_pointer(driver.SetKernelArgSVMPointer(kernel, index, pointer), kernel, index, SVM, pointer);
+}
+
+cl_int follow_SetKernelArgSVMPointerARM(SetKernelArgSVMPointerARM real, cl_kernel kernel, cl_uint index, const void *pointer)
+{
+    return noted_pointer(real(kernel, index, pointer), kernel, index, SVM, pointer);
+}
+
+cl_int follow_SetKernelArgMemPointerINTEL(SetKernelArgMemPointerINTEL real, cl_kernel kernel, cl_uint index, const void *pointer)
+{
+    return noted_pointer(real(kernel, index, pointer), kernel, index, USM, pointer);
+}
+
+cl_int follow_SetKernelArgDevicePointerEXT(SetKernelArgDevicePointerEXT real, cl_kernel kernel, cl_uint index, cl_ulong address)
+{
+    return noted(real(kernel, index, address), kernel, index, address ? DEVICE_ADDRESS : NULL_POINTER, sizeof address, &address);
+}
+
+cl_int follow_SetKernelExecInfoARM(SetKernelExecInfoARM real, cl_kernel kernel, cl_uint name, size_t size, const void *value)
+{
+    cl_int status = real(kernel, name, size, value);
+    lock();
+    Arguments *arguments = status ? NULL : arguments_of(kernel);
+    for (unsigned i = 0; arguments && i < sizeof POINTER_LISTS / sizeof *POINTER_LISTS; i++)
+        if (name == POINTER_LISTS[i]) arguments->pointer_lists = (arguments->pointer_lists & ~(1u << i)) | (unsigned)(size > 0) << i;
+    unlock();
+    return status;
+}
+
+/* The core function has the parameters of Arm's. */
+static cl_int set_exec_info(cl_kernel kernel, cl_uint name, size_t size, const void *value)
+{
+    return follow_SetKernelExecInfoARM(driver.SetKernelExecInfo, kernel, name, size, value);
+}
+
+void hook_arguments(Calls *hooks)
+{
+    hooks->SetKernelArg = set_argument;
+    hooks->SetKernelArgSVMPointer = set_svm_argument;
+    hooks->SetKernelExecInfo = set_exec_info;
+}
