@@ -148,7 +148,8 @@ def test_a_librarys_call_to_itself_does_not_pass_the_layer(shell, built, stand_i
 def test_a_driver_that_the_program_loaded_before_its_loader_did(each, built, stand_in):
     """On a Mali board, OpenGL brings in the library that the loader then opens as a driver."""
     driver = next(Path(each.variables["OCL_ICD_VENDORS"]).glob("*.icd")).read_text().strip()
-    count_with(each, stand_in)
+    each.variables |= stand_in
+    front(each)
     each.variables["LD_PRELOAD"] = driver
     each.run(built.opener, built.system)
     assert len(each.sent("work")) == 1
@@ -180,8 +181,8 @@ def test_the_variables_do_not_grow_under_themselves(built):
 
 
 def test_only_a_library_that_ignores_layers_needs_a_front(built, tmp_path, monkeypatch):
-    assert built.system in libraries.opencl_libraries()
     known = libraries.opencl_libraries()
+    assert built.system in known
     monkeypatch.setattr(loading, "opencl_libraries", lambda program: libraries.opencl_libraries(program) - known)
     shutil.copy(built.system, tmp_path / "libOpenCL.so.1")
     (tmp_path / "libOpenCL.so").write_text("INPUT(libOpenCL.so.1)")

@@ -15,7 +15,7 @@ from pathlib import Path
 _NAME = re.compile(r"lib(OpenCL|[Mm]ali|GLES_mali|PVROCL)[^/]*\.so[.\d]*")
 # Where tinygrad, OpenCV and the dynamic linker are told of one file.
 _FILE_VARIABLES = ("OPENCL_PATH", "OPENCV_OPENCL_RUNTIME", "LD_PRELOAD")
-# The dynamic linker and tinygrad search these, whatever the linker's cache holds. Programs name CUDA's in their RUNPATH.
+# The dynamic linker and tinygrad search these, whatever the linker's cache holds. Programs' RUNPATHs name CUDA's.
 _FOLDERS = (
     "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/local/cuda*/lib64",
     f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}",

@@ -76,7 +76,7 @@ def _glibc_workarounds() -> dict[str, str]:
         tunables.append(f"{_STATIC_TLS}=4096")
     variables["GLIBC_TUNABLES"] = ":".join(tunables)
     # Before 2.35, LD_AUDIT sends each lazily bound call through a profiling stub. On aarch64 that loses register x8,
-    # which breaks functions that return a structure (glibc's bug 26643).
+    # which breaks functions that return a structure (glibc's commit ce9a68c57c).
     name, version = platform.libc_ver()
     if name == "glibc" and platform.machine() == "aarch64" and tuple(map(int, version.split(".")[:2])) < (2, 35):
         variables["LD_BIND_NOW"] = "1"

@@ -34,10 +34,11 @@ static void redirect(Front *front, const Object *library)
     }
 }
 
+/* The versions differ only in calls that are not used here, and on aarch64 glibc refuses any but its own. */
 EXPORT unsigned la_version(unsigned version)
 {
     has_layer = find_layer();
-    return version < LAV_CURRENT ? version : LAV_CURRENT;
+    return version;
 }
 
 EXPORT char *la_objsearch(const char *name, uintptr_t *opener, unsigned step)

@@ -1,4 +1,4 @@
-/* A front stands before one OpenCL library that ignores layers, and passes the program's calls through cltune's layer. */
+/* A front takes the program's calls to one OpenCL library that ignores layers, and passes them through the layer. */
 #ifndef CLTUNE_FRONT_H
 #define CLTUNE_FRONT_H
 
