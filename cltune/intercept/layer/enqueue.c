@@ -11,8 +11,8 @@ static void try_to_record(const Launch *launch, LaunchState *state)
         spool_no_inputs(state->slot, (Reason){.code = reason});
         state->record_tries = tries - 1;
     } else {
-        record_inputs(launch, state->device, state->slot);
-        note_binary(launch->kernel, state->identity);
+        record_inputs(launch, state->key.device, state->slot);
+        note_binary(launch->kernel, state->key.identity);
     }
 }
 

@@ -40,12 +40,12 @@ static uint64_t measure(const char *fact, const Launch *launch, const LaunchStat
 {
     if (!strcmp(fact, "dimensions")) return launch->dimensions;
     if (!strcmp(fact, "spare_dimensions")) return 3 - launch->dimensions;
-    if (!strcmp(fact, "any_size")) return !has_required_size(launch->kernel, state->device);
-    if (!strcmp(fact, "items")) return item_limit(launch->kernel, state->device);
-    if (!strcmp(fact, "x")) return axis_limit(state->device, 0);
-    if (!strcmp(fact, "y")) return axis_limit(state->device, 1);
-    if (!strcmp(fact, "z")) return axis_limit(state->device, 2);
-    if (!strcmp(fact, "non_uniform")) return state->identity->build.allows_non_uniform && has_non_uniform_groups(state->device);
+    if (!strcmp(fact, "any_size")) return !has_required_size(launch->kernel, state->key.device);
+    if (!strcmp(fact, "items")) return item_limit(launch->kernel, state->key.device);
+    if (!strcmp(fact, "x")) return axis_limit(state->key.device, 0);
+    if (!strcmp(fact, "y")) return axis_limit(state->key.device, 1);
+    if (!strcmp(fact, "z")) return axis_limit(state->key.device, 2);
+    if (!strcmp(fact, "non_uniform")) return state->key.identity->build.allows_non_uniform && has_non_uniform_groups(state->key.device);
     if (!strcmp(fact, UNTIMED)) return !is_timed(launch);
     return 0;
 }

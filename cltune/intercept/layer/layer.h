@@ -56,6 +56,7 @@ typedef struct { Digest digest; bool is_from_source, is_from_pyopencl, allows_no
 typedef struct {
     Build build;
     atomic_bool is_binary_noted;
+    struct LaunchState *last_state; /* The lock guards this. */
     char name[];
 } KernelIdentity;
 
@@ -111,10 +112,17 @@ void spool_no_inputs(uint64_t slot, Reason reason);
 typedef enum { AS_RANGE, AS_TASK, AS_COMMAND } Route;
 typedef enum { ALL_GUARDS, UNTIMED_GUARD, NO_GUARDS } GuardsDue;
 
-/* What the enqueues of one kernel identity, device, shape and route share. It is never freed. */
+/* Enqueues with equal keys share a state. The key is compared as bytes, so it must have no padding. */
 typedef struct {
     KernelIdentity *identity;
     cl_device_id device;
+    uint32_t device_generation, route;
+    size_t global[3], local[3];
+} LaunchKey;
+
+/* A state is never freed. */
+typedef struct LaunchState {
+    LaunchKey key;
     char *id;
     const struct Step *_Atomic step; /* This is NULL when the launch is sent unchanged, as after a refusal. */
     _Atomic GuardsDue guards_due;

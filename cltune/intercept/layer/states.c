@@ -1,18 +1,11 @@
 /* Finds the state of a launch. Its id and its step are worked out at its first enqueue, and later ones cost one look-up. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "plan.h"
 
 /* Past MAX_STATES, only launches that have a step get a state, so memory stays bounded. */
 enum { MAX_STATES = 1 << 16, RECORD_TRIES = 8 };
-
-/* Enqueues with equal keys share a state. The key is compared as bytes, so it must have no padding. */
-typedef struct {
-    KernelIdentity *identity;
-    cl_device_id device;
-    uint32_t device_generation, route;
-    size_t global[3], local[3];
-} LaunchKey;
 
 static Map states;
 static uint32_t device_generation; /* A sub-device's handle can be reused, so keys made before a partition are not. */
@@ -33,7 +26,7 @@ static void spool_launch(const Launch *launch, Route route, const LaunchState *s
 {
     Text line = {0};
     text_format(&line, "{\"type\":\"launch\",\"slot\":%" PRIu64 ",\"program\":\"%s\",\"no_inputs\":\"%s\",\"global\":[", state->slot,
-                state->identity->build.digest.hex, no_inputs);
+                state->key.identity->build.digest.hex, no_inputs);
     text_sizes(&line, launch->global, launch->dimensions, ",");
     text_format(&line, "],\"local\":[");
     if (launch->local) text_sizes(&line, launch->local, launch->dimensions, ",");
@@ -41,7 +34,7 @@ static void spool_launch(const Launch *launch, Route route, const LaunchState *s
                 is_timed(launch) ? "true" : "false");
     if (device->parent_units) text_format(&line, ",\"parent_units\":%u", device->parent_units);
     if (route != AS_RANGE) text_format(&line, ",\"is_fixed\":true");
-    add_hex_field(&line, "kernel", state->identity->name);
+    add_hex_field(&line, "kernel", state->key.identity->name);
     add_hex_field(&line, "platform", device->platform);
     add_hex_field(&line, "device", device->name);
     add_hex_field(&line, "driver", device->driver);
@@ -79,7 +72,7 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
                                 : key->route == AS_COMMAND ? "command_buffer"
                                 : is_required              ? "required_size"
                                                            : "not_recorded";
-        state->identity = key->identity, state->device = key->device, state->id = id;
+        state->key = *key, state->id = id;
         state->step = step && !is_own_launch(step, launch) ? step : NULL;
         known = publish(key, state, is_new && !is_required);
         if (known == state && state->calls) spool_launch(launch, key->route, state, &device, no_inputs);
@@ -105,7 +98,10 @@ LaunchState *state_of(const Launch *launch, Route route)
     lock();
     key.identity = identity_of(launch->kernel, key.device);
     key.device_generation = device_generation;
-    LaunchState *state = map_get(&states, BY_VALUE(key));
+    /* Most kernels are launched as they were last time, and comparing one key is quicker than hashing it. */
+    LaunchState *state = key.identity ? key.identity->last_state : NULL;
+    if (!state || memcmp(&state->key, &key, sizeof key)) state = map_get(&states, BY_VALUE(key));
+    if (state) key.identity->last_state = state;
     unlock();
     return state || !key.identity ? state : new_state(launch, &key);
 }
