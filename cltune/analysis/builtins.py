@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from cltune.analysis.prelude import AMD_FUNCTIONS
 from cltune.model.reason import Code, Reason
 
 _HARMLESS = re.compile(
@@ -16,7 +17,7 @@ _HARMLESS = re.compile(
     r"|degrees|radians|mix|(smooth)?step|sign|cross|(fast_)?(distance|length|normalize)"
     r"|is(equal|notequal|greater|greaterequal|less|lessequal|lessgreater|finite|inf|nan|normal|ordered|unordered)"
     r"|convert_\w+|v(load|store)a?(_half)?\d*(_rt[enpz])?|(read|write)_image(f|i|ui|h)|get_image_\w+"
-    r"|arm_dot\w*|amd_(bitalign|bytealign|bfe|bfm|pack|unpack[0-3]|lerp|m?q?sad\w*|max3|min3|median3)"
+    rf"|arm_dot\w*|amd_({AMD_FUNCTIONS})"
     r"|__builtin_(expect|assume|unreachable|shufflevector|(clz|ctz|popcount)l?|(inf|huge_val|nan|fabs)f?)"
 )
 _MEANINGS = (

@@ -17,6 +17,10 @@ class Compiler(Protocol):
     def identity(self) -> str:
         """Equal for two compilers only if they give the same answers."""
 
+    @property
+    def ambient_options(self) -> Sequence[str]:
+        """Text from the environment that may reach the compiler as options. It only suggests what to ask."""
+
     def expand(self, macros: Collection[str], options: Sequence[str]) -> Mapping[str, str | None]:
         """What each of `NAME` or `NAME(arguments)` expands to under these build options, or None if it is no macro.
 

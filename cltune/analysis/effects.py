@@ -1,6 +1,5 @@
 """What one function does that matters for tuning, apart from what its helpers do."""
 
-import re
 from collections.abc import Iterator
 
 from cltune.analysis.atomics import Update, judge_atomic
@@ -12,30 +11,27 @@ from cltune.model.reason import Code, Reason
 
 _LOCAL_MEMORY = Reason(Code.SHARES_IN_GROUP, "local memory")
 _NUMBERED_SPACE = Reason(Code.NOT_UNDERSTOOD, "uses an address space by its number, which differs between devices")
-_UNDECLARED = re.compile(r"use of undeclared identifier '(.+)'")
 
 
 def effects(program: Program, name: str, body: Body) -> Iterator[Reason | Update]:
     function = program.functions[name]
     for error in function.errors:
         # clang lacks many vendors' functions, and the name of one may tell more than the error does.
-        undeclared = _UNDECLARED.fullmatch(error.message)
-        for reason in meaning_of_call(undeclared[1]) if undeclared else ():
-            if reason.code != Code.UNKNOWN_CALL or program.is_called_at(error.position, str(reason.details[0])):
-                yield reason
+        if called := program.name_called_at(error.position):
+            is_undeclared = error.message == f"use of undeclared identifier '{called}'"
+            yield from (one for one in meaning_of_call(called) if is_undeclared or one.code != Code.UNKNOWN_CALL)
         yield Reason(Code.NOT_UNDERSTOOD, describe_error(error))
     # A driver may prefer its own function to one of the same name in the source.
     yield from (one for one in meaning_of_call(name) if name.startswith("get_") and one.code != Code.UNKNOWN_CALL)
     for declaration in function.declarations:
         yield from _of_attributes(declaration)
     for callee, reference in body.external:
-        meaning = meaning_of_call(callee)
-        if ATOMIC.fullmatch(callee) and callee not in program.functions and not callee.endswith("_fence"):
-            yield judge_atomic(callee, reference)
-        elif callee in program.functions and not any(one.code == Code.SIDE_EFFECT for one in meaning):
+        if callee in program.functions:  # Even under a built-in's name, a declaration can be bound to any symbol.
             yield Reason(Code.UNKNOWN_CALL, callee)
+        elif ATOMIC.fullmatch(callee) and not callee.endswith("_fence"):
+            yield judge_atomic(callee, reference)
         else:
-            yield from meaning
+            yield from meaning_of_call(callee)
     variables: dict[int, Cursor] = {}
     for node in body.nodes:
         if node.kind == Kind.REFERENCE:
@@ -76,6 +72,15 @@ def _of_node(node: Node) -> Reason | None:
         return Reason(Code.NOT_UNDERSTOOD, "uses a block, whose calls cannot be followed")
     if node.kind in (Kind.ASSEMBLY, Kind.MICROSOFT_ASSEMBLY):
         return Reason(Code.INLINE_ASSEMBLY)
+    if node.kind == Kind.CALL and not _is_direct(node):
+        return Reason(Code.NOT_UNDERSTOOD, "calls a function through a pointer")
     if node.kind == Kind.FUNCTION and node.parent:  # A declaration in a block can hide a built-in of that name.
         return Reason(Code.UNKNOWN_CALL, api().getCursorSpelling(node.cursor))
     return None
+
+
+def _is_direct(call: Node) -> bool:
+    callee = call.children[0]
+    while callee.kind in (Kind.IMPLICIT, Kind.PARENTHESES) and len(callee.children) == 1:
+        callee = callee.children[0]
+    return callee.kind == Kind.REFERENCE and callee.type.pointee is None

@@ -1,44 +1,44 @@
-"""The one cap on the analysis's work. clang cannot be interrupted, so a source is measured before it is parsed."""
+"""Estimates what a source will cost clang, to tell whether it is safe to parse in the program's own process."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
-from cltune.analysis.compiler import NotUnderstoodError
 from cltune.analysis.text import Macro, Text
 
-MAX_TOKENS = 1_000_000
-"""After macros are expanded, on all branches together."""
-BYTES_PER_TOKEN = 4
-"""Bytes that count as one token, so that the cap also bounds the text that is scanned."""
-
-_LONGEST_PIECE = 64
-
-
-def check_size(tokens: int) -> None:
-    if tokens > MAX_TOKENS:
-        raise NotUnderstoodError(f"its source can expand to more than {MAX_TOKENS:,} tokens")
+_SAFE_TOKENS = 200_000
+_SAFE_DEPTH = 1_000
+"""libclang 18 overflows its stack somewhere between 1,000 and 3,000 nested operators."""
+_SAFE_SHORT_CONDITIONALS = 8
+"""clang's time doubles with each nested `a ?: b`."""
+_LONGEST_PIECE = 16
 
 
-@dataclass(frozen=True)
-class _Growth:
-    size: int = 1
+class _Growth(NamedTuple):
+    size: int
     """The tokens that one use of a macro makes, less its arguments."""
-    copies: int = 1
+    copies: int
     """How often it repeats an argument."""
+    longest_statement: int
+    """With the number of `else`, it bounds how deeply the code nests."""
+    elses: int
+    semicolons: int
 
 
-def expanded_size(text: Text) -> int:
-    """An estimate that takes the largest definition of each macro, and the largest macro that a paste could name."""
+def is_risky(text: Text) -> bool:
+    """Errs towards yes: it takes the largest definition of each macro, and the largest macro that a paste can name."""
     macros = {name: [_with_pastes_made(macro) for macro in found] for name, found in text.macros.items()}
     words = text.code + [word for condition in text.conditions for word in condition.tokens]
-    macros |= _macros_of_patterns(macros, words)
+    bodies = [words, *(macro.body for found in macros.values() for macro in found)]
+    macros |= _macros_of_patterns(list(macros), set().union(*bodies))
     growth: dict[str, _Growth] = {}
-    for name in _callees_first(macros):
-        each = [_measure(macro, growth) for macro in macros[name]]
-        growth[name] = _Growth(max(one.size for one in each), max(one.copies for one in each))
-    return _measure(Macro(frozenset(), words), growth).size
+    for name in _callees_first(macros, words):
+        growth[name] = _Growth(*map(max, zip(*(_measure(macro, growth) for macro in macros[name]), strict=True)))
+    whole = _measure(Macro(frozenset(), words), growth)
+    depth = whole.longest_statement + whole.elses
+    short_conditionals = sum(" ".join(body).count("? :") for body in bodies)
+    return whole.size > _SAFE_TOKENS or depth > _SAFE_DEPTH or short_conditionals > _SAFE_SHORT_CONDITIONALS
 
 
 def _with_pastes_made(macro: Macro) -> Macro:
@@ -53,34 +53,32 @@ def _with_pastes_made(macro: Macro) -> Macro:
             runs.append([word])
     body = []
     for run in runs:
-        arguments = [word for word in run if word in macro.parameters]
-        if len(run) == 1 or not arguments:
+        if len(run) == 1 or macro.parameters.isdisjoint(run):
             body.append("".join(run))
         else:
-            start, end = ("" if word in arguments else word for word in (run[0], run[-1]))
-            body += [*arguments, f"{start[:_LONGEST_PIECE]}…" if start else f"…{end[-_LONGEST_PIECE:]}"]
+            start, end = ("" if word in macro.parameters else word for word in (run[0], run[-1]))
+            body += filter(macro.parameters.__contains__, run)
+            body.append(f"{start[:_LONGEST_PIECE]}…" if start else f"…{end[-_LONGEST_PIECE:]}")
     return Macro(macro.parameters, body)
 
 
-def _macros_of_patterns(macros: dict[str, list[Macro]], words: list[str]) -> dict[str, list[Macro]]:
-    """Each pattern gets one definition for each macro that it fits."""
-    known = set().union(*(macro.body for found in macros.values() for macro in found))
+def _macros_of_patterns(names: list[str], words: set[str]) -> dict[str, list[Macro]]:
+    """Each pattern among the words gets one definition for each macro that it fits."""
     fitting: dict[str, list[Macro]] = defaultdict(list)
-    if any("…" in word for word in known):
-        known.update(words)
-        for name in macros:
-            lengths = range(1, min(len(name), _LONGEST_PIECE) + 1)
-            patterns = [pattern for n in lengths for pattern in (f"{name[:n]}…", f"…{name[-n:]}")]
-            if any(name[:n] in known for n in lengths[:-1]) and any(name[-n:] in known for n in lengths[:-1]):
-                patterns.append("…")
-            for pattern in known.intersection(patterns):
-                fitting[pattern].append(Macro(frozenset(), [name]))
+    lengths = {len(word) - 1 for word in words if "…" in word}
+    for name in names if lengths else ():
+        patterns = [pattern for n in lengths - {0} for pattern in (f"{name[:n]}…", f"…{name[-n:]}")]
+        cuts = range(1, min(len(name), 100)) if 0 in lengths else ()
+        if any(name[:n] in words for n in cuts) and any(name[-n:] in words for n in cuts):
+            patterns.append("…")
+        for pattern in words.intersection(patterns):
+            fitting[pattern].append(Macro(frozenset(), [name]))
     return fitting
 
 
-def _callees_first(macros: dict[str, list[Macro]]) -> Iterator[str]:
+def _callees_first(macros: dict[str, list[Macro]], roots: list[str]) -> Iterator[str]:
     seen = set()
-    waiting = [(name, False) for name in macros]
+    waiting = [(name, False) for name in dict.fromkeys(roots) if name in macros]
     while waiting:
         name, is_done = waiting.pop()
         if is_done:
@@ -93,21 +91,31 @@ def _callees_first(macros: dict[str, list[Macro]]) -> Iterator[str]:
 
 def _measure(macro: Macro, growth: dict[str, _Growth]) -> _Growth:
     size, repeats, next_repeats = 1, 1, 1
+    longest = statement = elses = semicolons = 0
     outer: list[int] = []
-    copies: Counter[str] = Counter()
+    copies = dict.fromkeys(macro.parameters, 0)
     for word in macro.body:
         size += repeats
+        statement += repeats
         if word == "(":
             outer.append(repeats)
-            repeats = min(repeats * next_repeats, MAX_TOKENS)
+            repeats = min(repeats * next_repeats, _SAFE_TOKENS)
         elif word == ")" and outer:
             repeats = outer.pop()
+        elif word == "else":
+            elses += repeats
         next_repeats = 1
-        if word in macro.parameters:
+        if word in copies:
             copies[word] += repeats
             next_repeats = 2  # The argument may itself be a macro that repeats its own.
         elif word in growth:
             size += repeats * growth[word].size
+            statement += repeats * growth[word].longest_statement
+            elses += repeats * growth[word].elses
             next_repeats = growth[word].copies
+        if not outer and (word == ";" or (word in growth and growth[word].semicolons)):
+            longest, statement, semicolons = max(longest, statement), 0, semicolons + 1
     is_alias = macro.body[-1:] and macro.body[-1] in growth
-    return _Growth(min(size, MAX_TOKENS + 1), max([next_repeats if is_alias else 1, *copies.values()]))
+    most_copies = max([next_repeats if is_alias else 1, *copies.values()])
+    counts = size, most_copies, max(longest, statement), elses, semicolons
+    return _Growth(*(min(count, _SAFE_TOKENS + 1) for count in counts))

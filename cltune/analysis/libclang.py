@@ -8,7 +8,7 @@ import ctypes
 import sys
 import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_uint, c_ulong, c_void_p
+from ctypes import Structure, byref, c_char_p, c_int, c_uint, c_void_p
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -18,6 +18,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from cltune.analysis.compiler import NotUnderstoodError
+from cltune.analysis.rehearsal import parse_arguments
 
 
 class Kind(IntEnum):
@@ -85,10 +86,6 @@ class _Range(Structure):
     _fields_ = (("data", c_void_p * 2), ("start", c_uint), ("end", c_uint))
 
 
-class _File(Structure):
-    _fields_ = (("name", c_char_p), ("text", c_char_p), ("length", c_ulong))
-
-
 CursorVisitor = ctypes.CFUNCTYPE(c_int, Cursor, Cursor, c_void_p)
 FieldVisitor = ctypes.CFUNCTYPE(c_int, Cursor, c_void_p)
 _InclusionVisitor = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_uint, c_void_p)
@@ -96,7 +93,7 @@ _InclusionVisitor = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_uint, c_void_p)
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "createIndex": (c_void_p, c_int, c_int),
     "toggleCrashRecovery": (None, c_uint),
-    "parseTranslationUnit": (c_void_p, c_void_p, c_char_p, POINTER(c_char_p), c_int, POINTER(_File), c_uint, c_uint),
+    "parseTranslationUnit": (c_void_p, c_void_p, c_char_p, c_void_p, c_int, c_void_p, c_uint, c_uint),
     "disposeTranslationUnit": (None, c_void_p),
     "getTranslationUnitCursor": (Cursor, c_void_p),
     "getInclusions": (None, c_void_p, _InclusionVisitor, c_void_p),
@@ -154,7 +151,7 @@ def api() -> SimpleNamespace:
         releasing, keeping = ctypes.CDLL(path), ctypes.PyDLL(path)
     except OSError as error:
         raise NotUnderstoodError(f"the package libclang does not load ({error})") from error
-    calls = SimpleNamespace()
+    calls = SimpleNamespace(path=path)
 
     def decoded(string: Any, *_: object) -> Any:
         text = calls.getCString(string) or b""
@@ -193,11 +190,8 @@ class Unit:
     """A parsed translation unit. Its cursors are valid while it lives, in one thread at a time."""
 
     def __init__(self, main: str, files: Mapping[str, bytes], flags: Sequence[str], macros: bool = False) -> None:
-        words = (c_char_p * len(flags))(*(flag.encode() for flag in flags))
-        texts = (_File * len(files))(*(_File(name.encode(), text, len(text)) for name, text in files.items()))
-        self._handle = api().parseTranslationUnit(
-            api().index, main.encode(), words, len(words), texts, len(texts), _RECORD_MACROS * macros
-        )
+        arguments = parse_arguments(main, files, flags)
+        self._handle = api().parseTranslationUnit(api().index, *arguments, _RECORD_MACROS * macros)
         if not self._handle:
             raise NotUnderstoodError("clang could not read its source")
         weakref.finalize(self, api().disposeTranslationUnit, self._handle).atexit = False

@@ -7,14 +7,26 @@ from dataclasses import dataclass, field
 
 from cltune.analysis.compiler import Compiler, NotUnderstoodError
 from cltune.analysis.datatypes import DataType, DataTypes
-from cltune.analysis.expansion import check_size
-from cltune.analysis.libclang import DESCEND, EXPRESSIONS, Cursor, Diagnostic, Kind, Position, api, extent, visit
-from cltune.analysis.parsing import FOLDER, parse
+from cltune.analysis.libclang import (
+    DESCEND,
+    EXPRESSIONS,
+    NEXT_SIBLING,
+    Cursor,
+    Diagnostic,
+    Kind,
+    Position,
+    api,
+    extent,
+    visit,
+)
+from cltune.analysis.parsing import parse
+from cltune.analysis.prelude import BASE, FOLDER
 from cltune.formats.source import Source, file_name, include_names
 
 _NO_TYPE = DataType()
 _VARIABLES = frozenset((Kind.VARIABLE, Kind.PARAMETER))
 _ATTRIBUTE = re.compile(r"(?:__attribute__\(\(|\[\[(?:\w+::)?)_*(\w+?)_*\b|\b(asm) ?\(")
+_CALL = re.compile(rb"\(*(\w+)[\s)]*\(")
 # Values of CXPrintingPolicyProperty.
 _WITHOUT_INITIALISERS, _WITHOUT_BODIES = 6, 17
 
@@ -65,14 +77,16 @@ class Program:
 
     def __init__(self, source: Source, compiler: Compiler) -> None:
         parsed = parse(source, compiler)
-        self._unit, self._types, self._nodes_read = parsed.unit, DataTypes(), 0
+        self._unit, self._types = parsed.unit, DataTypes()
         self._files = source.files
         functions: dict[str, Function] = defaultdict(Function)
         for cursor in self._unit.declarations(Kind.FUNCTION):
-            function = functions[api().getCursorSpelling(cursor)]
-            function.declarations.append(cursor)
-            if api().isCursorDefinition(cursor):
-                function.definitions.append(Definition(*extent(cursor), cursor))
+            start, end = extent(cursor)
+            if start.file != BASE:
+                function = functions[api().getCursorSpelling(cursor)]
+                function.declarations.append(cursor)
+                if api().isCursorDefinition(cursor):
+                    function.definitions.append(Definition(start, end, cursor))
         self.functions = dict(functions)
         self._assign(parsed.errors, source)
 
@@ -101,12 +115,10 @@ class Program:
                     external.append((callee, node))
         return Body(nodes, list(dict.fromkeys(helpers)), external)
 
-    def is_called_at(self, position: Position, name: str) -> bool:
-        """For a name that clang could not resolve, and so left out of the syntax."""
-        text = self._files.get(position.file.removeprefix(FOLDER), b"")
-        return (
-            text[position.offset : position.offset + len(name) + 8].replace(b" ", b"").startswith(f"{name}(".encode())
-        )
+    def name_called_at(self, position: Position) -> str | None:
+        """For a call that has an error, and that clang so left out of the syntax."""
+        call = _CALL.match(self._files.get(position.file.removeprefix(FOLDER), b""), position.offset)
+        return call[1].decode() if call else None
 
     def parameter_types(self, name: str) -> list[DataType]:
         cursors = [definition.cursor for definition in self.functions[name].definitions]
@@ -119,7 +131,8 @@ class Program:
     def _read(self, root: Cursor) -> list[Node]:
         nodes = [Node(root.kind, root, _NO_TYPE, None)]
         path = [(root.declaration, nodes[0])]
-        type_of, room = self._types.of, self._nodes_read
+        type_of = self._types.of
+        seen: set[tuple[int, int]] = set()
 
         def add(cursor: Cursor, parent: Cursor, _: object) -> int:
             identity = parent.statement if parent.kind >= EXPRESSIONS.start else parent.declaration
@@ -130,12 +143,16 @@ class Program:
             node = Node(kind, cursor, type_of(cursor) if is_typed else _NO_TYPE, above)
             above.children.append(node)
             nodes.append(node)
-            path.append((cursor.statement if kind >= EXPRESSIONS.start else cursor.declaration, node))
-            check_size((room + len(nodes)) // 2)  # A token makes at most about two nodes.
+            if kind < EXPRESSIONS.start:
+                path.append((cursor.declaration, node))
+            elif (kind, cursor.statement) in seen:  # `a ?: b` lists `a` three times, at each level of nesting.
+                return NEXT_SIBLING
+            else:
+                seen.add((kind, cursor.statement))
+                path.append((cursor.statement, node))
             return DESCEND
 
         visit(root, add)
-        self._nodes_read += len(nodes)
         return nodes
 
 

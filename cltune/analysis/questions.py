@@ -29,7 +29,7 @@ def questions(text: Text, trusts_order: bool) -> Questions:
     for macros in text.macros.values():
         for macro in macros:
             pasted |= _arguments(macro.body, pasters) - macro.parameters
-    names |= names_in(_reach(text, pasted, set())) - (text.settled.keys() if trusts_order else set())
+    names |= names_in(_reach(text, pasted, set()))
     return Questions(names, "##" in in_conditions, bool(pasted))
 
 

@@ -13,6 +13,7 @@ import pyopencl as cl
 
 from cltune.analysis.compiler import ProbeError
 from cltune.analysis.kernels import ANALYSER
+from cltune.analysis.prelude import FEATURE_TEST
 from cltune.errors import InputError
 from cltune.formats.files import read_bytes, write_atomically
 from cltune.runtime import driver
@@ -34,7 +35,6 @@ __kernel void cltune_probe(__global char *cltune_out) {{
         cltune_out[cltune_at] = cltune_answers[cltune_at];
 }}
 """
-_LINE = '#ifdef {name}\ncltune_expand({macro})\n#endif\n"\\n"\n'
 # A variable can change a compiler's macros if it holds build options, is a driver's own, or puts code in front of one.
 _BUILD_FLAG = re.compile(r"""(?:^|[\s"'])-(?:[DU]|cl-|include|imacros)""")
 _DRIVER_VARIABLE = re.compile(r"POCL_(?!CACHE_DIR)|CL_CONFIG_|AMD_OCL_|IGC_|RUSTICL_|CLOVER_|MALI_|LD_PRELOAD")
@@ -49,7 +49,9 @@ class DriverCompiler:
         self._context, self._device = context, device
         platform = device.platform
         described = (platform.name, platform.version, device.name, device.version, device.driver_version)
-        self.identity = _digest(ANALYSER, described, device.extensions, _environment())
+        environment = _environment()
+        self.identity = _digest(ANALYSER, described, device.extensions, environment)
+        self.ambient_options = [value for _, value in environment]
 
     def expand(self, macros: Collection[str], options: Sequence[str]) -> Mapping[str, str | None]:
         key = _digest(self.identity, list(options))
@@ -63,7 +65,7 @@ class DriverCompiler:
         return {macro: known[macro] for macro in macros}
 
     def _probe(self, macros: list[str], options: Sequence[str]) -> Answers:
-        lines = "".join(_LINE.format(name=macro.partition("(")[0], macro=macro) for macro in macros)
+        lines = "".join(map(_question, macros))
         text = _PROBE.format(lines=lines, room=_MAX_ANSWER_BYTES).encode()
         output = np.zeros(_MAX_ANSWER_BYTES, np.uint8)
         _log.debug("asking %s about %s", self._device.name, " ".join(macros))
@@ -85,6 +87,12 @@ class DriverCompiler:
             macro: _without_renaming(answer[1:-1].strip()) if answer else None
             for macro, answer in zip(macros, answers, strict=True)
         }
+
+
+def _question(macro: str) -> str:
+    """Unlike other function-like macros, one such as `__has_builtin` is an error without its brackets."""
+    answer = f'"({macro})"' if FEATURE_TEST.fullmatch(macro) else f"cltune_expand({macro})"
+    return f'#ifdef {macro.partition("(")[0]}\n{answer}\n#endif\n"\\n"\n'
 
 
 def _without_renaming(expansion: str) -> str:
