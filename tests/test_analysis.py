@@ -243,6 +243,7 @@ ESCAPES = [
     ),
 ]
 BOMB = "#define B0 i++;\n" + "".join(f"#define B{n + 1} B{n} B{n}\n" for n in range(60))
+TOO_SLOW = doubt("its source takes clang more than 2 s or 2 GiB to parse")
 TOO_LARGE = doubt("its source is larger than 1,000,000 tokens or 4 MB")
 TEXTS = [
     case(FREE, "#ifdef TILED\nbarrier(0);\n#endif"),
@@ -287,7 +288,8 @@ TEXTS = [
     ),
     case(TOO_LARGE, " " * 4_000_000),
     case(TOO_LARGE, "S S S", "#define T " + ";" * 600 + "\n#define S " + "T " * 600),
-    case(doubt("its source takes clang more than 2 s or 2 GiB to parse"), "B60", BOMB),
+    case(TOO_SLOW, "B60", BOMB),
+    case(TOO_SLOW, '#include "0"', headers={str(n): f'#include "{n + 1}"\n' * 2 * (n < 60) for n in range(61)}),
     case(doubt(CRASHES), f"a[i] = {'!' * 50_000}i;"),
 ]
 
@@ -345,7 +347,8 @@ def test_a_name_that_only_the_driver_defines_is_asked_for():
 
 def test_the_driver_is_not_asked_what_cannot_matter():
     compiler = StandIn()
-    before = "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n#define N 2\n#if N\nint f();\n#endif"
+    before = "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n"
+    before += "#define N 2\n#if N\nint f();\n#endif"
     assert analyse(program("a[i] = M;", before, "-DM=1"), "k", compiler) == FREE
     assert compiler.asked == []
 

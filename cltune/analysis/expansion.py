@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cltune.analysis.text import Macro, Text
+from cltune.formats.source import Source
 
 _SAFE_TOKENS = 200_000
 _SAFE_DEPTH = 1_000
@@ -39,6 +40,16 @@ def is_risky(text: Text) -> bool:
     depth = whole.longest_statement + whole.elses
     short_conditionals = sum(" ".join(body).count("? :") for body in bodies)
     return whole.size > _SAFE_TOKENS or depth > _SAFE_DEPTH or short_conditionals > _SAFE_SHORT_CONDITIONALS
+
+
+def has_risky_includes(source: Source, text: Text) -> bool:
+    """Headers that include one another can multiply too, and an include that the id missed can read any file."""
+    size, waiting = 0, list(source.includes[0])
+    while waiting and size <= 4 * _SAFE_TOKENS:
+        if (index := waiting.pop()) >= 0:
+            size += len(source.texts[index])
+            waiting += source.includes[index]
+    return size > 4 * _SAFE_TOKENS or text.includes > sum(map(len, source.includes))
 
 
 def _with_pastes_made(macro: Macro) -> Macro:

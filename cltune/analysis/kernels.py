@@ -1,6 +1,5 @@
 """The verdict on a kernel, from the effects of every function that it reaches."""
 
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from threading import Lock
 
@@ -108,7 +107,8 @@ class _Analysis:
         return self._summaries[root]
 
 
-_analyses: OrderedDict[tuple[Source, str], _Analysis] = OrderedDict()
+_analyses: dict[tuple[Source, str], _Analysis] = {}
+"""The least recently used comes first."""
 _analyses_lock = Lock()
 
 
@@ -118,5 +118,5 @@ def _analysis_of(source: Source, compiler: Compiler) -> _Analysis:
     with _analyses_lock:
         analysis = _analyses[key] = _analyses.pop(key, None) or _Analysis(source)
         if len(_analyses) > _PROGRAMS_KEPT:
-            _analyses.popitem(last=False)
+            del _analyses[next(iter(_analyses))]
         return analysis

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from cltune.analysis import prelude
 from cltune.analysis.compiler import Compiler, NotUnderstoodError
-from cltune.analysis.expansion import is_risky
+from cltune.analysis.expansion import has_risky_includes, is_risky
 from cltune.analysis.libclang import Diagnostic, Unit, api
 from cltune.analysis.options import Options, read_options
 from cltune.analysis.prelude import FEATURE_TEST, FOLDER, MAX_TOKENS
@@ -52,8 +52,9 @@ class _Parser:
         self._hides_warnings = any(re.search(r"\b(diagnostic\s+ignored|system_header)\b", text) for text in texts)
         self._names_amd = any("amd_" in text.replace("cl_amd_", "") for text in texts)
         # libclang 18 crashes on some calls through a pointer.
-        self._may_crash = any("__cl_clang_function_pointers" in text for text in texts)
+        self._is_risky = any("__cl_clang_function_pointers" in text for text in texts)
         self._text = scan(texts)
+        self._is_risky |= has_risky_includes(source, self._text)
         for _, definition in self._options.definitions:
             self._text.define(definition)
 
@@ -77,7 +78,7 @@ class _Parser:
                 consulted.update(name for one in errors for name in re.findall(rf"'({NAME.pattern})'", one.message))
                 consulted.update(filter(NAME.fullmatch, (word for one in self._text.conditions for word in one.tokens)))
             if not self._ask(consulted - _NOT_THE_DRIVERS):
-                if outside := [name for name in unit.files_read() if name not in self._all_files("")]:
+                if outside := sorted(set(unit.files_read()) - self._all_files("").keys()):
                     raise NotUnderstoodError(f"it includes {outside[0]} in a way that an id cannot follow")
                 return Parsed(unit, errors)
         raise NotUnderstoodError(f"its macros still depend on the driver's after {_MAX_ROUNDS} rounds of questions")
@@ -122,7 +123,7 @@ class _Parser:
 
     def _parse(self, watches: bool) -> tuple[Unit, list[Diagnostic]]:
         """Some drivers take later features than the options ask for, so a later standard is tried after errors."""
-        attempts, needs_rehearsal = [], self._may_crash or is_risky(self._text)
+        attempts, needs_rehearsal = [], self._is_risky or is_risky(self._text)
         for standard in dict.fromkeys([self._options.standard or "CL1.2", "CL2.0"]):
             job = _MAIN, self._all_files(self._macros(standard, watches)), prelude.flags(standard)
             if needs_rehearsal and (cause := why_unparsable(api().path, *job)):

@@ -99,7 +99,9 @@ class Program:
             index = bisect_right(starts, error.position) - 1
             if file_name(-1) in error.message:
                 raise NotUnderstoodError(f"an include is not found, or is found twice: {_lost_includes(source)}")
-            if not error.is_semantic or index < 0 or not _lies_only_in(error.position, places, index):
+            # Older compilers take `(printf)("x")`, which clang's parser refuses without losing its place.
+            is_contained = error.is_semantic or error.message.startswith("taking address of function")
+            if not is_contained or index < 0 or not _lies_only_in(error.position, places, index):
                 raise NotUnderstoodError(describe_error(error))
             places[index][1].errors.append(error)
 

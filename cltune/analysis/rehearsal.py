@@ -14,6 +14,7 @@ from contextlib import suppress
 
 CPU_SECONDS = 2
 """Several times what clang needs for a source at the cap on tokens."""
+_WALL_SECONDS = 60
 _MEMORY_BYTES = 2 << 30
 
 
@@ -32,8 +33,11 @@ def parse_arguments(main: str, files: Mapping[str, bytes], flags: Sequence[str])
 
 def why_unparsable(library: str, main: str, files: Mapping[str, bytes], flags: Sequence[str]) -> str | None:
     job = marshal.dumps((library, main, dict(files), list(flags)))
+    command = [sys.executable, "-I", "-S", __file__]
     try:
-        child = subprocess.run([sys.executable, "-I", "-S", __file__], input=job, capture_output=True, check=False)
+        child = subprocess.run(command, input=job, capture_output=True, timeout=_WALL_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        return f"clang did not finish reading its source in {_WALL_SECONDS} s"
     except OSError as error:
         return f"its source is too large to parse without a process of its own, and none starts ({error})"
     # The word is the proof, since a program that ignores SIGCHLD sees every child end well.

@@ -16,6 +16,7 @@ _SPLICE = re.compile(r"\\[ \t\f\v]*\n")
 _COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?""", re.DOTALL)
 _TOKEN = re.compile(r"\.?[0-9](?:[eEpP][-+]|[\w.])*|[\w$]+|##|\S")
 _DIRECTIVE = re.compile(r"^[^\S\n]*#[^\S\n]*(\w*)(.*)", re.MULTILINE)
+_INCLUDES = ("include", "include_next", "import")
 _DEFINITION = re.compile(r"\s*([\w$]+)(?:\(([^)]*)\))?(.*)")
 
 
@@ -44,6 +45,9 @@ class Text:
     """The order of the first #define or #undef of a name that the program's own text makes under no condition."""
     changed: set[str] = field(default_factory=set)
     """Every name after a #define or an #undef."""
+
+    includes: int = 0
+    """How many directives read a file."""
 
     def define(self, definition: str) -> None:
         if parts := _DEFINITION.match(definition):
@@ -103,6 +107,7 @@ def _scan_file(text: Text, file: str, is_header: bool) -> None:
                 text.settled.setdefault(name[0], order)
             if directive == "define":
                 text.define(rest)
-        elif directive in ("pragma", "include", "line"):
+        elif directive in ("pragma", "line", *_INCLUDES):
             text.code += tokens(rest)
+            text.includes += directive in _INCLUDES
     text.code += tokens(pieces[-1])
