@@ -104,15 +104,21 @@ def _measure(macro: Macro, growth: dict[str, _Growth]) -> _Growth:
     size, repeats, next_repeats = 1, 1, 1
     longest = statement = elses = semicolons = 0
     outer: list[int] = []
+    splitting_depth, splits = None, False  # A macro of several statements shares out the copies of its arguments.
     copies = dict.fromkeys(macro.parameters, 0)
     for word in macro.body:
         size += repeats
-        statement += repeats
+        in_statement = repeats if splitting_depth is None else 1
+        statement += in_statement
         if word == "(":
+            if splits and splitting_depth is None:
+                splitting_depth = len(outer)
             outer.append(repeats)
             repeats = min(repeats * next_repeats, _SAFE_TOKENS)
         elif word == ")" and outer:
             repeats = outer.pop()
+            if splitting_depth == len(outer):
+                splitting_depth = None
         elif word == "else":
             elses += repeats
         next_repeats = 1
@@ -121,9 +127,10 @@ def _measure(macro: Macro, growth: dict[str, _Growth]) -> _Growth:
             next_repeats = 2  # The argument may itself be a macro that repeats its own.
         elif word in growth:
             size += repeats * growth[word].size
-            statement += repeats * growth[word].longest_statement
+            statement += in_statement * growth[word].longest_statement
             elses += repeats * growth[word].elses
             next_repeats = growth[word].copies
+        splits = word in growth and growth[word].semicolons > 1
         if not outer and (word == ";" or (word in growth and growth[word].semicolons)):
             longest, statement, semicolons = max(longest, statement), 0, semicolons + 1
     is_alias = macro.body[-1:] and macro.body[-1] in growth

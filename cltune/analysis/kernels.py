@@ -116,7 +116,7 @@ def _analysis_of(source: Source, compiler: Compiler) -> _Analysis:
     """The key holds no compiler, which would keep the program's context alive."""
     key = source, compiler.identity
     with _analyses_lock:
-        analysis = _analyses[key] = _analyses.pop(key, None) or _Analysis(source)
+        analysis = _analyses[key] = _analyses.pop(key) if key in _analyses else _Analysis(source)
         if len(_analyses) > _PROGRAMS_KEPT:
             del _analyses[next(iter(_analyses))]
         return analysis

@@ -10,7 +10,7 @@ from cltune.analysis.expansion import has_risky_includes, is_risky
 from cltune.analysis.libclang import Diagnostic, Unit, api
 from cltune.analysis.options import Options, read_options
 from cltune.analysis.prelude import FEATURE_TEST, FOLDER, MAX_TOKENS
-from cltune.analysis.questions import questions
+from cltune.analysis.questions import Questions, questions
 from cltune.analysis.rehearsal import why_unparsable
 from cltune.analysis.text import NAME, scan, spliced
 from cltune.formats.source import Source, file_name
@@ -19,7 +19,9 @@ _TOO_LARGE = f"its source is larger than {MAX_TOKENS:,} tokens or {4 * MAX_TOKEN
 _MAIN = FOLDER + file_name(0)
 _NOT_THE_DRIVERS = {"defined", "_Pragma", "__VA_ARGS__", "__VA_OPT__", "__LINE__", "__COUNTER__"}
 _CIRCUMSTANTIAL = re.compile(r"__has_(include|include_next|embed)|__(INCLUDE_LEVEL|DATE|TIME|TIMESTAMP|\w*FILE\w*)__")
-_CONSULTED = re.compile(r"(?:macro )?'([\w$]+)' (?:is not defined|has been marked as deprecated)")
+_CONSULTED = re.compile(r"(macro )?'([\w$]+)' (?:is not defined|has been marked as deprecated)")
+_DEVICE_PREFIXES = ("_", "cl_")
+"""Of clang's macros, those whose values the specification leaves to the device."""
 _MAX_ROUNDS = 8
 
 
@@ -64,15 +66,15 @@ class _Parser:
         self._ask([*self._options.named_macros, *(macro for macro in hinted if _name(macro) in names)])
         consulted: set[str] = set()
         for _ in range(_MAX_ROUNDS):
-            watches = self._ask_what_matters()
-            unit, diagnostics = self._parse(watches)
+            asked = self._ask_what_matters()
+            unit, diagnostics = self._parse(asked)
             errors = [one for one in diagnostics if one.is_error]
-            for name in (found[1] for one in diagnostics if (found := _CONSULTED.match(one.message))):
+            for is_clangs, name in (found.groups() for one in diagnostics if (found := _CONSULTED.match(one.message))):
                 if test := prelude.UNANSWERED_TEST.fullmatch(name):
                     if test[2] in self._text.macros:
                         raise NotUnderstoodError(f"its source gives the macro {test[2]} to {test[1]}")
                     consulted.add(f"{test[1]}({test[2]})")
-                elif watches:
+                elif is_clangs or asked.pastes_in_conditions:
                     consulted.add(name)
             if errors:  # The cause may be a macro that only the driver has.
                 consulted.update(name for one in errors for name in re.findall(rf"'({NAME.pattern})'", one.message))
@@ -83,8 +85,7 @@ class _Parser:
                 return Parsed(unit, errors)
         raise NotUnderstoodError(f"its macros still depend on the driver's after {_MAX_ROUNDS} rounds of questions")
 
-    def _ask_what_matters(self) -> bool:
-        """Says whether pasting can make names that matter, which clang must then report."""
+    def _ask_what_matters(self) -> Questions:
         found = questions(self._text, trusts_order=not self._restores_macros)
         if unknowable := sorted(filter(_CIRCUMSTANTIAL.fullmatch, found.names)):
             raise NotUnderstoodError(f"its source depends on {unknowable[0]}, which an id cannot follow")
@@ -95,7 +96,7 @@ class _Parser:
         ):
             raise NotUnderstoodError("its macros can test whether a pasted name is defined")
         self._ask((found.names | (self._text.names() if found.pastes_in_conditions else set())) - _NOT_THE_DRIVERS)
-        return found.pastes_in_conditions or found.pastes_expansions
+        return found
 
     def _ask(self, macros: Iterable[str]) -> bool:
         """Says whether any of them was new."""
@@ -121,11 +122,11 @@ class _Parser:
         if is_changed_inside or (macro != name and any("#" in word for word in self._options.for_driver)):
             raise NotUnderstoodError(f"its build options use the macro {name} in a way that the driver cannot show")
 
-    def _parse(self, watches: bool) -> tuple[Unit, list[Diagnostic]]:
+    def _parse(self, asked: Questions) -> tuple[Unit, list[Diagnostic]]:
         """Some drivers take later features than the options ask for, so a later standard is tried after errors."""
         attempts, needs_rehearsal = [], self._is_risky or is_risky(self._text)
         for standard in dict.fromkeys([self._options.standard or "CL1.2", "CL2.0"]):
-            job = _MAIN, self._all_files(self._macros(standard, watches)), prelude.flags(standard)
+            job = _MAIN, self._all_files(self._macros(standard, asked)), prelude.flags(standard)
             if needs_rehearsal and (cause := why_unparsable(api().path, *job)):
                 raise NotUnderstoodError(cause)
             unit = Unit(*job)
@@ -140,15 +141,16 @@ class _Parser:
     def _all_files(self, macros: str) -> dict[str, bytes]:
         return {**self._files, prelude.BASE: prelude.base_header(self._names_amd), prelude.MACROS: macros.encode()}
 
-    def _macros(self, standard: str, watches: bool) -> str:
+    def _macros(self, standard: str, asked: Questions) -> str:
         lines = [f"#undef {name}\n#define {definition}" for name, definition in self._options.definitions]
         defined = {name for name, _ in self._options.definitions}
         for macro, value in sorted(self._answers.items()):  # A name comes before its calls.
             if macro not in defined:  # The driver was asked without the plain definitions.
                 lines += prelude.definition(macro, value)
-        if watches:  # Pasting can make the name of a macro that the source never spells.
+        if asked.pastes_in_conditions or asked.pastes_expansions:  # Pasting can make a name that is never spelled.
             unseen = prelude.predefined(standard) - self._text.names() - self._answers.keys() - self._text.macros.keys()
-            lines += [prelude.watch(name) for name in unseen if not name.startswith("as_")]
+            prefixes = "" if asked.pastes_in_conditions else _DEVICE_PREFIXES
+            lines += [prelude.watch(name) for name in unseen if name.startswith(prefixes)]
         return "\n".join(lines) + "\n"
 
 
