@@ -18,6 +18,7 @@ lint: $(VENV)/with-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 
 tune: device
 	mkdir -p $(TABLES)

@@ -15,7 +15,7 @@ import pyopencl as cl
 
 from cltune.analysis.kernels import analyse
 from cltune.formats.capture import read_capture
-from cltune.formats.source import Source, gather_source
+from cltune.model.source import Source, gather_source
 from cltune.runtime.macros import DriverCompiler
 
 GROWING: dict[str, Callable[[int], str]] = {

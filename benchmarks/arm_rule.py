@@ -6,13 +6,13 @@ from math import prod
 import pyopencl as cl
 
 from benchmarks.rig import Rig
-from cltune.formats.choice import DRIVER, Choice, Size
+from cltune.model.configuration import DRIVER, Configuration, Size
 
 _TOPS = (64, 32, 32)
 
 
 def candidates(level: str, global_size: Size) -> list[Size]:
-    extents = Choice.of(global_size).local
+    extents = Configuration.of(global_size).local
     axes = []
     for axis, (extent, top) in enumerate(zip(extents, _TOPS, strict=True)):
         values = range(1, min(extent, top) + 1)
@@ -23,15 +23,15 @@ def candidates(level: str, global_size: Size) -> list[Size]:
     return [size[::-1] for size in product(*reversed(axes)) if size != (1, 1, 1)]
 
 
-def tune(rig: Rig, level: str) -> tuple[Choice, list[int]]:
+def tune(rig: Rig, level: str) -> tuple[Configuration, list[int]]:
     """The pick, and the time of each run."""
     best, times = DRIVER, rig.time([DRIVER])
     for local in candidates(level, rig.size):
         if prod(local) <= rig.max_items:
             try:
-                (ns,) = rig.time([Choice(local)])
+                (ns,) = rig.time([Configuration(local)])
             except cl.LogicError:  # it does not divide the global size, which a Mali would allow
                 continue
-            best = Choice(local) if ns < min(times) else best
+            best = Configuration(local) if ns < min(times) else best
             times.append(ns)
     return best, times

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from cltune.formats.choice import size_text
 from cltune.formats.suite import Array, Case, Scalar, Suite
-from cltune.sources.suite import BUNDLED
+from cltune.model.configuration import size_text
+from cltune.targets.suite import BUNDLED
 
 _MORE = Path(__file__).parent / "kernels" / "more.toml"
 

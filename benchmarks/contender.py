@@ -16,21 +16,21 @@ import pyopencl as cl
 from benchmarks import arm_rule
 from benchmarks.cases import cases, host_arguments, is_array
 from benchmarks.rig import Rig
-from cltune.formats.choice import Choice
 from cltune.formats.store import Store
 from cltune.formats.suite import Array, Case
-from cltune.policy.base import Listener, Settings
-from cltune.policy.tuning import Tuning
-from cltune.runtime.devices import Listed, pick_device
-from cltune.sources.batch import examine_all, meet_all
-from cltune.sources.suite import SuiteWorkload
-from cltune.sources.workload import ThisProcess
+from cltune.model.configuration import Configuration
+from cltune.model.selection import Selection
+from cltune.runtime.devices import ListedDevice, pick_device
+from cltune.targets.suite import workload_of
+from cltune.trials.in_process import InProcessExecutor
+from cltune.tuning.listener import Listener
+from cltune.tuning.tune import TuneOptions, TuneSession
 
 KERNEL_TUNER_MAX_ITEMS = 256
 
 
 class Pick(msgspec.Struct):
-    choice: Choice
+    choice: Configuration
     candidates: int
     trials: int
     device_ns: int
@@ -40,22 +40,23 @@ class Pick(msgspec.Struct):
 Contender = Callable[[Case, list[Any]], Pick]
 
 
-def cltune(device: Listed, level: str) -> Contender:
-    venue = ThisProcess(None)
-    venue.control_for(SuiteWorkload(cases(device.info.is_cpu)[0], device.info).site)
+def cltune(device: ListedDevice, level: str) -> Contender:
+    executor = InProcessExecutor(announce=lambda _: None)  # It is what the worker process of a command runs.
+    executor.use_context(device.info, cl.Context([device.device]), device.device)
 
     def tune(case: Case, values: list[Any]) -> Pick:
         held = [replace(a, held=v) if isinstance(a, Array) else a for a, v in zip(case.arguments, values, strict=True)]
-        policy = Tuning(Store(), Settings(level), Listener())  # a new one, so that no case starts from another's winner
-        examine_all(policy, meet_all(policy, [SuiteWorkload(replace(case, arguments=tuple(held)), device.info)]), venue)
-        (result,) = policy.results
-        assert result.has_row, result.reason
-        return Pick(result.choice, len(result.candidates), result.trials, result.device_ns)
+        # Each case has a session of its own, so that none starts from another's winner.
+        session = TuneSession(Store(), Selection(), executor, Listener(), TuneOptions(level))
+        session.process([workload_of(replace(case, arguments=tuple(held)), device.info)])
+        (outcome,) = session.outcomes.values()
+        assert outcome.row, outcome.reason
+        return Pick(outcome.row, len(outcome.candidates), outcome.cost.trials, outcome.cost.device_ns)
 
     return tune
 
 
-def arm(device: Listed, level: str) -> Contender:
+def arm(device: ListedDevice, level: str) -> Contender:
     context = cl.Context([device.device])
 
     def tune(case: Case, values: list[Any]) -> Pick:
@@ -65,7 +66,7 @@ def arm(device: Listed, level: str) -> Contender:
     return tune
 
 
-def kernel_tuner(device: Listed, _: str) -> Contender:
+def kernel_tuner(device: ListedDevice, _: str) -> Contender:
     """Brute force over the dividing sizes, with its own defaults otherwise."""
     from kernel_tuner import tune_kernel
 
@@ -83,7 +84,7 @@ def kernel_tuner(device: Listed, _: str) -> Contender:
         )  # fmt: skip
         timed = [result for result in results if isinstance(result.get("time"), float)]
         best, runs = min(timed, key=lambda result: result["time"]), [ms for result in timed for ms in result["times"]]
-        return Pick(Choice.of([best[name] for name in sizes]), len(timed), len(runs), round(sum(runs) * 1e6))
+        return Pick(Configuration.of([best[name] for name in sizes]), len(timed), len(runs), round(sum(runs) * 1e6))
 
     return tune
 

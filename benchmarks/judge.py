@@ -4,7 +4,7 @@ import random
 from statistics import median
 
 from benchmarks.rig import Rig
-from cltune.formats.choice import DRIVER, Choice
+from cltune.model.configuration import DRIVER, Configuration
 
 _FINALISTS = 24
 _ROUNDS = 41
@@ -12,9 +12,9 @@ _SURVEY_ROUNDS = 5
 _HOPELESS = 3
 
 
-def rounds(rig: Rig, choices: list[Choice], count: int) -> dict[Choice, list[int]]:
+def rounds(rig: Rig, choices: list[Configuration], count: int) -> dict[Configuration, list[int]]:
     order = list(dict.fromkeys(choices))
-    samples: dict[Choice, list[int]] = {choice: [] for choice in order}
+    samples: dict[Configuration, list[int]] = {choice: [] for choice in order}
     for number in range(count):
         random.Random(number).shuffle(order)
         for choice, ns in zip(order, rig.time(order[:1] + order)[1:], strict=True):  # the first run wakes the device
@@ -22,14 +22,16 @@ def rounds(rig: Rig, choices: list[Choice], count: int) -> dict[Choice, list[int
     return samples
 
 
-def survey(rig: Rig) -> dict[Choice, list[int]]:
+def survey(rig: Rig) -> dict[Configuration, list[int]]:
     """Samples of every dividing size and of the driver's choice; just one of those that are far behind."""
     first = rounds(rig, [DRIVER, *rig.dividing_sizes()], 1)
     limit = _HOPELESS * min(map(min, first.values()))
     return first | rounds(rig, [choice for choice, (ns,) in first.items() if ns < limit], _SURVEY_ROUNDS)
 
 
-def verdict(rig: Rig, surveyed: dict[Choice, list[int]], picks: list[Choice]) -> tuple[Choice, dict[Choice, float]]:
+def verdict(
+    rig: Rig, surveyed: dict[Configuration, list[int]], picks: list[Configuration]
+) -> tuple[Configuration, dict[Configuration, float]]:
     """The best dividing size, and median times. It is chosen on other samples than those that are reported."""
     leaders = sorted(surveyed, key=lambda choice: median(surveyed[choice]))[:_FINALISTS]
     final = rounds(rig, leaders + [pick for pick in picks if pick in surveyed], _ROUNDS // 2)

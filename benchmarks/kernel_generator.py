@@ -16,7 +16,7 @@ import numpy as np
 import pyopencl as cl
 
 from cltune.analysis.kernels import analyse
-from cltune.formats.source import Source, gather_source
+from cltune.model.source import Source, gather_source
 from cltune.model.verdict import KernelClass
 from cltune.runtime import driver
 from cltune.runtime.macros import DriverCompiler

@@ -3,7 +3,8 @@
 from itertools import product
 from pathlib import Path
 
-from cltune.formats.result import Result, Timing
+from cltune.formats.evidence import Evidence
+from cltune.formats.records import Timing
 from cltune.formats.store import Store
 
 
@@ -15,10 +16,10 @@ def write_large_table(folder: Path) -> Path:
     ]
     store = Store(table)
     for number in range(2000):
-        result = Result(
+        result = Evidence(
             f"kernel{number}_64x64x64_gpu_MP8", f"kernel{number}", (64, 64, 64), "tuned", number + 1,
             local=(1, 1, 1), before_ns=2000, after_ns=1000, tuning_ns=10**7, candidates=timings,
         )  # fmt: skip
-        store.put(result.id, result.choice, result)
+        store.put(result.id, result.row, result)
     store.save()
     return table

@@ -19,8 +19,9 @@ import cltune
 from benchmarks.footprint import library_growth
 from benchmarks.large_report import write_large_table
 from cltune.cli.screen import Row, Screen
-from cltune.formats.phrases import duration
-from cltune.sources.layering import layer_variables, table_variables
+from cltune.intercept.environment import table_variables
+from cltune.intercept.loading import layer_variables
+from cltune.report.phrases import duration
 
 _CLTUNE = [sys.executable, "-m", "cltune"]
 _BATCH = 200

@@ -13,8 +13,9 @@ from tempfile import TemporaryDirectory
 import click
 
 from cltune.cli.screen import Row, Screen
-from cltune.formats.phrases import duration
-from cltune.sources.layering import layer_variables, table_variables
+from cltune.intercept.environment import table_variables
+from cltune.intercept.loading import layer_variables
+from cltune.report.phrases import duration
 
 _HEADINGS = (
     "program",

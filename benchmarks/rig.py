@@ -7,9 +7,9 @@ from typing import Any
 import pyopencl as cl
 
 from benchmarks.cases import is_array
-from cltune.formats.choice import Choice
 from cltune.formats.suite import Case
-from cltune.search.split import parts
+from cltune.model.configuration import Configuration
+from cltune.model.split import split_into_parts
 
 
 class Rig:
@@ -29,10 +29,10 @@ class Rig:
         tops = [min(most, self.max_items) for most in self.max_sizes]
         return [[n for n in range(1, top + 1) if extent % n == 0] for extent, top in zip(self.size, tops, strict=False)]
 
-    def dividing_sizes(self) -> list[Choice]:
-        return [Choice.of(size) for size in product(*self.divisors()) if prod(size) <= self.max_items]
+    def dividing_sizes(self) -> list[Configuration]:
+        return [Configuration.of(size) for size in product(*self.divisors()) if prod(size) <= self.max_items]
 
-    def time(self, choices: list[Choice]) -> list[int]:
+    def time(self, choices: list[Configuration]) -> list[int]:
         """Nanoseconds of one run of each, enqueued back to back."""
         runs = [self._enqueue(choice) for choice in choices]
         self._queue.finish()
@@ -43,9 +43,9 @@ class Rig:
         cl.enqueue_copy(self._queue, buffer, array)
         return buffer
 
-    def _enqueue(self, choice: Choice) -> list[cl.Event]:
+    def _enqueue(self, choice: Configuration) -> list[cl.Event]:
         local = choice.for_dimensions(len(self.size))
-        pieces = parts(self.size, local) if local and choice.split else [(None, self.size, local)]
+        pieces = split_into_parts(self.size, local) if local and choice.split else [(None, self.size, local)]
         return [
             cl.enqueue_nd_range_kernel(
                 self._queue, self._kernel, size, group, offset if offset and any(offset) else None

@@ -7,18 +7,18 @@ import msgspec
 
 from benchmarks.contender import Pick
 from cltune.cli.screen import Row, Screen
-from cltune.formats.choice import DRIVER, Choice
-from cltune.formats.phrases import duration, factor
+from cltune.model.configuration import DRIVER, Configuration
+from cltune.report.phrases import duration, factor
 
 
 class CaseScore(msgspec.Struct):
     name: str
-    best: Choice
+    best: Configuration
     picks: dict[str, Pick]
-    times: list[tuple[Choice, float]]
-    survey: list[tuple[Choice, list[int]]]
+    times: list[tuple[Configuration, float]]
+    survey: list[tuple[Configuration, list[int]]]
 
-    def gain(self, choice: Choice) -> float:
+    def gain(self, choice: Configuration) -> float:
         times = dict(self.times)
         return times[DRIVER] / times[choice]
 

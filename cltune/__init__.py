@@ -8,11 +8,11 @@ from cltune.errors import CltuneError, InputError, NoDeviceError
 if TYPE_CHECKING:
     from cltune.formats.heuristics import GemmHeuristics
     from cltune.formats.result import Result
-    from cltune.operators import Operator
-    from cltune.runtime.availability import opencl_is_available
-    from cltune.runtime.control import ContextControl
-    from cltune.runtime.regions import Region
-    from cltune.tuner import Tuner
+    from cltune.library.availability import opencl_is_available
+    from cltune.library.control import ContextControl
+    from cltune.library.operators import Operator
+    from cltune.library.regions import Region
+    from cltune.library.tuner import Tuner
 
 __all__ = [
     "CltuneError", "ContextControl", "GemmHeuristics", "InputError", "NoDeviceError", "Operator", "Region", "Result",
@@ -20,18 +20,18 @@ __all__ = [
 ]  # fmt: skip
 
 # Loaded on first use, so that importing cltune touches no OpenCL.
-_HOMES = {
-    "ContextControl": "runtime.control",
+_MODULES = {
+    "ContextControl": "library.control",
     "GemmHeuristics": "formats.heuristics",
-    "Operator": "operators",
-    "Region": "runtime.regions",
+    "Operator": "library.operators",
+    "Region": "library.regions",
     "Result": "formats.result",
-    "Tuner": "tuner",
-    "opencl_is_available": "runtime.availability",
+    "Tuner": "library.tuner",
+    "opencl_is_available": "library.availability",
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module 'cltune' has no attribute {name!r}")
-    return getattr(import_module(f"cltune.{_HOMES[name]}"), name)
+    return getattr(import_module(f"cltune.{_MODULES[name]}"), name)

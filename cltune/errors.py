@@ -16,10 +16,6 @@ class NoDeviceError(CltuneError):
 
     status = 3
 
-
-class UntunableError(CltuneError):
-    """One launch cannot be tried. It is reported as skipped, and for good when the cause is `lasting`."""
-
-    def __init__(self, reason: str, lasting: bool = False) -> None:
-        super().__init__(reason)
-        self.lasting = lasting
+    @classmethod
+    def for_missing_loader(cls, error: ImportError) -> "NoDeviceError":
+        return cls(f"no OpenCL loader was found ({error}); install one, such as ocl-icd-libopencl1")

@@ -42,7 +42,7 @@ def shell(quickest_runtime, tmp_path):
 @pytest.fixture
 def bare(tmp_path, tmp_path_factory):
     """A shell with no OpenCL platform."""
-    return Shell(tmp_path, {"OCL_ICD_VENDORS": f"{tmp_path_factory.mktemp('none')}/"})
+    return Shell(tmp_path, {"OCL_ICD_VENDORS": f"{tmp_path_factory.mktemp('none')}/", "OCL_ICD_FILENAMES": ""})
 
 
 @pytest.fixture
@@ -56,6 +56,12 @@ def stand_in(tmp_path_factory):
     """Variables that put tests/c/stand_in.c between cltune and the driver."""
     library = compile_c(tmp_path_factory.mktemp("stand-in") / "stand_in.so", "tests/c/stand_in.c", "-shared", "-fPIC")
     return {"OPENCL_LAYERS": str(library), "STAND_IN_LOG": "driver.log"}
+
+
+@pytest.fixture(scope="session")
+def made_up_clock(stand_in):
+    """Variables under which kernels really run, and their events give times that depend only on the sizes."""
+    return stand_in | {"STAND_IN_CLOCK": "1", "STAND_IN_LOG": os.devnull}
 
 
 @pytest.fixture(scope="session")

@@ -12,8 +12,8 @@ import pytest
 from benchmarks.analysis import GROWING
 from cltune.analysis.kernels import analyse
 from cltune.analysis.program import Program
-from cltune.formats.source import gather_source
 from cltune.model.reason import Code, Reason
+from cltune.model.source import gather_source
 from cltune.model.verdict import KernelClass, Verdict
 from cltune.runtime import driver, macros
 from cltune.runtime.macros import DriverCompiler
@@ -296,7 +296,9 @@ TEXTS = [
 
 @pytest.mark.parametrize(("source", "expected"), GROUPS + ATOMICS + ESCAPES + TEXTS)
 def test_verdict(source, expected, compiler):
-    assert analyse(source, "k", compiler) == expected
+    found = analyse(source, "k", compiler)
+    # NVIDIA's driver defines `atomic_add` as `atom_add`, so an error there names the latter.
+    assert found == expected or repr(found) == repr(expected).replace("'atomic_add'", "'atom_add'")
 
 
 def test_a_header_that_the_id_does_not_cover_pins(compiler, tmp_path):
@@ -380,7 +382,7 @@ def test_quoted_options_are_read_as_the_driver_reads_them(runtime):
 SCRIPT = """
 import pyopencl as cl
 from cltune.analysis.kernels import analyse
-from cltune.formats.source import gather_source
+from cltune.model.source import gather_source
 from cltune.runtime.macros import DriverCompiler
 context = cl.create_some_context(False)
 text = b"kernel void k(global int *a) { get_global_id(0);\\n#if LANES > 1\\n*a = get_local_id(0);\\n#endif\\n}"

@@ -1,11 +1,12 @@
 """What reaches the driver when a table is applied, by the hook and by the layer."""
 
+import json
 import sys
 from itertools import product
 
 import pytest
 
-from cltune.search.split import parts
+from cltune.model.split import split_into_parts
 from tests.support.shell import COUNT, LAUNCH, WAYS
 
 
@@ -20,18 +21,6 @@ def watched(each, stand_in):
     return each
 
 
-def test_a_row_sets_the_local_size(watched, way):
-    watched.plant("16;1;1", *way, *COUNT, 64)
-    assert watched.report("load", "cltune.csv", *way, *COUNT, 64).stdout == "2 2 128\n"
-    assert watched.sent("work") == [(0, 64, 16, 0)] * 2
-
-
-def test_zeros_let_the_driver_choose(watched, way):
-    watched.plant("0;0;0", *way, *COUNT, "64/8")
-    watched.cltune("load", "cltune.csv", *way, *COUNT, "64/8")
-    assert watched.sent("work") == [(0, 64, 0, 0)] * 2
-
-
 def test_a_split_row_runs_every_item_once(watched, way):
     source = watched.write(
         "k.cl",
@@ -40,33 +29,6 @@ def test_a_split_row_runs_every_item_once(watched, way):
     watched.plant("4;2;2;split", *way, LAUNCH, source, "11x7x5")
     assert watched.cltune("load", "cltune.csv", *way, LAUNCH, source, "11x7x5").stdout == "2 2 770\n"
     assert sorted(watched.sent("work")) == [(0, 8, 4, 0)] * 8 + [(8, 3, 3, 0)] * 8
-
-
-@pytest.mark.parametrize(
-    ("row", "refused", "expected"),
-    [
-        ("7;1;1", 0, [(0, 100, 0, 0)] * 2),
-        ("100000;1;1", 0, [(0, 100, 0, 0)] * 2),
-        ("4;0;0", 0, [(0, 100, 4, 0)] * 2),
-        ("4;2;1", 0, [(0, 100, 0, 0)] * 2),
-        ("10;1;1", 10, [(0, 100, 0, 0)] * 2),
-        ("32;1;1;split", 32, [(0, 100, 0, 0)] * 2),
-        ("32;1;1;split", 4, [(0, 96, 32, 0), (96, 4, 0, 0), (0, 100, 0, 0)]),
-    ],
-)
-def test_a_refused_row_falls_back_with_one_warning(shell, stand_in, way, row, refused, expected):
-    shell.variables |= stand_in | {"STAND_IN_REFUSE": str(refused)}
-    shell.plant(row, *way, *COUNT, 100)
-    done = shell.cltune("load", "-q", "cltune.csv", *way, *COUNT, 100)
-    assert (done.stdout, shell.sent("work")) == ("2 2 200\n", expected)
-    assert done.stderr.count("was not applied") == (expected[0][2] != 4)
-
-
-def test_a_launch_whose_times_can_be_read_is_not_split(watched, way):
-    watched.variables["PROFILING"] = "1"
-    watched.plant("32;1;1;split", *way, *COUNT, 100)
-    assert "times of one part" in watched.cltune("load", "cltune.csv", *way, *COUNT, 100).stderr
-    assert watched.sent("work") == [(0, 100, 0, 0)] * 2
 
 
 def test_a_header_edited_after_tuning_drops_the_row(each, way):
@@ -102,6 +64,35 @@ def test_a_table_applies_to_a_program_with_a_binary_cache_of_its_own(each, way, 
     assert each.report("load", "cltune.csv", *other_way, "app.py", COUNT[1], 64).launches[0]["status"] == "loaded"
 
 
+def test_a_row_does_not_apply_under_other_build_flags_from_the_environment(each, runtime, way):
+    if runtime.name != "pocl":
+        pytest.skip("only PoCL takes flags from POCL_EXTRA_BUILD_FLAGS")
+    text = "#ifdef LANES\n#define STEP get_local_id(0)\n#else\n#define STEP 1\n#endif\n"
+    target = *way, LAUNCH, each.write("k.cl", text + COUNT[1].read_text().replace("1;", "STEP;")), "64/4"
+    each.plant("16;1;1", *target)
+    each.variables["POCL_EXTRA_BUILD_FLAGS"] = "-DLANES"
+    done = each.report("load", "cltune.csv", *target)
+    assert (done.stdout, done.launches[0]["status"]) == ("0 6 192\n", "missing")
+    each.cltune("record", "-o", "capture", *target)
+    del each.variables["POCL_EXTRA_BUILD_FLAGS"]
+    (replayed,) = each.report("run", "capture").launches
+    assert (replayed["id"], replayed["reason"]) == (done.launches[0]["id"], "uses get_local_id")
+
+
+@pytest.mark.parametrize("status", ["tuned", "pinned"])
+def test_the_verdict_of_an_earlier_analyser_is_made_again(shell, way, status):
+    body = "get_local_id(0)" if status == "tuned" else "1"
+    target = *way, LAUNCH, shell.write("k.cl", COUNT[1].read_text().replace("1;", f"{body};")), "64/4"
+    (launch_id,) = shell.plant("16;1;1", *target)
+    (old,) = shell.report("load", "cltune.csv", *target).launches
+    old |= {"status": status, "lasting": status == "pinned", "reason": None if status == "tuned" else "uses barrier"}
+    del old["reason_code"]
+    shell.write("cltune.evidence.json", json.dumps({"version": 1, "launches": [old]}))
+    shell.write("cltune.csv", shell.read("cltune.csv") if status == "tuned" else "")
+    done = shell.report("run", *target)
+    assert (done.stdout, list(shell.rows())) == (("0 6 192\n", []) if status == "tuned" else ("2 2 128\n", [launch_id]))
+
+
 def test_env_applies_a_spreadsheets_table_with_no_cltune_running(watched):
     (launch_id,) = watched.plant("1;1;1", *COUNT, 64)
     (watched.folder / "my table.csv").write_text(f"\ufeffid,x,y,z\r\n{launch_id},16,1,1\r\n")
@@ -130,7 +121,7 @@ def test_wbsm_on_a_device_without_it_does_no_harm(each, way):
 
 @pytest.mark.parametrize(("size", "local"), [((11,), (4,)), ((8, 7), (4, 3)), ((5, 6, 7), (2, 4, 3)), ((3,), (8,))])
 def test_parts_cover_the_range_once_and_divide(size, local):
-    pieces = parts(size, local)
+    pieces = split_into_parts(size, local)
     items = [
         item for p in pieces for item in product(*(range(a, a + n) for a, n in zip(p.offset, p.size, strict=True)))
     ]

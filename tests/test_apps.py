@@ -9,9 +9,11 @@ from platformdirs import user_cache_path
 from cltune.runtime.quirks import forgets_released_handles
 from tests.support.shell import WAYS
 
-# With the share of launch ids that must get a row.
-HOOKED = {"gputools_filters": 0.8, "pyopencl_arrays": 0, "pyopencl_svm": 0}
-LAYERED = HOOKED | {"clesperanto_labels": 0.8, "opencv_umat": 0.4}
+# For each app: how many launch ids get a row at least, and why the others may get none.
+GROUPS = {"group_indexed", "shares_in_group", "order_dependent"}
+HOOKED = {"gputools_filters": (24, GROUPS), "pyopencl_arrays": (0, GROUPS), "pyopencl_svm": (0, {"group_indexed"})}
+LAYERED = HOOKED | {"clesperanto_labels": (32, GROUPS | {"unrepeatable"}), "opencv_umat": (13, GROUPS)}
+EXPECTED = LAYERED | {"two_loaders": (2, {"group_indexed"})}
 
 
 def last_line(done):
@@ -52,7 +54,9 @@ def prints_the_same_alone_under_run_and_under_load(each, shared, way, app):
     target = *WAYS[way], program
     with_cold_caches(each, app)
     first = each.report("run", *target)
-    assert first.launches and len(rows_used(first)) >= LAYERED.get(app, 0.1) * len(first.launches)
+    fewest_rows, true_reasons = EXPECTED[app]
+    reasons = {launch["reason_code"] for launch in first.launches if launch["id"] not in rows_used(first)}
+    assert reasons <= true_reasons and (len(rows_used(first)) >= fewest_rows if fewest_rows else reasons)
     loads = [each.report("load", "cltune.csv", *target) for _ in ("cold", "warm")]
     second = each.report("run", *target)
     assert {last_line(done) for done in (first, *loads, second)} == {last_line(each.python(program))}

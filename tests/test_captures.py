@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from cltune.formats.capture import Argument, read_capture
 from tests.support.runtimes import Runtime, runtime_names
 from tests.support.shell import COUNT, LAUNCH, Shell
 
@@ -49,7 +50,7 @@ DAMAGES = {
     "is damaged (Input data was truncated": lambda folder: edit(folder, "true\n}", ""),
     "is damaged (Expected `str` matching": lambda folder: edit(folder, blob(folder).name, "../../outside"),
     "was edited": lambda folder: edit(folder, '"calls": 2', '"calls": 3'),
-    "has version 9": lambda folder: edit(folder, '"version": 1', '"version": 9'),
+    "has version 9": lambda folder: edit(folder, '"version": 2', '"version": 9'),
     "is not a capture": lambda folder: (folder / "capture.json").unlink(),
 }
 
@@ -71,6 +72,16 @@ def test_recording_replaces_a_capture_and_nothing_else(recorded):
     assert [launch["global"] for launch in json.loads(recorded.read("capture/capture.json"))["launches"]] == [[32]]
     recorded.write("mine/notes.txt", "keep")
     assert "has other files" in recorded.error("record", "-o", "mine", *COUNT, 32)
+
+
+def test_a_number_is_never_replayed_for_a_pointer(recorded):
+    capture = read_capture(recorded.folder / "capture")
+    capture.manifest.launches[0].arguments = [Argument("value", (0x7F0000001000).to_bytes(8, "little").hex())]
+    capture.write()
+    assert [launch["reason_code"] for launch in recorded.report("run", "capture").launches] == [
+        "unknown_argument",
+        None,
+    ]
 
 
 def test_temporary_captures_are_private_and_removed(shell):

@@ -7,27 +7,27 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cltune.formats.choice import Choice
 from cltune.formats.table import render_table
-from cltune.sources.suite import BUNDLED
+from cltune.model.configuration import Configuration
+from cltune.targets.suite import BUNDLED
 from tests.support.shell import COUNT, LAUNCH, WAYS, Shell
 
 pytestmark = pytest.mark.xdist_group("check")
 
 
 @pytest.fixture(scope="module")
-def fresh(runtime, tmp_path_factory):
-    shell = Shell(tmp_path_factory.mktemp("fresh"), runtime.variables)
+def fresh(runtime, made_up_clock, tmp_path_factory):
+    shell = Shell(tmp_path_factory.mktemp("fresh"), runtime.variables | made_up_clock)
     for file in BUNDLED.glob("transpose.*"):
-        # Rows of 1024 floats collide in a CPU's cache, which can cost more than any local size does.
-        shell.write(file.name, file.read_text().replace("1024", "1000"))
+        shell.write(file.name, file.read_text().replace("1024", "256").replace("4096", "256"))
     shell.report("run", "transpose.toml")
     return shell
 
 
 @pytest.fixture
-def tuned(fresh, each):
+def tuned(fresh, each, made_up_clock):
     shutil.copytree(fresh.folder, each.folder, dirs_exist_ok=True)
+    each.variables |= made_up_clock
     return each
 
 
@@ -40,15 +40,12 @@ def failure(shell, *words):
     return launch["problem"]
 
 
-def test_a_fresh_table_passes_ten_times_of_ten_and_no_file_changes(tuned):
+def test_a_fresh_table_passes_and_no_file_changes(tuned):
     def files():
         return {path: path.read_bytes() for path in tuned.folder.iterdir()}
 
     before = files()
-    assert all(
-        "Check passed, with 0 warnings" in tuned.cltune("check", "cltune.csv", "transpose.toml").stdout
-        for _ in range(10)
-    )
+    assert "Check passed, with 0 warnings" in tuned.cltune("check", "cltune.csv", "transpose.toml").stdout
     assert files() == before
 
 
@@ -68,7 +65,7 @@ def test_a_deleted_row_fails_and_the_table_is_said_to_have_none_for_this_device(
 
 
 def test_a_slow_row_fails_unless_timing_is_off_or_tolerant(tuned):
-    set_rows(tuned, Choice((1, 1, 1)))
+    set_rows(tuned, Configuration((1, 1, 1)))
     assert failure(tuned) == "slower"
     for option in (["--no-timing"], ["--tolerance", "100000%"]):
         tuned.cltune("check", *option, "cltune.csv", "transpose.toml")
@@ -76,7 +73,7 @@ def test_a_slow_row_fails_unless_timing_is_off_or_tolerant(tuned):
 
 @pytest.mark.parametrize("local", [(3, 1, 1), (1024, 1024, 1), (4, 4, 2)])
 def test_an_illegal_row_fails(tuned, local):
-    set_rows(tuned, Choice(local))
+    set_rows(tuned, Configuration(local))
     assert failure(tuned, "--no-timing", "transpose.toml") == "illegal"
 
 

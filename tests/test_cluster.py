@@ -1,6 +1,7 @@
 """Tuning on a loopback Dask cluster, with one worker for each runtime."""
 
 import json
+import socket
 import subprocess
 import sys
 import time
@@ -72,3 +73,29 @@ def test_a_killed_worker_loses_no_finished_row(shell, cluster, quickest_runtime,
     assert {launch["reason"] for launch in lost} == (
         set() if has_spare else {"no worker with its kind of device was left"}
     )
+
+
+def test_a_scheduler_that_dies_gives_one_error_and_loses_no_row(shell):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    address, quiet = f"tcp://127.0.0.1:{port}", {"stderr": subprocess.DEVNULL}
+    local = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+    shell.cltune("record", "-o", "capture", *COUNT, *range(64, 64 * 40, 64))
+    with ExitStack() as stack:
+        dask = sys.executable, "-m", "dask"
+        scheduler = stack.enter_context(shell.start(*dask, "scheduler", "--port", port, *local, **quiet))
+        stack.callback(scheduler.kill)
+        stack.callback(stack.enter_context(shell.start(*dask, "worker", address, "--no-nanny", *local, **quiet)).kill)
+        with Client(address, timeout=60) as client:
+            client.wait_for_workers(1, timeout=60)
+        run = stack.enter_context(
+            shell.start(*CLTUNE, "run", "--scheduler", address, "capture", stderr=subprocess.PIPE)
+        )
+        while not (shell.folder / "cltune.csv").exists():
+            assert run.poll() is None
+            time.sleep(0.005)
+        scheduler.kill()
+        finished = shell.rows()
+        (line,) = run.stderr.read().splitlines()
+        assert run.wait() == 2 and f"the scheduler at {address} was lost" in line
+    assert finished and finished.items() <= shell.rows().items()

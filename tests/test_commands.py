@@ -1,10 +1,13 @@
 """Commands and errors that need no device."""
 
 import json
+import os
+import subprocess
 
 import pytest
 
 from tests.support.runtimes import ROOT
+from tests.support.shell import CLTUNE
 
 FIXTURES = ROOT / "tests" / "fixtures"
 
@@ -73,6 +76,14 @@ def test_markup_in_an_id_stays_text_on_a_terminal(bare):
         ("save -o bad.csv a.csv", "bad.csv:2: "),
         ("run -t none/t.csv true", "none/t.csv: cannot write it"),
         ("run -t . true", "is a folder"),
+        ("run -t t.binaries true", "cltune keeps a file of that name beside a table"),
+        ("save -o t.evidence.json a.csv", "cltune keeps a file of that name beside a table"),
+        ("run -t /dev/null true", "is not a regular file"),
+        ("run -t loop.csv true", "loop.csv: cannot write it: Too many levels"),
+        ("load loop.csv", "loop.csv: cannot read it: Too many levels"),
+        ("load --json loop.csv a.csv", "loop.csv: cannot write it: Too many levels"),
+        pytest.param(f"run -t {'t' * 250} true", "File name too long", id="a long name"),
+        pytest.param(f"run {'t' * 300}", "no such file or command", id="a long target"),
         ("run --json - true", "standard output belongs to the program"),
         ("load --json a.csv a.csv", "is one of this command's inputs"),
         ("run --level 4", "there is no level '4'"),
@@ -88,8 +99,45 @@ def test_markup_in_an_id_stays_text_on_a_terminal(bare):
 )
 def test_bad_input_gets_one_line_and_loses_nothing(tables, words, message):
     tables.write("bad.csv", "lws\na;1;2\n")
+    (tables.folder / "loop.csv").symlink_to("loop.csv")
     text = tables.error(*words.split())
     assert message in text and text.count("\n") == 1 and tables.read("bad.csv") == "lws\na;1;2\n"
+
+
+@pytest.mark.parametrize("words", ["load a.csv", "load a.csv --json -", "diff a.csv b.csv", "--help"])
+def test_standard_output_on_a_full_disk_is_one_error(tables, words):
+    with (
+        open("/dev/full", "w") as full,
+        tables.start(*CLTUNE, *words.split(), stdout=full, stderr=subprocess.PIPE) as done,
+    ):
+        assert (done.stderr.read(), done.wait()) == ("cltune: cannot write the output: No space left on device\n", 2)
+
+
+def test_an_id_that_the_locale_cannot_spell_is_escaped(bare):
+    bare.variables |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "gr\\xf6\\xdfe" in bare.cltune("load", bare.write("a.csv", "gr\xf6\xdfe;1;1;1")).stdout
+
+
+def test_env_gives_a_name_that_is_not_utf8_as_it_is(bare):
+    bare.write(os.fsdecode(b"gr\xf6\xdfe.csv"), "lws\n")
+    script = 'eval "$("$@" env gr*e.csv)"; cat "$CLTUNE_TABLE"'
+    assert bare.run("sh", "-c", script, "sh", *CLTUNE).stdout == "lws\n"
+
+
+def test_a_linked_table_has_one_set_of_side_files(bare):
+    (bare.folder / "link.csv").symlink_to("real.csv")
+    bare.cltune("save", "-o", "link.csv", FIXTURES / "f5f4227" / "table.csv")
+    assert {path.name for path in bare.folder.glob("[!.]*")} == {
+        "link.csv",
+        "real.csv",
+        "real.evidence.json",
+        "real.binaries",
+    }
+
+
+def test_a_conflict_in_the_evidence_is_named(tables):
+    tables.write("a.evidence.json", '{"version": 1, "launches": [\n<<<<<<< HEAD\n=======\n>>>>>>> theirs\n]}')
+    assert "a.evidence.json:2: has the marker of a merge conflict" in tables.error("report", "a.csv", "-o", "a.html")
 
 
 @pytest.mark.parametrize("command", ["run", "devices"])

@@ -11,6 +11,7 @@ def test_the_verdict_matches_what_the_driver_does(runtime, tmp_path, monkeypatch
     kernels = 12 if runtime.name == "pocl" else 80  # PoCL compiles each kernel again for each size.
     tally = compare(cl.Context([runtime.device]), kernels, seed=1)
     assert tally.misses == []
-    assert tally.doubts == {}
-    assert tally.counts[True, KernelClass.GROUP_INDEXED] == tally.total(True) >= kernels // 4
+    # NVIDIA's `as_int` is no macro. Once a source has tested that, clang no longer knows the function.
+    assert set(tally.doubts) <= ({"calls as_int, whose effect is not known"} if runtime.name == "nvidia" else set())
+    assert tally.counts[True, KernelClass.GROUP_INDEXED] + tally.doubts.total() >= tally.total(True) >= kernels // 4
     assert tally.counts[False, KernelClass.FREE] >= kernels // 4

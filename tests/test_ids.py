@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from cltune.formats.ids import default_config_id, device_target
-from cltune.formats.source import gather_source, reader_within
+from cltune.model.ids import default_config_id, device_target
+from cltune.model.source import gather_source, reader_within
 from tests.support.runtimes import ROOT, compile_c
 
 VECTORS = json.loads((ROOT / "tests/fixtures/ids.json").read_text())

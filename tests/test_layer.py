@@ -1,14 +1,16 @@
 """The C layer on its own: its declarations, and its behaviour under sanitizers."""
 
-import os
 import sys
 
 import pytest
 
 from cltune.errors import CltuneError
-from cltune.formats.choice import Choice
-from cltune.sources import layering
-from cltune.sources.command import Orders, run_command
+from cltune.intercept import loading
+from cltune.intercept.spool import Spool
+from cltune.model.configuration import Configuration
+from cltune.model.plan import Plan
+from cltune.targets.command import Command
+from cltune.tuning.plan import compile_steps
 from tests.support.runtimes import ROOT, compile_c, needs_headers
 from tests.support.shell import COUNT
 
@@ -25,23 +27,29 @@ def test_its_declarations_are_those_of_khronos(tmp_path):
 def test_it_records_and_applies_in_a_busy_program_under_sanitizers(runtime, tmp_path, monkeypatch, capfd):
     layer = compile_c(tmp_path / "layer.so", "-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", *SANITIZERS, *SOURCES)
     program = compile_c(tmp_path / "busy", *SANITIZERS, "tests/c/busy.c", "-lOpenCL")
-    monkeypatch.setattr(layering, "layer_library", lambda: layer)
+    monkeypatch.setattr(loading, "layer_library", lambda: layer)
     # Drivers leak, and mix their allocators.
     for name, value in (
         runtime.variables | {"ASAN_OPTIONS": "detect_leaks=0:protect_shadow_gap=0:alloc_dealloc_mismatch=0"}
     ).items():
         monkeypatch.setenv(name, value)
 
-    status, spooled = run_command([program], Orders({}, {}, record_mib=10), tmp_path)
+    def run(plan, name):
+        (tmp_path / name).mkdir()
+        command = Command((str(program),))
+        spooled = command.run_into(Spool(tmp_path / name, plan, {}))
+        return command.outcome.status, spooled
+
+    status, spooled = run(Plan(record_bytes=10 << 20), "recording")
     launches = spooled.capture.manifest.launches
     assert status == 0, capfd.readouterr().err
     assert [(launch.kernel, launch.calls, launch.no_inputs) for launch in launches] == [("add", 60, None)] * 2 + [
         ("look", 1, None)
     ]
 
-    rows = {spooled.capture.site(launch).id: Choice((64, 1, 1), split=True) for launch in launches}
-    status, spooled = run_command([program], Orders(rows, {}), tmp_path)
-    assert (status, [launch.refused for launch in spooled.capture.manifest.launches]) == (0, [None] * 3)
+    rows = {spooled.capture.launch(launch).id: Configuration((64, 1, 1), split=True) for launch in launches}
+    status, spooled = run(Plan(compile_steps(rows)), "applying")
+    assert (status, spooled.refusals) == (0, {})
     assert capfd.readouterr().out == "all is well\n" * 2
 
 
@@ -61,21 +69,13 @@ def test_it_says_so_when_the_layer_saw_no_kernel(shell):
     assert "The layer did load" in shell.cltune("run", sys.executable, *COUNT).stderr
 
 
-def test_a_loader_that_ignores_layers_is_replaced(tmp_path, monkeypatch):
-    (tmp_path / "loader").write_bytes(b"a loader that knows no such variable")
-    monkeypatch.setattr(layering, "_system_loader", lambda: tmp_path / "loader")
-    first = layering.layer_variables()["LD_LIBRARY_PATH"].split(":")[0]
-    with open(os.path.join(first, "libOpenCL.so.1"), "rb") as loader:
-        assert b"OPENCL_LAYERS" in loader.read()
-
-
 def test_off_linux_it_says_what_is_missing(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(CltuneError, match="only on Linux"):
-        layering.layer_variables()
+        loading.layer_variables()
 
 
 def test_a_missing_table_leaves_the_program_as_it_is(shell):
-    shell.variables |= layering.layer_variables() | {"CLTUNE_TABLE": "nowhere.csv"}
+    shell.variables |= loading.layer_variables() | {"CLTUNE_TABLE": "nowhere.csv"}
     done = shell.python(*COUNT, 8)
     assert done.stdout == "2 2 16\n" and "cannot read the table nowhere.csv" in done.stderr

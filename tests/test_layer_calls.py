@@ -124,12 +124,12 @@ def test_each_platform_keeps_its_own_extension_functions(cases, quickest_runtime
     assert summary(done) == COMMANDS * len(runtime_names())
 
 
-def test_a_value_that_may_be_a_handle_is_flagged_or_refused(cases, runtime):
+def test_a_value_that_may_be_a_handle_is_refused_where_the_driver_says_so(cases, runtime):
     zero, number, unseen, unseen_with_types = cases.run(runtime, "arguments").launches
     assert zero["inputs"]["arguments"][1] == {"kind": "value", "value": "00" * 8}
-    assert number["inputs"]["arguments"][1]["may_be_handle"]
+    assert number["inputs"]["arguments"][1]["kind"] == "value"
     unknown = "unknown_argument", "0", "a memory object of unknown origin"
-    assert unseen["reason"] == unknown or unseen["inputs"]["arguments"][0]["may_be_handle"]
+    assert unseen["reason"] == unknown or unseen["inputs"]["arguments"][0]["kind"] == "value"
     assert unseen_with_types["reason"] == unknown
 
 

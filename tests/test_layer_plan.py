@@ -109,9 +109,9 @@ def test_only_launches_that_have_no_line_are_recorded(run):
     assert [launch["reason"] for launch in done.launches] == reasons
 
 
-def test_it_counts_only_in_the_lower_half_of_the_slots(run):
-    done = run(["any:4:1", "any:8:1", "any:12:1"], counters=20)
-    assert (list(done.counters[8:]), done.counters[UNACCOUNTED]) == ([2, 2] + [0] * 10, 2)
+def test_it_counts_launches_past_the_last_slot_as_unaccounted(run):
+    done = run(["any:4:1", "any:8:1", "any:12:1"], counters=10)
+    assert (list(done.counters[8:]), done.counters[UNACCOUNTED]) == ([2, 2], 2)
 
 
 def test_an_ignored_loader_is_passed_through_also_behind_another_layer(run, stand_in):

@@ -115,6 +115,42 @@ def test_load_and_save(control, tmp_path):
     assert (loaded.status, loaded.local, loaded.trials) == ("loaded", tuned.local, 0)
 
 
+@pytest.mark.parametrize("mode", ["use", "update"])
+def test_loaded_rows_and_binaries_are_saved_to_the_tuners_own_table(tmp_path, mode):
+    (tmp_path / "own.csv").write_text("lws\nown;1;1;1\n")
+    (tmp_path / "other.csv").write_text("lws\nother;2;1;1\n")
+    (tmp_path / "other.binaries").write_text(link := f"{'a' * 64} {'b' * 64}\n")
+    tuner = Tuner(tmp_path / "own.csv", mode=mode)
+    tuner.load(tmp_path / "other.csv")
+    tuner.save()
+    assert (tmp_path / "own.csv").read_text() == "lws\nother;2;1;1\nown;1;1;1\n"
+    assert (tmp_path / "own.binaries").read_text() == link
+
+
+def test_loading_reaches_an_operator_that_has_run(runtime, tmp_path, sent):
+    tuner = Tuner(mode="use")
+    with ContextControl(tuner, device=runtime.device) as control:
+        operator = sliced(control)
+        operator.run()
+        for size in (32, 8):
+            (tmp_path / "t.csv").write_text(f"add_{runtime.info.kind};{size};1;1\n")
+            tuner.load(tmp_path / "t.csv")
+            assert operator.lws_hint == (size, 1, 1)
+            operator.run()
+    assert sent == [None] * 16 + [(32, 1, 1)] * 16 + [(8, 1, 1)] * 16
+    assert [(result.status, result.calls) for result in tuner.results] == [("loaded", 48)]
+
+
+def test_nothing_of_cltunes_reaches_the_programs_log(control, tmp_path, caplog):
+    operator = sliced(control)
+    with caplog.at_level("DEBUG"), Tuner(tmp_path / "t.csv", level=1) as tuner:
+        tuner.tune(operator)
+    assert tuner.results[0].trials and not {record.name.partition(".")[0] for record in caplog.records} & {
+        "cltune",
+        "filelock",
+    }
+
+
 def test_a_kernel_that_disagrees_with_itself_is_skipped(control, monkeypatch):
     real, runs = driver.enqueue, []
 

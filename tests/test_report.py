@@ -7,10 +7,11 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 
 from benchmarks.large_report import write_large_table
-from cltune.ci.page import calls_to_pay_back, render_page
-from cltune.formats.choice import Choice
-from cltune.formats.result import Result, Timing
+from cltune.formats.evidence import Evidence
+from cltune.formats.records import Timing
 from cltune.formats.store import Store
+from cltune.model.configuration import Configuration
+from cltune.report.page import calls_to_pay_back, render_page
 
 pytestmark = pytest.mark.xdist_group("browser")
 NASTY = "</script><img src=x onerror=alert(1)>"
@@ -46,9 +47,9 @@ def test_it_ranks_explains_and_maps_and_names_stay_text(browser, tmp_path):
     }
     store = Store(tmp_path / "t.csv")
     for name, calls in (("seldom", 1), (NASTY, 50)):
-        store.put(name, Choice((8, 2, 2)), Result(name, name, (8, 8, 8), "tuned", calls, **common))
-    store.put("tiled", None, Result("tiled", "tiled", (8,), "pinned", reason=NASTY))
-    store.put("edited", Choice((1, 1, 1)), Result("edited", "edited", (8, 8, 8), "tuned", **common))
+        store.put(name, Configuration((8, 2, 2)), Evidence(name, name, (8, 8, 8), "tuned", calls, **common))
+    store.put("tiled", None, Evidence("tiled", "tiled", (8,), "pinned", reason=NASTY))
+    store.put("edited", Configuration((1, 1, 1)), Evidence("edited", "edited", (8, 8, 8), "tuned", **common))
     store.save()
     find = show(browser, store.path)
 

@@ -101,17 +101,19 @@ def test_what_an_option_leaves_out_is_reported(shell, way, option, reason):
     assert (launch["status"], launch["trials"], shell.rows()) == ("skipped", 0, {}) and reason in launch["reason"]
 
 
-def test_a_prime_size_is_split_unless_the_kernel_reads_its_range(each):
-    (launch,) = each.report("run", *COUNT, 4_000_037).launches
+def test_a_prime_size_is_split_unless_the_kernel_reads_its_range(each, made_up_clock):
+    each.variables |= made_up_clock
+    (launch,) = each.report("run", *COUNT, 40_009).launches
     assert (launch["status"], launch["split"]) == ("tuned", True)
     each.write("k.cl", "kernel void work(global int *a) { a[get_global_id(0)] = get_global_size(0); }")
-    assert each.report("run", LAUNCH, "k.cl", 400_009).launches[0]["split"] is False
+    assert each.report("run", LAUNCH, "k.cl", 40_009).launches[0]["split"] is False
 
 
-def test_non_uniform_groups_take_one_launch(each, runtime):
-    each.variables["OPTIONS"] = "-cl-std=CL3.0"
-    done = each.report("run", *COUNT, 4_000_037)
-    assert done.stdout == "2 2 8000074\n"
+def test_non_uniform_groups_take_one_launch(each, runtime, made_up_clock):
+    each.variables |= made_up_clock | {"OPTIONS": "-cl-std=CL3.0"}
+    done = each.report("run", *COUNT, 40_009)
+    assert done.stdout == "2 2 80018\n"
+    assert done.launches[0]["status"] == "tuned" and 40_009 % done.launches[0]["local"][0]
     assert not done.launches[0]["split"] if runtime.device.non_uniform_work_group_support else done.launches[0]["split"]
 
 
@@ -132,7 +134,7 @@ def test_too_little_memory_skips_the_launch(shell, stand_in):
 def test_a_launch_stuck_behind_a_user_event_passes_through(each):
     stuck = "gate = cl.UserEvent(context); cl.enqueue_barrier(queue, [gate]); work(queue, (4,), None, buffer)"
     each.write("app.py", f"{LAUNCH.read_text()}{stuck}; gate.set_status(0); queue.finish()")
-    assert "never ready" in each.report("run", "app.py", COUNT[1], 8).launches[1]["reason"]
+    assert each.report("run", "app.py", COUNT[1], 8).launches[1]["reason_code"] == "not_ready"
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
@@ -157,10 +159,11 @@ def test_two_runs_on_one_table_lose_no_row(shell):
     assert [run.wait() for run in runs] == [0, 0] and len(shell.rows()) == 24
 
 
-def test_retune_replaces_a_slow_row(shell):
-    shell.plant("1;1;1", *COUNT, 1 << 22)
-    assert shell.report("run", *COUNT, 1 << 22).launches[0]["trials"] == 0
-    shell.report("run", "--retune", *COUNT, 1 << 22)
+def test_retune_replaces_a_slow_row(shell, made_up_clock):
+    shell.variables |= made_up_clock
+    shell.plant("1;1;1", *COUNT, 4096)
+    assert shell.report("run", *COUNT, 4096).launches[0]["trials"] == 0
+    shell.report("run", "--retune", *COUNT, 4096)
     assert [row.local != (1, 1, 1) for row in shell.rows().values()] == [True]
 
 

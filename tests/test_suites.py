@@ -3,12 +3,16 @@
 from dataclasses import replace
 
 import numpy as np
+import pyopencl as cl
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view as windows
 
 from cltune.errors import InputError
 from cltune.formats.suite import Array, Suite
-from cltune.sources.suite import BUNDLED, bundled_suites, operator_for
+from cltune.targets.suite import BUNDLED, bundled_suites, workload_of
+from cltune.trials.context import TrialContext
+from cltune.trials.live import set_arguments
+from cltune.trials.suite_inputs import arguments_of_slice, build_case, set_up_case
 from tests.support.runtimes import ROOT
 
 
@@ -47,13 +51,18 @@ REFERENCES = {
 
 
 @pytest.mark.parametrize("path", bundled_suites(), ids=lambda path: path.stem)
-def test_a_bundled_kernel_agrees_with_numpy(control, path):
+def test_a_bundled_kernel_agrees_with_numpy(control, runtime, path):
     shape, reference = REFERENCES[path.stem]
     case = Suite(path).case(0, shape)
-    operator = operator_for(case, control)
-    operator.run()
+    context = TrialContext(control.context, control.device)
+    launch, live = set_up_case(workload_of(case, runtime.info).launch, case, context)
+    kernel = build_case(case, context)
+    for number in range(case.slices):
+        set_arguments(kernel, arguments_of_slice(case, live.arguments, number))
+        cl.enqueue_nd_range_kernel(context.queue, kernel, launch.global_size, launch.own_local)
     arrays = {number: argument for number, argument in enumerate(case.arguments) if isinstance(argument, Array)}
-    output = operator.args((0,))[max(arrays)].map(np.float32)
+    output = np.empty(arrays[max(arrays)].count, np.float32)
+    cl.enqueue_copy(context.queue, output, live.arguments[max(arrays)])
     inputs = [array.make() for array in arrays.values() if array.seed is not None]
     np.testing.assert_allclose(output, reference(*inputs, **shape).ravel(), rtol=1e-4, atol=1e-5)
 
@@ -131,12 +140,50 @@ def test_a_suite_that_does_not_fit_its_kernel(suite, old, new, message):
         ('"k.cl"', '"none.cl"', "cannot read it"),
         ("mine", "a;b", "holds ';'"),
         ("[[kernel]]", "[[kernel]", "line 2"),
+        ('"k.cl"', '"k\\u0000.cl"', "NUL"),
+        ("in.npy", "in\\u0000.npy", "cannot read it"),
+        pytest.param("n = 64", "n = " + "9" * 5000, "digits", id="5,000 digits"),
+        pytest.param("n = 64", "n = 0x" + "f" * 5000, "digits", id="5,000 hex digits"),
     ],
 )
 def test_a_bad_suite_names_the_cause(suite, old, new, message):
     with pytest.raises(InputError, match=r"s\.toml: ") as caught:
         Suite(suite.folder / suite.write("s.toml", SUITE.replace(old, new))).cases(is_cpu=True)
     assert message in str(caught.value)
+
+
+@pytest.mark.parametrize("hint", ["7", "65536"], ids=["does not divide", "too large"])
+def test_an_illegal_hint_means_the_drivers_choice_as_it_does_for_an_operator(suite, hint):
+    text = SUITE.replace("[4]", f"[{hint}]").replace("{ n = 64 }, { n = 128 }", "{ n = 65536 }")
+    suite.write("s.toml", text.replace('{ npy = "in.npy" }', '{ random = "int32", count = "n" }'))
+    for words in (["run"], ["load", "cltune.csv"], ["check", "--no-timing", "cltune.csv"]):
+        (launch,) = suite.report(*words, "s.toml").launches
+        assert launch["own_local"] is None and launch["before_ns"]
+
+
+@pytest.mark.parametrize(
+    ("items", "codes"), [(72, {"out_of_bounds"}), (1 << 28, {"out_of_bounds", "own_launch_failed"})]
+)
+def test_a_count_that_is_too_small_skips_that_launch_and_no_other(suite, items, codes):
+    text = SUITE.replace('count = "n"', "count = 64").replace(
+        "{ n = 64 }, { n = 128 }", f"{{ n = {items} }}, {{ n = 64 }}"
+    )
+    small, right = suite.report("run", suite.write("s.toml", text)).launches
+    assert small["status"] == "skipped" and small["reason_code"] in codes and list(suite.rows()) == [right["id"]]
+
+
+def test_a_scalar_is_never_passed_for_a_pointer(suite):
+    suite.write("s.toml", SUITE.replace('{ npy = "in.npy" }', '{ scalar = "int64", value = 4096 }'))
+    assert "argument 0 is a scalar, and k takes a pointer" in suite.error("run", "s.toml")
+
+
+def test_a_header_is_found_when_the_temporary_folder_has_a_space(each):
+    (each.folder / "a b").mkdir()
+    each.variables["TMPDIR"] = str(each.folder / "a b")
+    each.write("h.h", "#define STEP 1")
+    each.write("k.cl", '#include "h.h"\nkernel void k(global int *a) { a[get_global_id(0)] += STEP; }')
+    text = '[[kernel]]\nsource = "k.cl"\nname = "k"\nglobal = [4]\nargs = [{ zeros = "int32", count = 4 }]'
+    assert each.report("run", each.write("s.toml", text)).launches[0]["id"] in each.rows()
 
 
 def test_random_arguments_are_seeded():

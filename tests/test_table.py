@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cltune.errors import InputError
-from cltune.formats.choice import Choice
 from cltune.formats.store import Store
 from cltune.formats.table import MAX_BYTES, fitting_form, parse_table, read_table, render_table
+from cltune.model.configuration import Configuration
 
-CLEAN = {"a_8": Choice((1, 2, 3)), "b": Choice((64, 1, 1), split=True)}
+CLEAN = {"a_8": Configuration((1, 2, 3)), "b": Configuration((64, 1, 1), split=True)}
 AS_SAVED = {
     "crlf and a byte-order mark": "\ufefflws\r\na_8;1;2;3\r\nb;64;1;1;split\r\n",
     "blanks and comments": "# tuned\n\nlws\n\na_8;1;2;3 # fast\n  # b\nb;64;1;1;split\n\n",
@@ -55,6 +55,30 @@ def test_a_wrong_row_names_its_line(tmp_path, first, row):
         read(tmp_path, f"{first}\n{row}\nb;1;1;1\n")
 
 
+@pytest.mark.parametrize("flag", ["split.", "spilt", "Splits", "no split"])
+def test_a_slip_in_the_flag_is_named(tmp_path, flag):
+    with pytest.raises(InputError, match=f"t.csv:2: '{flag.lower()}' is not a flag"):
+        read(tmp_path, f"lws\na;64;1;1;{flag}\n")
+
+
+def test_other_extra_values_are_ignored_as_arms_loader_ignores_them(tmp_path):
+    assert read(tmp_path, "lws\na;64;1;1;7;fast\n").rows == {"a": Configuration((64, 1, 1))}
+
+
+@pytest.mark.parametrize("before", ["", "lws\n", "lws\nb;1;1;1\n"])
+def test_a_merge_conflict_is_named(tmp_path, before):
+    with pytest.raises(InputError, match=f"t.csv:{before.count(chr(10)) + 1}: has the marker of a merge conflict"):
+        read(tmp_path, f"{before}<<<<<<< HEAD\na;1;1;1\n=======\na;2;1;1\n>>>>>>> theirs\n")
+
+
+@pytest.mark.parametrize(
+    "launch_id", ["k" * 1001, "a;b", "#a", "a\udcff"], ids=["long", "semicolon", "comment", "not text"]
+)
+def test_an_id_that_would_not_read_back_is_never_written(launch_id):
+    with pytest.raises(InputError, match="id"):
+        render_table({launch_id: Configuration()}, "acl")
+
+
 def test_utf16_is_refused_by_name(tmp_path):
     with pytest.raises(InputError, match="save the file as UTF-8"):
         read(tmp_path, "lws\n", "utf-16")
@@ -68,7 +92,9 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 
 
 ids = st.from_regex(r"[^\x00-\x20\x7f;#\"\s]([^\x00-\x1f\x7f;]{0,20}[^\x00-\x20\x7f;\s])?", fullmatch=True)
-rows = st.builds(Choice, st.tuples(*[st.integers(0, 2**31 - 1)] * 3), st.sampled_from([0, 0, 0, -31, 2]), st.booleans())
+rows = st.builds(
+    Configuration, st.tuples(*[st.integers(0, 2**31 - 1)] * 3), st.sampled_from([0, 0, 0, -31, 2]), st.booleans()
+)
 
 
 @given(
@@ -90,7 +116,7 @@ def test_any_text_is_read_or_refused_with_its_line(text):
 
 
 def test_arms_loader_would_lose_no_row_of_a_legacy_file():
-    assert render_table({"a_lws": Choice(), "b": Choice()}, "acl-legacy").startswith(b"b;")
+    assert render_table({"a_lws": Configuration(), "b": Configuration()}, "acl-legacy").startswith(b"b;")
 
 
 def test_arms_cases(shared, tmp_path):
@@ -109,7 +135,7 @@ def test_arms_cases(shared, tmp_path):
                 read(tmp_path, case["text"])
             continue
         found = read(tmp_path, case["text"]).rows
-        arms = {id_.strip(): Choice.of(row["lws"], row["wbsm"]) for id_, row in case["table_after"].items()}
+        arms = {id_.strip(): Configuration.of(row["lws"], row["wbsm"]) for id_, row in case["table_after"].items()}
         assert arms.items() <= found.items() and len(found) == lost_by_arm.get(case["name"], len(arms)), case["name"]
 
 
@@ -120,7 +146,7 @@ def test_a_store_saves_only_its_own_changes(tmp_path):
 
     def add(number):
         for row in range(20):
-            stores[number].put(f"k{number}_{row}", Choice(), None)
+            stores[number].put(f"k{number}_{row}", Configuration(), None)
             stores[number].save()
 
     stores[0].put("old", None, None)

@@ -25,6 +25,7 @@ def effects(program: Program, name: str, body: Body) -> Iterator[Reason | Update
     yield from (one for one in meaning_of_call(name) if name.startswith("get_") and one.code != Code.UNKNOWN_CALL)
     for declaration in function.declarations:
         yield from _of_attributes(declaration)
+    yield from filter(None, map(_of_node, body.nodes))  # Local memory says more than the barrier that goes with it.
     for callee, reference in body.external:
         if callee in program.functions:  # Even under a built-in's name, a declaration can be bound to any symbol.
             yield Reason(Code.UNKNOWN_CALL, callee)
@@ -44,7 +45,6 @@ def effects(program: Program, name: str, body: Body) -> Iterator[Reason | Update
                 yield from _of_attributes(node.cursor)
     for variable in variables.values():
         yield from _of_variable(program, variable)
-    yield from filter(None, map(_of_node, body.nodes))
     yield from filter(None, map(judge_pointers, body.nodes))
 
 

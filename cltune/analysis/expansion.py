@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cltune.analysis.text import Macro, Text
-from cltune.formats.source import Source
+from cltune.model.source import Source
 
 _SAFE_TOKENS = 200_000
 _SAFE_DEPTH = 1_000

@@ -8,8 +8,8 @@ from cltune.analysis.compiler import Compiler, NotUnderstoodError, ProbeError
 from cltune.analysis.effects import effects
 from cltune.analysis.pointers import STORED
 from cltune.analysis.program import Program
-from cltune.formats.source import Source
 from cltune.model.reason import Code, Reason
+from cltune.model.source import Source
 from cltune.model.verdict import KernelClass, Verdict
 
 ANALYSER = "clang-1"

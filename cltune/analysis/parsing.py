@@ -13,7 +13,7 @@ from cltune.analysis.prelude import FEATURE_TEST, FOLDER, MAX_TOKENS
 from cltune.analysis.questions import Questions, questions
 from cltune.analysis.rehearsal import why_unparsable
 from cltune.analysis.text import NAME, scan, spliced
-from cltune.formats.source import Source, file_name
+from cltune.model.source import Source, file_name
 
 _TOO_LARGE = f"its source is larger than {MAX_TOKENS:,} tokens or {4 * MAX_TOKENS // 10**6} MB"
 _MAIN = FOLDER + file_name(0)

@@ -21,7 +21,7 @@ from cltune.analysis.libclang import (
 )
 from cltune.analysis.parsing import parse
 from cltune.analysis.prelude import BASE, FOLDER
-from cltune.formats.source import Source, file_name, include_names
+from cltune.model.source import Source, file_name, include_names
 
 _NO_TYPE = DataType()
 _VARIABLES = frozenset((Kind.VARIABLE, Kind.PARAMETER))

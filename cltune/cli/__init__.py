@@ -1,16 +1,18 @@
 """The commands. Each imports what it needs only when it runs, so that --help is quick and needs no OpenCL."""
 
-import signal
+import io
+import sys
 
 import click
 
-from cltune.cli import check, devices, diff, env, load, mlgo, record, report, run, save
-from cltune.cli.exits import leave, leave_with_error
+from cltune.cli import check, devices, diff, env, load, mlgo, options, record, report, run, save
+from cltune.cli.exits import Interrupted, leave, leave_with_error, raise_on_signals
 from cltune.errors import CltuneError, NoDeviceError
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="cltune")
+@options.verbose
 def cltune() -> None:
     """Finds the fastest OpenCL local work sizes for unedited programs.
 
@@ -21,24 +23,28 @@ def cltune() -> None:
 
 
 for module in (check, devices, diff, env, load, mlgo, record, report, run, save):
-    cltune.add_command(module.command)
+    cltune.add_command(options.verbose(module.command))
 
 
 def main() -> None:
+    raise_on_signals()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # An id may hold letters that the locale cannot spell.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         cltune.main(prog_name="cltune", standalone_mode=False)
+        leave(0)
     except click.ClickException as error:
         if isinstance(error, click.exceptions.NoArgsIsHelpError):
             error.show()
             leave(2)
         leave_with_error(CltuneError(f"{error.format_message()} (see --help)"))
-    except click.Abort:
-        leave(-signal.SIGINT)
+    except Interrupted as interrupt:
+        leave(-interrupt.signal_number)
     except CltuneError as error:
         leave_with_error(error)
+    except OSError as error:  # Errors that name no file are those of writing to the standard streams.
+        leave_with_error(CltuneError(f"{error.filename or 'cannot write the output'}: {error.strerror or error}"))
     except ImportError as error:
         if "OpenCL" not in str(error):
             raise
-        leave_with_error(
-            NoDeviceError(f"no OpenCL loader was found ({error}); install one, such as ocl-icd-libopencl1")
-        )
+        leave_with_error(NoDeviceError.for_missing_loader(error))

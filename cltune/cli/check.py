@@ -20,30 +20,30 @@ from cltune.cli.exits import leave
 @options.driving
 def command(
     table: Path, tolerance: float, no_timing: bool, junit: Path | None, markdown: Path | None,
-    only: tuple[str, ...], skip: tuple[str, ...], unpin: tuple[str, ...], **shared: Any,
+    **shared: Any,
 ) -> None:  # fmt: skip
     """The CI gate: is the table still complete and fast?
 
     Exits 1 if it is not, and 4 if the program itself failed. It changes no table.
     """
-    from cltune.ci.findings import assess
-    from cltune.ci.summaries import as_junit, as_markdown
     from cltune.cli.invocation import Invocation
-    from cltune.cli.progress import ProgressBar
     from cltune.cli.views import show_launches
     from cltune.formats.evidence import read_evidence
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
-    from cltune.policy.base import Settings
-    from cltune.policy.checking import Checking
-    from cltune.sources.driving import drive
+    from cltune.report.summaries import as_junit, as_markdown, conclusion
+    from cltune.tuning.check import CheckSession
+    from cltune.tuning.findings import assess
 
-    store, invocation = Store.for_reading(table), Invocation(table, junit, markdown, **shared)
-    store.evidence, screen = read_evidence(table), invocation.screen
-    with ProgressBar(screen, "Checking") as progress:
-        settings = Settings(only=only, skip=skip, unpin=unpin)
-        policy = Checking(store, settings, progress, None if no_timing else tolerance / 100)
-        findings = assess(str(table), policy, drive(invocation.target, policy, invocation.options))
+    store = Store.for_reading(table)
+    with Invocation("Checking", table, junit, markdown, **shared) as invocation:
+        store.evidence, screen = read_evidence(table), invocation.screen
+        fraction = None if no_timing else tolerance / 100
+        session = CheckSession(
+            store, invocation.selection, invocation.executor, invocation.progress, fraction, invocation.record_bytes
+        )
+        run = invocation.drive(session)
+    findings = assess(str(table), session, run)
 
     verdict = {"passed": not findings.status, "errors": findings.errors, "warnings": findings.warnings}
     invocation.json.write_json(json_report(findings.results, **verdict))
@@ -54,5 +54,5 @@ def command(
         screen.warn(f"warning: {warning}")
     for error in [f"{result.id}: {result.reason}" for result in findings.failures] + findings.errors:
         screen.warn(error, "red")
-    screen.say(findings.verdict, "bold red" if findings.status else "bold green")
-    leave(findings.status)
+    screen.say(conclusion(findings), "bold red" if findings.status else "bold green")
+    leave(run.status if run.was_interrupted else findings.status)

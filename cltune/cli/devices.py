@@ -13,13 +13,13 @@ def command(json_file: Path | None) -> None:
 
     from cltune.cli.outputs import Output
     from cltune.cli.screen import Row, Screen
-    from cltune.runtime.devices import fault, list_devices, pick_device
+    from cltune.runtime.devices import list_devices, pick_device, why_broken
 
     output, listed = Output(json_file), list_devices()
     screen = Screen(quiet=output.is_standard)
     entries = [
         {"place": "{}:{}".format(*entry.place), "type": entry.type, **asdict(entry.info), "target": entry.info.target,
-         "kind": entry.info.kind, "works": fault(entry.device) is None, "fault": fault(entry.device)}
+         "kind": entry.info.kind, "works": why_broken(entry.device) is None, "fault": why_broken(entry.device)}
         for entry in listed
     ]  # fmt: skip
     rows = [

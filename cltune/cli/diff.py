@@ -18,12 +18,14 @@ def command(json_file: Path | None, old: Path, new: Path) -> None:
     output, found = Output(json_file, old, new), changes(old, new)
     screen = Screen(quiet=output.is_standard)
     entries = [
-        {"id": c.id, "change": c.kind, "old": c.old and c.old._asdict(), "new": c.new and c.new._asdict()}
+        {"id": c.id, "change": c.action, "old": c.old and c.old._asdict(), "new": c.new and c.new._asdict()}
         for c in found
     ]
     output.write_json({"version": 1, "changes": entries})
     styles = {"added": "green", "removed": "red", "changed": "yellow"}
-    rows = [Row((c.kind, c.id, *(row.label() if row else "" for row in (c.old, c.new))), styles[c.kind]) for c in found]
+    rows = [
+        Row((c.action, c.id, *(row.label() if row else "" for row in (c.old, c.new))), styles[c.action]) for c in found
+    ]
     screen.table(("change", "id", "old", "new"), rows)
-    counts = ", ".join(f"{sum(change.kind == kind for change in found):,} {kind}" for kind in styles)
+    counts = ", ".join(f"{sum(change.action == action for change in found):,} {action}" for action in styles)
     screen.say(f"{counts}." if found else "No change: the tables have the same rows.")

@@ -1,3 +1,4 @@
+import os
 import shlex
 from pathlib import Path
 
@@ -14,7 +15,8 @@ def command(table: Path) -> None:
     \b
       eval "$(cltune env cltune.csv)"; ./app
     """
-    from cltune.sources.layering import layer_variables, table_variables
+    from cltune.intercept.environment import table_variables
+    from cltune.intercept.loading import layer_variables
 
     for name, value in (table_variables(table) | layer_variables()).items():
-        click.echo(f"export {name}={shlex.quote(value)}")
+        click.echo(os.fsencode(f"export {name}={shlex.quote(value)}"))  # A file's name need not be UTF-8.

@@ -1,36 +1,93 @@
-"""What `run`, `load` and `check` share: a target, a screen, a JSON report and the options that steer them."""
+"""What `run`, `load` and `check` share: they take a target's launches through a session."""
 
+import os
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
+from typing import Self
 
+from cltune.cli.exits import Interrupted
 from cltune.cli.outputs import Output
+from cltune.cli.progress import ProgressBar
 from cltune.cli.screen import Screen
 from cltune.errors import InputError
-from cltune.formats.capture import DEFAULT_CAP_MIB
+from cltune.formats.capture import cap_in_bytes
 from cltune.formats.heuristics import GemmHeuristics
-from cltune.sources.driving import Options
-from cltune.sources.target import parse_target
+from cltune.model.run import RunOutcome
+from cltune.model.selection import Selection
+from cltune.runtime.bundled import expose_bundled_runtime
+from cltune.targets.parsing import BUILTIN, parse_target
+from cltune.targets.target import Program, ProgramPlan
+from cltune.trials.worker import WorkerExecutor
+from cltune.tuning.session import Session
 
 
 class Invocation:
     def __init__(
         self,
+        verb: str,
         table: Path,
         *other_outputs: Path | None,
         words: tuple[str, ...],
+        only: tuple[str, ...],
+        skip: tuple[str, ...],
+        unpin: tuple[str, ...],
         device: str | None,
         mlgo: Path | None,
         json_file: Path | None,
         quiet: bool,
         max_size: float | None = None,
     ) -> None:
-        self.target = target = parse_target(words)
-        if mlgo and target.kind != "builtin":
+        """Checks every input and output first, so that a mistake costs no work."""
+        self.target = parse_target(words)
+        if mlgo and words and not words[0].startswith(BUILTIN):
             raise InputError("--mlgo chooses the bundled GEMM's block sizes, so it needs no TARGET, or builtin:gemm")
-        inputs = [table, *filter(None, [mlgo]), *([target.path] if target.words else [])]
+        inputs, is_program = [table, *filter(None, [mlgo]), *map(Path, words[:1])], isinstance(self.target, Program)
         self.json, *self.outputs = (
-            Output(path, *inputs, program_owns_stdout=target.is_program) for path in (json_file, *other_outputs)
+            Output(path, *inputs, program_owns_stdout=is_program) for path in (json_file, *other_outputs)
         )
-        stdout_is_taken = target.is_program or any(output.is_standard for output in (self.json, *self.outputs))
+        stdout_is_taken = is_program or any(output.is_standard for output in (self.json, *self.outputs))
         self.screen = Screen(use_stderr=stdout_is_taken, quiet=quiet)
-        heuristics = GemmHeuristics(mlgo) if mlgo else None
-        self.options = Options(device, DEFAULT_CAP_MIB if max_size is None else max_size, heuristics)
+        self.selection, self.record_bytes = Selection(only, skip, unpin), cap_in_bytes(max_size)
+        self.heuristics, self.device_selector = GemmHeuristics(mlgo) if mlgo else None, device
+        self._cleanup = ExitStack()
+        self.progress = self._cleanup.enter_context(ProgressBar(self.screen, verb))
+        self.executor = self._cleanup.enter_context(WorkerExecutor(device))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def drive(self, session: Session) -> RunOutcome:
+        """An interrupt ends the work, and what was done until then is still saved and reported."""
+        target = self.target
+        try:
+            if isinstance(target, Program):
+                steer_program(self.device_selector, self.executor)
+                plan = ProgramPlan(session.plan(), session.store.binaries, session.step_for, self.executor.interrupt)
+                if plan.plan.record_bytes is not None and not plan.plan.steps:  # Trials are all but certain.
+                    self.executor.start_early()
+                with closing(target.run(plan)) as batches:
+                    for workloads in batches:
+                        session.store.link_binaries(target.outcome.binaries)
+                        session.process(workloads)
+            else:
+                device, _ = self.executor.choose_device(target.preferred_device_kind())
+                session.store.link_binaries(target.outcome.binaries)
+                session.process(target.workloads(device, self.heuristics))
+        except Interrupted as interrupt:
+            return replace(target.outcome, status=-interrupt.signal_number, is_complete=False, was_interrupted=True)
+        finally:
+            session.finish()
+        return target.outcome
+
+
+def steer_program(device_selector: str | None, executor: WorkerExecutor) -> None:
+    """A program chooses its own device, so --device can only set the variable that pyopencl reads."""
+    if device_selector:
+        expose_bundled_runtime()
+        _, os.environ["PYOPENCL_CTX"] = executor.choose_device()
+    else:
+        expose_bundled_runtime(only_if_alone="intel" not in os.environ.get("PYOPENCL_CTX", "").lower())

@@ -14,35 +14,34 @@ from cltune.cli.exits import leave
 )
 @click.argument("table", type=options.FILE)
 @options.driving
-def command(table: Path, only: tuple[str, ...], skip: tuple[str, ...], unpin: tuple[str, ...], **shared: Any) -> None:
+def command(table: Path, **shared: Any) -> None:
     """Run TARGET with a table, tuning nothing; or just show the table."""
     if not shared["words"]:
         _show(table, shared["json_file"], shared["quiet"])
         return
     from cltune.cli.invocation import Invocation
-    from cltune.cli.progress import ProgressBar
     from cltune.cli.views import show_launches
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
-    from cltune.policy.base import Settings
-    from cltune.policy.loading import Loading
-    from cltune.sources.driving import drive
+    from cltune.tuning.load import LoadSession
 
-    store, invocation = Store.for_reading(table), Invocation(table, **shared)
-    policy = Loading(store, Settings(only=only, skip=skip, unpin=unpin), ProgressBar(invocation.screen, "Running"))
-    ending = drive(invocation.target, policy, invocation.options)
-    invocation.json.write_json(json_report(policy.results))
-    show_launches(invocation.screen, policy.results)
-    for notice in ending.notices + policy.devices_without_rows(str(table)):
+    store = Store.for_reading(table)
+    with Invocation("Running", table, **shared) as invocation:
+        session = LoadSession(store, invocation.selection, invocation.executor, invocation.progress)
+        run = invocation.drive(session)
+    results = session.results()
+    invocation.json.write_json(json_report(results))
+    show_launches(invocation.screen, results)
+    for notice in (*run.notices, *session.devices_without_rows(str(table))):
         invocation.screen.warn(notice)
-    leave(ending.status)
+    leave(run.status)
 
 
 def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
     from cltune.cli.outputs import Output
     from cltune.cli.screen import Row, Screen
-    from cltune.formats.phrases import counted
     from cltune.formats.table import read_table
+    from cltune.report.phrases import counted
 
     table, output = read_table(path), Output(json_file, path)
     screen = Screen(quiet=quiet or output.is_standard)

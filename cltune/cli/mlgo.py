@@ -17,7 +17,7 @@ def command(query: str | None, json_file: Path | None, file: Path) -> None:
     from cltune.cli.screen import Row, Screen
     from cltune.formats.heuristics import GemmHeuristics, parse_query
     from cltune.formats.mlgo import read_mlgo
-    from cltune.formats.phrases import counted
+    from cltune.report.phrases import counted
 
     output = Output(json_file, file)
     screen = Screen(quiet=output.is_standard)

@@ -14,7 +14,7 @@ STANDARD_OUTPUT = Path("-")
 TARGETS = """\b
 TARGET is one of:
   nothing, or builtin:NAME   the bundled kernels, or one of them
-  app.py, or -m MODULE       a pyopencl program, run in this process
+  app.py, or -m MODULE       a pyopencl program, tuned as it runs
   suite.toml                 kernels, shapes and arguments described in a file
   a capture folder           launches that `cltune record` stored
   anything else              a command, run under cltune's OpenCL layer
@@ -66,6 +66,17 @@ def _all_of(*decorators: Decorator) -> Decorator:
     return decorate
 
 
+def _show_log(_context: click.Context, _option: click.Parameter, is_given: bool) -> None:
+    if is_given:
+        from cltune.log import show_log  # It is not imported at the top, which --help would pay for.
+
+        show_log()
+
+
+verbose = click.option(
+    "-v", "--verbose", is_flag=True, expose_value=False, is_eager=True, callback=_show_log,
+    help="Show cltune's log, and what its worker process prints.",
+)  # fmt: skip
 device = click.option("--device", metavar="WHICH", help="gpu, cpu, PLATFORM[:DEVICE], or a part of a device's name.")
 json_file = click.option("--json", "json_file", type=FILE, metavar="FILE", help="Write JSON; - is standard output.")
 quiet = click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")

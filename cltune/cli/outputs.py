@@ -7,8 +7,9 @@ from typing import Any
 
 from cltune.cli.options import STANDARD_OUTPUT
 from cltune.errors import InputError
+from cltune.formats.binaries import binaries_path
 from cltune.formats.evidence import evidence_path
-from cltune.formats.files import require_writable, write_atomically
+from cltune.formats.files import real_path, require_writable, write_atomically
 
 
 class Output:
@@ -16,17 +17,17 @@ class Output:
 
     def __init__(self, path: Path | None, *inputs: Path, program_owns_stdout: bool = False) -> None:
         self.is_standard = path == STANDARD_OUTPUT
-        self._path = path.absolute() if path and not self.is_standard else None  # the program may change folder
+        self._path = path.absolute() if path and not self.is_standard else None
         if self.is_standard and program_owns_stdout:
             raise InputError("standard output belongs to the program; name a file in place of -")
         if path and self._path:
-            if self._path.resolve() in {file.resolve() for given in inputs for file in _with_evidence(given)}:
+            if real_path(path) in {real_path(file) for given in inputs for file in _with_side_files(given)}:
                 raise InputError(f"{path}: is one of this command's inputs; name another file")
             require_writable(path)
 
     def write(self, text: str) -> None:
         if self.is_standard:
-            sys.stdout.write(text)
+            sys.stdout.buffer.write(text.encode(errors="replace"))  # The formats are UTF-8, whatever the locale.
         elif self._path:
             write_atomically(self._path, text.encode(errors="replace"))
 
@@ -35,5 +36,5 @@ class Output:
             self.write(json.dumps(document) + "\n")
 
 
-def _with_evidence(path: Path) -> list[Path]:
-    return [path, evidence_path(path)] if path.name else []
+def _with_side_files(path: Path) -> list[Path]:
+    return [path, evidence_path(path), binaries_path(path)] if path.name else []

@@ -5,10 +5,10 @@ from typing import Self
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from cltune.cli.screen import Screen
-from cltune.formats.choice import size_text
-from cltune.formats.phrases import printable
-from cltune.formats.site import Site
-from cltune.policy.base import Listener
+from cltune.model.configuration import size_text
+from cltune.model.launch import Launch
+from cltune.report.phrases import printable
+from cltune.tuning.listener import Listener
 
 
 class ProgressBar(Listener):
@@ -29,11 +29,14 @@ class ProgressBar(Listener):
         self._hide()
 
     def expect(self, count: int) -> None:
-        self._bar.update(self._task, total=count, completed=0)
+        if count > 1:  # A script's launches come one by one, so their number is not known.
+            self._bar.update(self._task, total=count, completed=0)
 
-    def started(self, site: Site) -> None:
+    def started(self, launch: Launch) -> None:
         self._in_hand += 1
-        self._bar.update(self._task, description=printable(f"{self._verb} {site.kernel} {size_text(site.global_size)}"))
+        self._bar.update(
+            self._task, description=printable(f"{self._verb} {launch.kernel} {size_text(launch.global_size)}")
+        )
         if self._screen.errors.is_interactive and not self._screen.quiet:
             self._bar.start()
 

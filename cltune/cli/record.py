@@ -4,6 +4,7 @@ import click
 
 from cltune.cli import options
 from cltune.cli.exits import leave
+from cltune.errors import InputError
 
 
 @click.command("record", cls=options.TargetCommand)
@@ -35,24 +36,37 @@ def command(
 
     A capture holds the program's kernel source and input data.
     """
+    from cltune.cli.invocation import steer_program
     from cltune.cli.screen import Row, Screen
-    from cltune.formats.capture import DEFAULT_CAP_MIB
-    from cltune.formats.choice import size_text
-    from cltune.formats.phrases import counted
+    from cltune.formats.capture import cap_in_bytes
     from cltune.formats.store import Store
-    from cltune.sources.command import Orders
-    from cltune.sources.recording import record
-    from cltune.sources.target import parse_target
+    from cltune.model.configuration import size_text
+    from cltune.model.plan import Plan
+    from cltune.model.selection import Selection
+    from cltune.report.phrases import counted
+    from cltune.targets.command import Command
+    from cltune.targets.parsing import parse_target
+    from cltune.targets.recording import record
+    from cltune.targets.script import Script
+    from cltune.targets.target import ProgramPlan
+    from cltune.trials.worker import WorkerExecutor
+    from cltune.tuning.plan import compile_steps
 
     store, screen = Store.for_reading(table) if table else Store(), Screen(use_stderr=True, quiet=quiet)
-    orders = Orders(store.rows, store.binaries, DEFAULT_CAP_MIB if max_size is None else max_size, only=only, skip=skip)
-    ending, launches = record(parse_target(words), orders, device, output)
+    target = parse_target(words)
+    target = target.as_command() if isinstance(target, Script) else target
+    if not isinstance(target, Command):
+        raise InputError(f"{words[0]}: is not a program; `cltune record` takes a command or a .py file")
+    with WorkerExecutor(device) as executor:
+        steer_program(device, executor)
+    plan = Plan(compile_steps(store.rows), Selection(only, skip), cap_in_bytes(max_size))
+    launches = record(target, ProgramPlan(plan, store.binaries), output)
     rows = [
         Row((launch.kernel, size_text(launch.global_size), f"{launch.calls:,}", launch.no_inputs or "recorded"))
         for launch in launches
     ]
     screen.table(("kernel", "size", "calls", "inputs"), rows, numeric=["calls"])
-    for notice in ending.notices:
+    for notice in target.outcome.notices:
         screen.warn(notice)
     screen.say(f"Recorded {counted(len(launches), 'launch')} in {output}.")
-    leave(ending.status)
+    leave(target.outcome.status)

@@ -10,9 +10,9 @@ from cltune.cli import options
 @click.argument("table", type=options.FILE)
 def command(output: Path, table: Path) -> None:
     """Write one self-contained page about a table and its evidence."""
-    from cltune.ci.page import render_page
     from cltune.cli.outputs import Output
     from cltune.cli.screen import Screen
+    from cltune.report.page import render_page
 
     page = Output(output, table)
     page.write(render_page(table))

@@ -19,41 +19,38 @@ from cltune.cli.exits import leave
 @options.driving
 def command(
     table: Path, level: str, retune: bool, budget: float | None, prune: bool, wbsm: bool, scheduler: str | None,
-    only: tuple[str, ...], skip: tuple[str, ...], unpin: tuple[str, ...], **shared: Any,
+    **shared: Any,
 ) -> None:  # fmt: skip
     """Tune what the table lacks, and save it."""
-    from cltune.ci.cluster import drive_on_cluster
-    from cltune.ci.pruning import why_not_prune
     from cltune.cli.invocation import Invocation
-    from cltune.cli.progress import ProgressBar
+    from cltune.cli.scheduler import drive_on_cluster
     from cltune.cli.views import show_launches
-    from cltune.formats.phrases import counted, duration
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
-    from cltune.policy.base import Settings
-    from cltune.policy.tuning import Tuning
+    from cltune.report.phrases import counted, duration
     from cltune.search.levels import level_name
-    from cltune.sources.driving import drive
+    from cltune.tuning import pruning
+    from cltune.tuning.tune import TuneOptions, TuneSession
 
-    settings = Settings(level_name(level), retune, budget, only, skip, unpin, wbsm)
-    invocation = Invocation(table, **shared)
-    screen, target = invocation.screen, invocation.target
-    with ProgressBar(screen, "Tuning") as progress:
-        policy = Tuning(Store.for_update(table), settings, progress)
+    level = level_name(level)
+    with Invocation("Tuning", table, **shared) as invocation:
+        store, tune_options = Store.for_update(table), TuneOptions(level, retune, budget, wbsm, invocation.record_bytes)
         if scheduler:
-            ending = drive_on_cluster(scheduler, target, policy, invocation.options)
+            session, run = drive_on_cluster(scheduler, invocation, store, tune_options)
         else:
-            ending = drive(target, policy, invocation.options)
-    obstacle = why_not_prune(target, policy, ending) if prune else None
-    pruned = policy.prune() if prune and not obstacle else {}
+            session = TuneSession(store, invocation.selection, invocation.executor, invocation.progress, tune_options)
+            run = invocation.drive(session)
+    obstacle = pruning.why_not_prune(session, run) if prune else None
+    pruned = pruning.prune(session) if prune and not obstacle else {}
 
-    invocation.json.write_json(json_report(policy.results, pruned=list(pruned), tuning_ns=policy.spent_ns))
-    show_launches(screen, policy.results)
+    screen, results, spent_ns = invocation.screen, session.results(), session.budget.spent_ns
+    invocation.json.write_json(json_report(results, pruned=list(pruned), tuning_ns=spent_ns))
+    show_launches(screen, results)
     for launch_id, row in pruned.items():
         screen.say(f"Pruned {launch_id} ({row.label()})")
-    for notice in ending.notices + ([f"nothing was pruned, since {obstacle}"] if obstacle else []):
+    for notice in (*run.notices, *([f"nothing was pruned, since {obstacle}"] if obstacle else [])):
         screen.warn(notice)
-    trials = sum(result.trials for result in policy.results)
-    effort = f"{counted(trials, 'trial')} in {duration(policy.spent_ns)}" if trials else "No trials"
-    screen.say(f"{effort}; {table} has {counted(len(policy.store.rows), 'row')}.")
-    leave(ending.status)
+    trials = sum(result.trials for result in results)
+    effort = f"{counted(trials, 'trial')} in {duration(spent_ns)}" if trials else "No trials"
+    screen.say(f"{effort}; {table} has {counted(len(store.rows), 'row')}.")
+    leave(run.status)

@@ -38,7 +38,7 @@ def command(
     """
     from cltune.cli.screen import Screen
     from cltune.formats.merge import save_merged
-    from cltune.formats.phrases import counted
+    from cltune.report.phrases import counted
 
     merged, screen = save_merged(tables, output, form, targets, ids), Screen(quiet=quiet)
     for note in merged.notes:

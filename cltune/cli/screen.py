@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from cltune.formats.phrases import printable
+from cltune.report.phrases import printable
 
 _MOST_RICH_ROWS = 1000  # rich takes about a millisecond for each
 
@@ -22,21 +22,19 @@ class Row(NamedTuple):
 
 class Screen:
     def __init__(self, use_stderr: bool = False, quiet: bool = False) -> None:
-        """Takes the process's own streams, since a program may replace those in `sys`."""
         self.quiet = quiet
-        self.errors = Console(file=sys.__stderr__, soft_wrap=True)
-        self._console = self.errors if use_stderr else Console(file=sys.__stdout__, soft_wrap=True)
+        self.errors = Console(file=sys.stderr, soft_wrap=True)
+        self._console = self.errors if use_stderr else Console(file=sys.stdout, soft_wrap=True)
 
     def say(self, text: str, style: str = "") -> None:
-        if not self.quiet and not self._console.file.closed:
+        if not self.quiet:
             self._console.print(Text(printable(text), style), soft_wrap=not self._console.is_terminal)
 
     def warn(self, text: str, style: str = "yellow") -> None:
-        if not self.errors.file.closed:
-            self.errors.print(Text(f"cltune: {printable(text)}", style))
+        self.errors.print(Text(f"cltune: {printable(text)}", style))
 
     def table(self, headings: Sequence[str], rows: Sequence[Row], numeric: Container[str] = ()) -> None:
-        if self.quiet or not rows or self._console.file.closed:
+        if self.quiet or not rows:
             return
         if not self._console.is_terminal or len(rows) > _MOST_RICH_ROWS:
             self._console.file.write(_plain(headings, rows, numeric))

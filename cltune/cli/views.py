@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cltune.cli.screen import Row, Screen
-from cltune.formats import phrases
 from cltune.formats.result import Result
+from cltune.report import phrases
 
 _STYLES = {"tuned": "green", "pinned": "dim", "skipped": "yellow", "missing": "yellow"}
 

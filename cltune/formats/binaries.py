@@ -4,18 +4,20 @@ It lets a table apply to a program that builds from its own binary cache. The C 
 """
 
 import hashlib
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from cltune.formats.files import MIB, naming, read_bytes
+from cltune.formats.files import MIB, naming, read_bytes, side_file
 
+SUFFIX = ".binaries"
 MAX_BYTES = 64 * MIB
 _LINE = re.compile(rb"^([0-9a-f]{64}) ([0-9a-f]{64})\r?$", re.MULTILINE)
 
 
 def binaries_path(table: Path) -> Path:
-    return table.with_name(f"{table.stem}.binaries")
+    return side_file(table, SUFFIX)
 
 
 def binary_key(binary: bytes) -> str:
@@ -26,7 +28,7 @@ def binary_key(binary: bytes) -> str:
 
 def read_binary_map(path: Path) -> dict[str, str]:
     """A line that was cut short is passed over: the map is only a cache."""
-    data = read_bytes(path, MAX_BYTES) if path.exists() else b""
+    data = read_bytes(path, MAX_BYTES) if os.path.exists(path) else b""
     return {key.decode(): digest.decode() for key, digest in _LINE.findall(data)}
 
 

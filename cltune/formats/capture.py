@@ -1,20 +1,24 @@
 """A capture: recorded launches as capture.json and a folder of blobs named by their SHA-256."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
 from cltune.errors import InputError
+from cltune.formats.fields import Count, Extent, stored_reason
 from cltune.formats.files import MIB, naming, write_atomically
-from cltune.formats.result import Count, Extent
-from cltune.formats.site import DeviceInfo, Site
-from cltune.formats.source import Source
 from cltune.formats.versioned import read_versioned
+from cltune.model.configuration import Size
+from cltune.model.device import DeviceInfo
+from cltune.model.launch import Launch
+from cltune.model.reason import Code, Reason
+from cltune.model.source import Source
 
-VERSION = 1
+VERSION = 2
+"""Version 2 added `no_inputs_code` and `is_fixed` to a launch."""
 MANIFEST = "capture.json"
 MAX_MANIFEST_BYTES = 256 * MIB
 DEFAULT_CAP_MIB = 4096
@@ -22,6 +26,11 @@ _REMEDY = "record it again"
 
 # Only such a name ever becomes a path, so a capture cannot reach outside its folder.
 Hash = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+
+def cap_in_bytes(mib: float | None) -> int:
+    """How much of a command's inputs may be recorded."""
+    return int((DEFAULT_CAP_MIB if mib is None else mib) * MIB)
 
 
 class ImageShape(msgspec.Struct, frozen=True):
@@ -69,7 +78,7 @@ class Program(msgspec.Struct):
 
 
 class Recorded(msgspec.Struct):
-    kernel: Annotated[str, msgspec.Meta(pattern=r"\A[^\x00-\x20;]{1,900}\Z")]
+    kernel: Annotated[str, msgspec.Meta(pattern=r"\A[^\x00-\x20;]+\Z")]
     program: Hash
     device: DeviceInfo
     global_size: Extent = msgspec.field(name="global")
@@ -83,7 +92,18 @@ class Recorded(msgspec.Struct):
     no_inputs: str | None = None
     """Why its arguments were not recorded."""
     refused: str | None = None
-    """Why its row was not applied."""
+    """Why its row was not applied. Only version 1 wrote it."""
+    no_inputs_code: str | None = None
+    is_fixed: bool = False
+    """It was enqueued by a call that takes no other local size. `no_inputs` says which."""
+
+    @property
+    def why_no_inputs(self) -> Reason | None:
+        return stored_reason(self.no_inputs_code, self.no_inputs)
+
+    def explain(self, why_no_inputs: Reason | None) -> None:
+        self.no_inputs = str(why_no_inputs) if why_no_inputs else None
+        self.no_inputs_code = why_no_inputs.code.value if why_no_inputs else None
 
 
 class Manifest(msgspec.Struct):
@@ -95,15 +115,21 @@ class Manifest(msgspec.Struct):
     is_complete: bool = True
     """The program succeeded, and every launch got an id."""
 
-    def true_checksum(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(msgspec.structs.replace(self, checksum=""))).hexdigest()
+
+def _checksum(text: str | bytes) -> str:
+    """Covers the fields that the file has, and not those of `Manifest`, so that it holds when fields are added."""
+    return hashlib.sha256(msgspec.json.encode(msgspec.json.decode(text) | {"checksum": ""})).hexdigest()
+
+
+def _read_manifest(text: str) -> tuple[Manifest, str]:
+    return msgspec.json.decode(text, type=Manifest), _checksum(text)
 
 
 @dataclass
 class Blobs:
     folder: Path
     held: dict[str, bytes] = field(default_factory=dict)
-    """Read already, to travel to a machine that lacks the folder."""
+    """In memory: not written yet, or read in to travel to a machine that lacks the folder."""
 
     def path(self, name: str) -> Path:
         path = self.folder / "blobs" / name
@@ -131,15 +157,31 @@ class Blobs:
         file.replace(self.folder / "blobs" / name)
         return name
 
-    def add(self, data: bytes) -> str:
+    def hold(self, data: bytes) -> str:
         name = hashlib.sha256(data).hexdigest()
-        (self.folder / "blobs" / name).write_bytes(data)
+        self.held[name] = data
         return name
 
 
 def _file_hash(path: Path) -> str:
     with naming(path, "read it"), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@dataclass(frozen=True)
+class RecordedInputs:
+    """All that is needed to set a recorded launch up again, besides its source."""
+
+    arguments: list[Argument]
+    memories: list[Memory]
+    offset: Size | None
+    program: Program
+    blobs: Blobs
+
+    def self_contained(self) -> "RecordedInputs":
+        """With its data read in, for a machine that lacks the folder."""
+        names = [*filter(None, [self.program.binary]), *(memory.blob for memory in self.memories)]
+        return replace(self, blobs=Blobs(self.blobs.folder, {name: self.blobs.read(name) for name in names}))
 
 
 @dataclass
@@ -155,16 +197,34 @@ class Capture:
             self._sources[digest] = Source(texts, tuple(map(tuple, program.includes)), tuple(program.options))
         return self._sources.get(digest)
 
-    def site(self, launch: Recorded, device: DeviceInfo | None = None) -> Site:
-        source = self.source(launch.program)
-        return Site(launch.kernel, launch.program, source, launch.global_size, launch.local, device or launch.device)
+    def launch(self, recorded: Recorded, device: DeviceInfo | None = None) -> Launch:
+        """As it would be on `device`, or else on the device that it was recorded on."""
+        return Launch.of(
+            recorded.kernel, recorded.program, self.source(recorded.program), recorded.global_size, recorded.local,
+            device or recorded.device, why_fixed=recorded.why_no_inputs if recorded.is_fixed else None,
+        )  # fmt: skip
 
     def blob_names(self, launch: Recorded) -> list[str]:
         program = self.manifest.programs.get(launch.program, Program())
         return [*program.texts, *filter(None, [program.binary]), *(memory.blob for memory in launch.memories)]
 
+    def inputs(self, recorded: Recorded, launch: Launch) -> RecordedInputs | Reason:
+        """Or why the launch cannot be set up."""
+        program = self.manifest.programs.get(recorded.program, Program())
+        has_binary = program.binary and launch.device.target == recorded.device.target
+        if recorded.why_no_inputs or not (launch.source or has_binary):
+            return recorded.why_no_inputs or Reason(Code.NO_PROGRAM)
+        return RecordedInputs(recorded.arguments, recorded.memories, recorded.offset, program, Blobs(self.blobs.folder))
+
     def write(self) -> None:
-        self.manifest.checksum = self.manifest.true_checksum()
+        """Leaves in the folder `blobs` just what the manifest names."""
+        used = {name for recorded in self.manifest.launches for name in self.blob_names(recorded)}
+        for name in used & self.blobs.held.keys():
+            (self.blobs.folder / "blobs" / name).write_bytes(self.blobs.held[name])
+        for blob in (self.blobs.folder / "blobs").iterdir():
+            if blob.name not in used:
+                blob.unlink()
+        self.manifest.checksum = _checksum(msgspec.json.encode(self.manifest))
         write_atomically(self.blobs.folder / MANIFEST, msgspec.json.format(msgspec.json.encode(self.manifest)) + b"\n")
 
 
@@ -173,8 +233,9 @@ def read_capture(folder: Path) -> Capture:
     path = folder / MANIFEST
     if not path.is_file() or path.is_symlink():
         raise InputError(f"{folder}: is not a capture, since it has no {MANIFEST}; `cltune record` makes one")
-    manifest = read_versioned(path, Manifest, VERSION, MAX_MANIFEST_BYTES, _REMEDY)
-    if manifest.checksum != manifest.true_checksum():
+    # Every field that version 2 added has a default, so one reader serves both.
+    manifest, checksum = read_versioned(path, {1: _read_manifest, 2: _read_manifest}, MAX_MANIFEST_BYTES, _REMEDY)
+    if manifest.checksum != checksum:
         raise InputError(f"{path}: was edited (its checksum does not match); {_REMEDY}")
     capture = Capture(manifest, Blobs(folder.absolute()))
     for name in {name for launch in manifest.launches for name in capture.blob_names(launch)}:

@@ -1,36 +1,66 @@
-"""The measurements behind a table, kept beside it."""
+"""The evidence file: the measurements behind a table's rows, and why other launches have none."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
-from cltune.formats.files import MIB
-from cltune.formats.result import Result
+from cltune.formats.fields import stored_reason
+from cltune.formats.files import MIB, side_file
+from cltune.formats.records import LaunchRecord
 from cltune.formats.versioned import read_versioned
+from cltune.model.outcome import Outcome, Times
+from cltune.model.reason import Reason
 
+SUFFIX = ".evidence.json"
 VERSION = 1
+"""Readers pass over fields that they do not know, so an optional field needs no new version."""
 MAX_BYTES = 512 * MIB
 
 
-class _Evidence(msgspec.Struct):
-    launches: list[Result]
+class Evidence(LaunchRecord):
+    """What an earlier run found out about one launch. The first release wrote neither of the fields below."""
+
+    reason_code: str | UnsetType = UNSET
+    analyser: str | UnsetType = UNSET
+    """The version of the analysis that let it be tuned, or that pinned it."""
+
+    @property
+    def why(self) -> Reason | None:
+        return stored_reason(self.reason_code or None, self.reason)
+
+    @property
+    def times(self) -> Times | None:
+        return None if self.before_ns is None or self.after_ns is None else Times(self.before_ns, self.after_ns)
+
+
+def evidence_of(outcome: Outcome, calls: int, analyser: str) -> Evidence:
+    return Evidence.of(
+        outcome, calls, reason_code=outcome.reason.code.value if outcome.reason else UNSET, analyser=analyser
+    )
+
+
+class _File(msgspec.Struct):
+    launches: list[Evidence]
 
 
 def evidence_path(table: Path) -> Path:
-    return table.with_name(f"{table.stem}.evidence.json")
+    return side_file(table, SUFFIX)
 
 
-def read_evidence(table: Path) -> dict[str, Result]:
-    """Empty when the table has none."""
+def read_evidence(table: Path) -> dict[str, Evidence]:
+    """By launch id. It is empty when the table has no evidence file."""
     path = evidence_path(table)
-    if not path.exists():
+    if not os.path.exists(path):
         return {}
     remedy = "restore it or delete it: the table works without it"
-    return {result.id: result for result in read_versioned(path, _Evidence, VERSION, MAX_BYTES, remedy).launches}
+    file = read_versioned(path, {1: msgspec.json.Decoder(_File).decode}, MAX_BYTES, remedy)
+    return {evidence.id: evidence for evidence in file.launches}
 
 
-def render_evidence(results: Mapping[str, Result]) -> bytes:
+def render_evidence(launches: Mapping[str, Evidence]) -> bytes:
     """One launch to a line, so that version control shows which ones changed."""
-    lines = b",\n".join(msgspec.json.encode(results[launch_id]) for launch_id in sorted(results))
+    lines = b",\n".join(msgspec.json.encode(launches[launch_id]) for launch_id in sorted(launches))
     return b'{"version": %d, "launches": [\n%s\n]}\n' % (VERSION, lines)

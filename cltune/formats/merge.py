@@ -7,29 +7,28 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cltune.formats.binaries import binaries_path, extend_binary_map, read_binary_map
-from cltune.formats.choice import Choice
-from cltune.formats.evidence import evidence_path, read_evidence, render_evidence
-from cltune.formats.files import naming, require_writable, write_atomically
-from cltune.formats.ids import kind_of, target_of
-from cltune.formats.result import Result
-from cltune.formats.store import locked
+from cltune.formats.evidence import Evidence, evidence_path, read_evidence, render_evidence
+from cltune.formats.files import naming, write_atomically
+from cltune.formats.store import locked, require_table_path
 from cltune.formats.table import fitting_form, read_table, render_table
+from cltune.model.configuration import Configuration
+from cltune.model.ids import device_kind_of, target_of
 
 
 class Change(NamedTuple):
     id: str
-    old: Choice | None
-    new: Choice | None
+    old: Configuration | None
+    new: Configuration | None
 
     @property
-    def kind(self) -> str:
+    def action(self) -> str:
         return "added" if self.old is None else "removed" if self.new is None else "changed"
 
 
 @dataclass
 class Merged:
-    rows: dict[str, Choice] = field(default_factory=dict)
-    evidence: dict[str, Result] = field(default_factory=dict)
+    rows: dict[str, Configuration] = field(default_factory=dict)
+    evidence: dict[str, Evidence] = field(default_factory=dict)
     binaries: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     """Conflicts, and what the chosen form cannot hold."""
@@ -39,7 +38,7 @@ def save_merged(
     tables: Sequence[Path], output: Path, form: str | None, targets: Sequence[str], ids: Sequence[str]
 ) -> Merged:
     """Replaces `output`. Of two rows with one id the first wins, as it does for Arm's loader."""
-    require_writable(output)
+    require_table_path(output)
     with locked(output):
         merged = _merge(tables, targets, ids)
         if output.exists():  # never overwrite what is not a table
@@ -60,12 +59,12 @@ def save_merged(
 
 def _merge(tables: Sequence[Path], targets: Sequence[str], ids: Sequence[str]) -> Merged:
     def wanted(launch_id: str) -> bool:
-        devices = (target_of(launch_id) or "", kind_of(launch_id) or "") if targets else ("",)
+        devices = (target_of(launch_id) or "", device_kind_of(launch_id) or "") if targets else ("",)
         return any(_matches(device, targets) for device in devices) and _matches(launch_id, ids)
 
     merged = Merged()
     origins: dict[str, Path] = {}
-    entries: list[Result] = []
+    entries: list[Evidence] = []
     for path in tables:
         table = read_table(path)
         merged.notes += [f"conflict: {path}:{line}: {id_} again; its first row wins" for line, id_ in table.repeats]
@@ -79,7 +78,7 @@ def _merge(tables: Sequence[Path], targets: Sequence[str], ids: Sequence[str]) -
         entries += read_evidence(path).values()
         merged.binaries |= read_binary_map(binaries_path(path))
     for entry in entries:  # evidence follows the row that won
-        if wanted(entry.id) and merged.rows.get(entry.id) == (entry.choice if entry.has_row else None):
+        if wanted(entry.id) and merged.rows.get(entry.id) == entry.row:
             merged.evidence.setdefault(entry.id, entry)
     return merged
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cltune.errors import InputError
-from cltune.formats.files import MIB, read_text
+from cltune.formats.files import MIB, read_text, refuse_conflicts
 
 MAX_BYTES = 32 * MIB
 MAX_TREES = 100
@@ -56,6 +56,7 @@ def read_mlgo(path: Path) -> list[Tree]:
 
 
 def parse_mlgo(text: str, name: str) -> list[Tree]:
+    refuse_conflicts(text, name)
     tokens = _Tokens(text, name)
     _header(tokens)
     trees = _table(tokens)

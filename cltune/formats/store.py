@@ -1,5 +1,6 @@
 """A table and its evidence in memory, and the saving of this process's own changes to them."""
 
+import logging
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -8,39 +9,67 @@ from typing import TypeVar
 
 from filelock import FileLock
 
+from cltune.errors import InputError
+from cltune.formats.binaries import SUFFIX as BINARIES_SUFFIX
 from cltune.formats.binaries import binaries_path, extend_binary_map, read_binary_map
-from cltune.formats.choice import Choice
-from cltune.formats.evidence import evidence_path, read_evidence, render_evidence
-from cltune.formats.files import naming, require_writable, write_atomically
-from cltune.formats.result import Result
+from cltune.formats.evidence import SUFFIX as EVIDENCE_SUFFIX
+from cltune.formats.evidence import Evidence, evidence_path, read_evidence, render_evidence
+from cltune.formats.files import naming, real_path, require_writable, write_atomically
 from cltune.formats.table import Table, fitting_form, read_table, render_table
+from cltune.model.configuration import Configuration
 
 Value = TypeVar("Value")
 
 
 @contextmanager
 def locked(table: Path) -> Iterator[None]:
-    real = table.resolve()
-    with naming(table, "lock it"), FileLock(real.with_name(f".{real.name}.lock")):
+    with naming(table, "lock it"), FileLock(_lock_path(table)):
         yield
 
 
+def _lock_path(table: Path) -> Path:
+    real = real_path(table)
+    lock = real.with_name(f".{real.name}.lock")
+    _our_locks.add(str(lock))
+    return lock
+
+
+def _is_about_another_lock(record: logging.LogRecord) -> bool:
+    return not any(str(argument) in _our_locks for argument in record.args or ())
+
+
+# filelock logs each step, and those lines do not belong in the log of a program that uses the library.
+_our_locks: set[str] = set()
+logging.getLogger("filelock").addFilter(_is_about_another_lock)
+
+
+def require_table_path(path: Path) -> None:
+    """Fails unless a table and the files that go with it can be written under this name."""
+    require_writable(path)
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path}: is not a regular file, so it cannot hold a table")
+    if real_path(path).name.lower().endswith((BINARIES_SUFFIX, EVIDENCE_SUFFIX)):
+        raise InputError(f"{path}: cltune keeps a file of that name beside a table; name the table otherwise")
+    require_writable(evidence_path(path))
+
+
 class Store:
+    """The rows, the evidence and the map of binaries of one table."""
+
     def __init__(self, path: Path | None = None) -> None:
         self.path = path.absolute() if path else None  # the program may change folder
-        self.rows: dict[str, Choice] = {}
-        self.evidence: dict[str, Result] = {}
+        self.rows: dict[str, Configuration] = {}
+        self.evidence: dict[str, Evidence] = {}
         self.binaries: dict[str, str] = {}
         # Changes that are not on disk yet; None is a deletion.
-        self._new_rows: dict[str, Choice | None] = {}
-        self._new_evidence: dict[str, Result | None] = {}
+        self._new_rows: dict[str, Configuration | None] = {}
+        self._new_evidence: dict[str, Evidence | None] = {}
         self._new_binaries: dict[str, str] = {}
         self._evidence_is_due = 0.0
 
     @classmethod
     def for_update(cls, path: Path) -> "Store":
-        require_writable(path)
-        require_writable(evidence_path(path))
+        require_table_path(path)
         store = cls(path)
         if path.exists():
             store.rows = read_table(path).rows
@@ -56,7 +85,7 @@ class Store:
         store.binaries = read_binary_map(binaries_path(path))
         return store
 
-    def put(self, launch_id: str, row: Choice | None, evidence: Result | None) -> None:
+    def put(self, launch_id: str, row: Configuration | None, evidence: Evidence | None) -> None:
         """Sets a launch's row and evidence; None deletes. What is unchanged is not written, to spare others' rows."""
         if row != self.rows.get(launch_id):
             self._new_rows[launch_id] = row
@@ -87,7 +116,10 @@ class Store:
 
 
 def merge_into(
-    path: Path, rows: Mapping[str, Choice | None], evidence: Mapping[str, Result | None], binaries: Mapping[str, str]
+    path: Path,
+    rows: Mapping[str, Configuration | None],
+    evidence: Mapping[str, Evidence | None],
+    binaries: Mapping[str, str],
 ) -> None:
     """Applies changes to what is on disk now, which another process may have added to."""
     with locked(path):

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from cltune.errors import InputError
 from cltune.formats.arithmetic import evaluate, whole_number
-from cltune.formats.choice import Choice, Size, size_text
-from cltune.formats.files import MIB, read_text
-from cltune.formats.source import Source, gather_source, reader_within
+from cltune.formats.files import MIB, read_text, refuse_conflicts
 from cltune.formats.table import check_id
+from cltune.model.configuration import Configuration, Size, size_text
+from cltune.model.source import Source, gather_source, reader_within
 
 MAX_BYTES = 1 * MIB
 MAX_SOURCE_BYTES = 16 * MIB
@@ -132,11 +132,13 @@ class Case:
 
 
 class Suite:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, driver_flags: bytes = b"") -> None:
+        """`driver_flags` are the build options that the driver would take from the environment."""
+        self.path, self._driver_flags, text = path, driver_flags, read_text(path, MAX_BYTES)
+        refuse_conflicts(text, str(path))
         try:
-            self._kernels = msgspec.convert(tomllib.loads(read_text(path, MAX_BYTES)), _Suite).kernel
-        except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+            self._kernels = msgspec.convert(tomllib.loads(text), _Suite).kernel
+        except (ValueError, msgspec.ValidationError, RecursionError) as error:
             raise InputError(f"{path}: {error}") from error
 
     def shapes(self, is_cpu: bool) -> list[tuple[int, Names]]:
@@ -153,17 +155,21 @@ class Suite:
     def case(self, position: int, shape: Names, defines: Names | None = None) -> Case:
         kernel = self._kernels[position]
         try:
-            return _case(kernel, self.path.absolute().parent, shape, kernel.defines | (defines or {}))
-        except InputError as error:
+            return _case(
+                kernel, self.path.absolute().parent, shape, kernel.defines | (defines or {}), self._driver_flags
+            )
+        except (ValueError, OverflowError) as error:  # Python raises these too, for a number that is far too large.
             raise InputError(f"{self.path}: kernel {kernel.name!r}: {error}") from error
 
 
-def _case(kernel: _Kernel, folder: Path, shape: Names, defines: Names) -> Case:
+def _case(kernel: _Kernel, folder: Path, shape: Names, defines: Names, driver_flags: bytes) -> Case:
     names = defines | shape
     path = folder / kernel.source
     options = [kernel.options] if isinstance(kernel.options, str) else list(kernel.options)
     options += [f"-D{name}={value}" for name, value in defines.items()]
-    all_options = os.fsencode(" ".join([f'-I "{path.parent}"', *options]))
+    all_options = os.fsencode(" ".join([f'-I "{path.parent}"', *options])) + driver_flags
+    if b"\0" in all_options:
+        raise InputError("its options, or the name of its source, hold a NUL")
     source = gather_source(read_text(path, MAX_SOURCE_BYTES).encode(), all_options, reader_within(folder))
     global_size = tuple(whole_number(axis, names) for axis in kernel.global_size)
     hint = tuple(whole_number(axis, names) for axis in kernel.hint) if kernel.hint else None
@@ -173,7 +179,7 @@ def _case(kernel: _Kernel, folder: Path, shape: Names, defines: Names) -> Case:
     if slices > MAX_SLICES or math.prod(global_size) > MAX_ITEMS:
         raise InputError(f"a case has at most {MAX_SLICES:,} slices, each of at most 2^40 work-items")
     if slices > 1:  # slices are a window's fourth dimension
-        global_size, hint = Choice.of(global_size).local, hint and Choice.of(hint).local
+        global_size, hint = Configuration.of(global_size).local, hint and Configuration.of(hint).local
     config_id = f"{kernel.config_id}_{size_text(global_size)}" if kernel.config_id else None
     check_id(config_id or kernel.name)
     arguments = tuple(_argument(number, spec, folder, names, slices) for number, spec in enumerate(kernel.args))

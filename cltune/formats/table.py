@@ -4,11 +4,12 @@ import csv
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from cltune.errors import InputError
-from cltune.formats.choice import Choice
-from cltune.formats.files import MIB, read_text
+from cltune.formats.files import MIB, read_text, refuse_conflicts
+from cltune.model.configuration import Configuration
 
 MAX_BYTES = 64 * MIB
 MAX_ID_LENGTH = 1000
@@ -22,12 +23,12 @@ _PLAIN_ROW = re.compile(r"([A-Za-z0-9_][-\w.]{0,999});([0-9]{1,9});([0-9]{1,9});
 _HEADER = re.compile(r'[\s"]*lws(?:[\s;,"]+(wbsm))?[\s;,"]*(?:#.*)?', re.IGNORECASE)
 _ID_COLUMN = re.compile(r"((kernel|config|launch)[ _-]?)?(id|name)?", re.IGNORECASE)
 _INTEGER = re.compile(r"([+-]?[0-9]{1,12})(?:\.00?)?")  # 4.0 is a spreadsheet's 4, but 1.000 may be a thousand
-_BAD_IN_ID = re.compile(r'[;\x00-\x1f\x7f]|^[\s#"]|\s$')
+_BAD_IN_ID = re.compile(r'[;\x00-\x1f\x7f\ud800-\udfff]|^\ufeff|^[\s#"]|\s$')
 
 
 @dataclass
 class Table:
-    rows: dict[str, Choice] = field(default_factory=dict)
+    rows: dict[str, Configuration] = field(default_factory=dict)
     form: str = "acl"
     repeats: list[tuple[int, str]] = field(default_factory=list)
     """Line and id of each row that lost to an earlier, different one."""
@@ -38,12 +39,14 @@ def read_table(path: Path) -> Table:
 
 
 def parse_table(text: str, name: str) -> Table:
+    if "<<<<<<<" in text or ">>>>>>>" in text:
+        refuse_conflicts(text, name)
     table = Table(form="acl-legacy")
     has_wbsm = started = False
     first_title: InputError | None = None
     for number, line in enumerate(re.split(r"\r\n|\n|\r", text), 1):
         if not has_wbsm and (plain := _PLAIN_ROW.fullmatch(line)):
-            launch_id, row = plain[1], Choice((int(plain[2]), int(plain[3]), int(plain[4])))
+            launch_id, row = plain[1], Configuration((int(plain[2]), int(plain[3]), int(plain[4])))
         elif header := _HEADER.fullmatch(line[:MAX_LINE_LENGTH]):
             has_wbsm, started = bool(header[1]), True
             table.form = "acl-wbsm" if has_wbsm or table.form == "acl-wbsm" else "acl"
@@ -101,7 +104,7 @@ def _is_title(fields: list[str]) -> bool:
     return 0 < len(fields) < 4 and bool(is_dated or not has_values)
 
 
-def _row(fields: list[str], has_wbsm: bool) -> tuple[str, Choice]:
+def _row(fields: list[str], has_wbsm: bool) -> tuple[str, Configuration]:
     check_id(fields[0])
     values = fields[1].split() if len(fields) == 2 else fields[1:]  # Arm's loader takes `id;1 2 3` too
     if len(values) < 3:
@@ -110,7 +113,18 @@ def _row(fields: list[str], has_wbsm: bool) -> tuple[str, Choice]:
     if has_wbsm and len(values) < 4:
         raise ValueError("the header promises a wbsm value after the sizes, and there is none")
     wbsm = _integer(values[3], "a wbsm value", -MAX_WBSM, MAX_WBSM) if has_wbsm else 0
-    return fields[0], Choice(local, wbsm, split="split" in map(str.lower, values[3:]))
+    return fields[0], Configuration(local, wbsm, _has_split_flag(values[3:]))
+
+
+def _has_split_flag(extras: list[str]) -> bool:
+    """Other extra values are ignored, as Arm's loader ignores them. A slip of the pen must not pass for one."""
+    words = [extra.lower() for extra in extras]
+    if "split" in words:
+        return True
+    for word in words:
+        if "split" in word or get_close_matches(word, ["split"], cutoff=0.75):
+            raise ValueError(f"{word[:40]!r} is not a flag (write 'split', or nothing)")
+    return False
 
 
 def _integer(text: str, what: str, least: int, most: int) -> int:
@@ -130,14 +144,15 @@ def check_id(launch_id: str) -> None:
         )
 
 
-def fitting_form(rows: Mapping[str, Choice], preferred: str = "acl") -> str:
+def fitting_form(rows: Mapping[str, Configuration], preferred: str = "acl") -> str:
     """The preferred form, unless it would lose something."""
     if any(row.wbsm for row in rows.values()):
         return "acl-wbsm"
     return "acl" if preferred == "acl-legacy" and all(map(_passes_for_header, rows)) else preferred
 
 
-def render_table(rows: Mapping[str, Choice], form: str) -> bytes:
+def render_table(rows: Mapping[str, Configuration], form: str) -> bytes:
+    """Refuses to make a table that would not read back."""
     ids = sorted(rows)
     if form == "acl-legacy" and ids:
         first = next((launch_id for launch_id in ids if not _passes_for_header(launch_id)), None)
@@ -147,10 +162,13 @@ def render_table(rows: Mapping[str, Choice], form: str) -> bytes:
         ids.insert(0, first)
     lines = [HEADERS[form]]
     for launch_id in ids:
+        check_id(launch_id)
         (x, y, z), wbsm, split = rows[launch_id]
         extras = (f";{wbsm}" if form == "acl-wbsm" else "") + (";split" if split else "")
         lines.append(f"{launch_id};{x};{y};{z}{extras}\n")
-    return "".join(lines).encode()
+    if len(text := "".join(lines).encode()) > MAX_BYTES:
+        raise InputError(f"the table would be larger than the limit of {MAX_BYTES // MIB} MiB; use several tables")
+    return text
 
 
 def _passes_for_header(launch_id: str) -> bool:

@@ -1,12 +1,13 @@
-"""Reading JSON files that carry a version."""
+"""Reading JSON files that carry a version. A format lists a reader for every version that was ever released."""
 
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from cltune.errors import InputError
-from cltune.formats.files import read_text
+from cltune.formats.files import read_text, refuse_conflicts
 
 Document = TypeVar("Document")
 
@@ -15,12 +16,16 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
-def read_versioned(path: Path, kind: type[Document], version: int, limit: int, remedy: str) -> Document:
+def read_versioned(path: Path, readers: Mapping[int, Callable[[str], Document]], limit: int, remedy: str) -> Document:
+    """Each reader takes the text of its version, and gives the document as this release holds it."""
     text = read_text(path, limit)
     try:
-        found = msgspec.json.decode(text, type=_Versioned).version
-        if found != version:
-            raise InputError(f"{path}: has version {found}, and this cltune reads version {version}; upgrade cltune")
-        return msgspec.json.decode(text, type=kind)
+        version = msgspec.json.decode(text, type=_Versioned).version
+        if version not in readers:
+            raise InputError(
+                f"{path}: has version {version}, and this cltune reads versions 1 to {max(readers)}; upgrade cltune"
+            )
+        return readers[version](text)
     except (msgspec.DecodeError, RecursionError) as error:
+        refuse_conflicts(text, str(path))
         raise InputError(f"{path}: is damaged ({error}); {remedy}") from error

@@ -1,1 +1,1 @@
-"""Gets between a program and its driver: a hook for pyopencl, and a loader layer in C for the rest."""
+"""Gets between a program and its driver, to execute a plan: a hook for pyopencl, and a layer in C for the rest."""

@@ -2,11 +2,12 @@
 
 import struct
 from collections.abc import Callable, Iterable
+from functools import wraps
 from typing import Any, NamedTuple
 
 import pyopencl as cl
 
-from cltune.trials.launch import Argument, Unsupported, as_argument
+from cltune.trials.live import Argument, Unsupported, as_argument
 
 _UNSEEN = Unsupported("unknown: it was set before cltune was watching")
 _watch = object()
@@ -49,18 +50,20 @@ def _packed(code: bytes, value: Any) -> Argument:
 def _noting(name: str, pairs: Callable[..., Iterable[tuple[int, Any]]]) -> Callable[..., Any]:
     original = getattr(cl.Kernel, name)
 
-    def setter(kernel: cl.Kernel, *given: Any) -> None:
-        original(kernel, *given)
+    @wraps(original)
+    def setter(kernel: cl.Kernel, /, *given: Any, **named: Any) -> None:
+        original(kernel, *given, **named)
         notes = _notes(kernel)
-        for number, value in pairs(*given):
+        for number, value in pairs(*given, **named):
             is_memory = isinstance(value, cl.MemoryObjectHolder)
             notes[number] = _Handle(value.int_ptr) if is_memory else as_argument(value)
 
     return setter
 
 
-def _one(number: int, value: Any = None) -> list[tuple[int, Any]]:
-    return [(number, value)]
+def _one(arg_index: int, arg: Any = None) -> list[tuple[int, Any]]:
+    """The names are pyopencl's, since a program may give them as keywords."""
+    return [(arg_index, arg)]
 
 
 def _many(flat: tuple[Any, ...]) -> Iterable[tuple[int, Any]]:

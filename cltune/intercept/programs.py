@@ -2,18 +2,21 @@
 
 from collections import deque
 from collections.abc import Mapping
+from functools import wraps
 from typing import Any, NamedTuple
 
 import pyopencl as cl
 
 from cltune.formats.binaries import binary_key
-from cltune.formats.source import Source, binary_digest, gather_source
+from cltune.model.build_flags import environment_flags
+from cltune.model.source import Source, binary_digest, gather_source, split_options
 from cltune.runtime import pyopencl_cache, quirks
 
 
 class Origin(NamedTuple):
     digest: str
     source: Source | None
+    options: tuple[bytes, ...] = ()
     cached_as: str | None = None
     """The key of its binary, if pyopencl keeps that in its cache."""
 
@@ -52,10 +55,11 @@ def origin_of(kernel: cl.Kernel, device: cl.Device, known_binaries: Mapping[str,
     build = _builds.get(handle) or _ask_driver(program, device)
     if build.source:
         cached_as = binary_key(_binary(program, device)) if build.is_cached else None
-        origin = Origin(build.source.digest, build.source, cached_as)
+        origin = Origin(build.source.digest, build.source, build.source.options, cached_as)
     else:
         key = binary_key(build.binaries[0] if build.binaries else _binary(program, device))
-        origin = Origin(links.get(key) or known_binaries.get(key) or binary_digest(key, build.options), None)
+        digest = links.get(key) or known_binaries.get(key) or binary_digest(key, build.options)
+        origin = Origin(digest, None, split_options(build.options)[0])
     if handle in _builds:
         _origins[handle] = origin
     return origin
@@ -64,6 +68,9 @@ def origin_of(kernel: cl.Kernel, device: cl.Device, known_binaries: Mapping[str,
 def _ask_driver(program: cl.Program, device: cl.Device) -> _Build:
     """For a program that was built before the hook was in place."""
     options = program.get_build_info(device, cl.program_build_info.OPTIONS).encode()
+    flags = environment_flags(device.platform.name)
+    if split_options(flags)[0] != split_options(options)[0][-len(split_options(flags)[0]) :]:  # PoCL lists them itself.
+        options += flags
     text = program.source.encode() or pyopencl_cache.source_of(_binary(program, device))
     return _Build(options, gather_source(text, options) if text else None, (), is_cached=False)
 
@@ -72,16 +79,20 @@ def _binary(program: cl.Program, device: cl.Device) -> bytes:
     return bytes(program.binaries[program.devices.index(device)])
 
 
+# These take their parameters by the names that pyopencl gives them.
+@wraps(_init)
 def _noting_init(program: cl.Program, arg1: Any, arg2: Any = None, arg3: Any = None) -> None:
     _init(program, arg1, arg2, arg3)
     program._cltune_binaries = tuple(map(bytes, arg3 or ()))
 
 
+@wraps(_build)
 def _noting_build(program: cl.Program, options: Any = None, *more: Any, **named: Any) -> cl.Program:
     given = vars(program)  # any other attribute is taken for a kernel's name
     context = given.get("_context")
     built = _build(program, options, *more, **named)
     all_options, _ = cl.Program._process_build_options(context, options)
+    all_options += environment_flags(context.devices[0].platform.name)
     text = given.get("_source")
     # The headers are read now, since they may be edited or gone by the first launch.
     source = gather_source(text.encode() if isinstance(text, str) else bytes(text), all_options) if text else None
@@ -90,13 +101,15 @@ def _noting_build(program: cl.Program, options: Any = None, *more: Any, **named:
     return built
 
 
-def _noting_get_info(program: cl.Program, name: int) -> Any:
-    answer = _get_info(program, name)
-    if name == cl.program_info.BINARIES and (digest := vars(program).get("_cltune_digest")):
+@wraps(_get_info)
+def _noting_get_info(program: cl.Program, arg: int) -> Any:
+    answer = _get_info(program, arg)
+    if arg == cl.program_info.BINARIES and (digest := vars(program).get("_cltune_digest")):
         links.update({binary_key(bytes(binary)): digest for binary in answer})
     return answer
 
 
+@wraps(_link)
 def _noting_link(*given: Any, **named: Any) -> cl.Program:
     program = _link(*given, **named)
     _note(program, _Build(b"", None, (), is_cached=False))

@@ -38,7 +38,8 @@ class Code(StrEnum):
     OVER_CAP = "over_cap", "its inputs would take the capture past its size cap; raise --max-size"
     UNREADABLE = "unreadable", "its inputs could not be read"
     UNWRITABLE = "unwritable", "its inputs could not be written: the disk is full, or a file-size limit is set"
-    NOT_RECORDED = "not_recorded", "{} not recorded"
+    NOT_RECORDED = "not_recorded", "its inputs were not recorded"
+    NO_PROGRAM = "no_program", "neither its source nor a binary for this device was recorded"
     REQUIRED_SIZE = "required_size", "the kernel requires one local size"
     TASK = "task", "it is a task, which has one work-item"
     COMMAND_BUFFER = "command_buffer", "it runs in a command buffer, which cltune does not change"
@@ -53,7 +54,8 @@ class Code(StrEnum):
     NO_OUTPUT = "no_output", "it changed nothing on these inputs, so no size can be verified"
     TRIAL_FAILED = "trial_failed", "a trial failed ({})"
     NO_CANDIDATE_RAN = "no_candidate_ran", "no other size could be tried: {}"
-    WORKER_LOST = "worker_lost"
+    WORKER_LOST = "worker_lost", "no worker with its kind of device was left"
+    WORKERS_DIED = "workers_died", "it was running on each of several workers when they died"
     INTERNAL_ERROR = "internal_error", "cltune itself failed ({}); -v shows where"
 
     # One configuration does not work.
@@ -71,7 +73,8 @@ class Code(StrEnum):
     NO_TIME = "no_time", "the driver's timer gave no usable time"
     CRASHED = "crashed", "it crashed ({})"
     HUNG = "hung", "it hung (no answer in {} s)"
-    CONTEXT_LOST = "context_lost", "the driver lost its context"
+    CONTEXT_LOST = "context_lost", "it made the driver lose its context"
+    NEAR_FATAL_SIZE = "near_fatal_size", "it was not tried, since several sizes as large crashed or hung"
 
     # What the user asked for.
     FILTERED = "filtered", "left out by --only or --skip"
@@ -79,11 +82,15 @@ class Code(StrEnum):
     ID_TOO_LONG = "id_too_long", "its id is longer than the {} characters that a table holds"
     OVER_BUDGET = "over_budget", "over budget"
     CUT_SHORT = "cut_short", "the budget cut its search short"
-    NOT_TRIED = "not_tried", "it was not tried: {}"
+    NOT_TRIED = "not_tried", "it was not tried, since the run was interrupted"
     NOT_RETUNED = "not_retuned", "not retuned: {}"
 
     # What became of its row.
-    NO_ROW = "no_row", "no row{}"
+    NO_ROW = "no_row", "no row"
+    NO_ROW_AS_BEFORE = "no_row_as_before", "no row ({}: {})"
+    ROW_IS_DUE = "row_is_due", "no row, though it could be tuned"
+    ROW_IS_STALE = "row_is_stale", "no row for the kernel as it is now: it changed after its row was tuned"
+    ROW_OF_PINNED_KERNEL = "row_of_pinned_kernel", "{} is illegal: the kernel is pinned ({})"
     ROW_NOT_APPLIED = "row_not_applied", "row {} was not applied: {}"
     ROW_ILLEGAL = "row_illegal", "{} is illegal: {}"
     ROW_CHANGES_OUTPUT = "row_changes_output", "{} changes the output"
@@ -111,3 +118,11 @@ class StoredReason(Reason):
 
     def __str__(self) -> str:
         return str(self.details[0])
+
+
+class UntunableError(Exception):
+    """One launch cannot be tried. It is reported as skipped, and the run goes on."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason

@@ -1,6 +1,7 @@
 """Lists devices, proves them, and picks one. A device that is listed may still not work."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,7 +9,7 @@ import numpy as np
 import pyopencl as cl
 
 from cltune.errors import InputError, NoDeviceError
-from cltune.formats.site import DeviceInfo
+from cltune.model.device import DeviceInfo
 from cltune.runtime import quirks
 from cltune.runtime.bundled import bundled_runtime_was_added, expose_bundled_runtime
 from cltune.runtime.driver import build_program, describe, enqueue
@@ -20,7 +21,7 @@ _PROOF = b"kernel void prove(global int *out) { int i = get_global_id(0); out[i]
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedDevice:
     place: tuple[int, int]
     """Platform and device, numbered as PYOPENCL_CTX numbers them."""
     device: cl.Device
@@ -31,20 +32,20 @@ class Listed:
         return "gpu" if self.device.type & cl.device_type.GPU else "cpu" if self.info.is_cpu else "other"
 
 
-def list_devices() -> list[Listed]:
+def list_devices() -> list[ListedDevice]:
     expose_bundled_runtime()
     platforms = quirks.listed_devices()
     if bundled_runtime_was_added():  # it comes last, so that the numbers mean what they do without cltune
         platforms.sort(key=quirks.is_intels_cpu_runtime)
-    listed: dict[int, Listed] = {}  # a platform can be listed twice
+    listed: dict[int, ListedDevice] = {}  # a platform can be listed twice
     for platform_number, devices in enumerate(platforms):
         for number, device in enumerate(devices):
-            listed.setdefault(device.int_ptr, Listed((platform_number, number), device, describe(device)))
+            listed.setdefault(device.int_ptr, ListedDevice((platform_number, number), device, describe(device)))
     return list(listed.values())
 
 
 @cache
-def fault(device: cl.Device) -> str | None:
+def why_broken(device: cl.Device) -> str | None:
     """None when it builds a kernel, runs it and gives the right answer."""
     try:
         context = cl.Context([device])
@@ -60,48 +61,55 @@ def fault(device: cl.Device) -> str | None:
     return None if (answers == 3 * np.arange(64) + 1).all() else "a test kernel gave wrong answers"
 
 
-def pick_device(wish: str | None = None, preferred_kind: str | None = None) -> Listed:
-    """The first working device that `wish` (by default PYOPENCL_CTX) names; GPUs come before CPUs."""
+def pick_device(selector: str | None = None, preferred_kind: str | None = None) -> ListedDevice:
+    """The first working device that `selector` (by default PYOPENCL_CTX) names; GPUs come before CPUs."""
     listed = list_devices()
     if not listed:
         raise NoDeviceError(f"no OpenCL device was found; {REMEDY}")
-    setting = "--device" if wish else "PYOPENCL_CTX"
-    wish = wish or os.environ.get("PYOPENCL_CTX")
-    matching = _matching(listed, wish) if wish else listed
+    setting = "--device" if selector else "PYOPENCL_CTX"
+    selector = selector or os.environ.get("PYOPENCL_CTX")
+    matching = _matching(listed, selector) if selector else listed
     if not matching:
-        raise NoDeviceError(f"{setting} {wish!r} matches no device; `cltune devices` lists them")
+        raise NoDeviceError(f"{setting} {selector!r} matches no device; `cltune devices` lists them")
     matching.sort(key=lambda entry: (entry.info.kind != preferred_kind, ("gpu", "cpu", "other").index(entry.type)))
     for entry in matching:
-        if fault(entry.device) is None:
+        if why_broken(entry.device) is None:
             return entry
-    raise NoDeviceError(f"no OpenCL device works ({matching[0].info.name}: {fault(matching[0].device)}); {REMEDY}")
+    raise NoDeviceError(f"no OpenCL device works ({matching[0].info.name}: {why_broken(matching[0].device)}); {REMEDY}")
 
 
-def device_of_kind(kind: str, wish: str | None) -> Listed | None:
-    """Among several, the wished one."""
-    alike = [entry for entry in list_devices() if entry.info.kind == kind]
-    return next(iter(_matching(alike, wish or os.environ.get("PYOPENCL_CTX") or kind) + alike), None)
+def device_like(info: DeviceInfo, selector: str | None) -> cl.Device | None:
+    """A device of the same kind, for a launch that was recorded in another process; among several, the selected one."""
+    models = [entry for entry in list_devices() if entry.info.target == info.target]
+    models = _matching(models, selector or os.environ.get("PYOPENCL_CTX") or info.kind) + models
+    for entry in models:
+        if entry.info.compute_units == info.compute_units:
+            return entry.device
+    for entry in models:  # The program may have used a sub-device.
+        with suppress(cl.Error):
+            return entry.device.create_sub_devices([cl.device_partition_property.EQUALLY, info.compute_units])[0]
+    return None
 
 
-def _matching(listed: list[Listed], wish: str) -> list[Listed]:
+def _matching(listed: list[ListedDevice], selector: str) -> list[ListedDevice]:
     """`gpu`, `cpu`, a target, PYOPENCL_CTX's PLATFORM[:DEVICE], or a part of a name; the first form that fits."""
-    wish = wish.strip().lower()
-    platform, _, device = wish.partition(",")[0].partition(":")
+    selector = selector.strip().lower()
+    platform, _, device = selector.partition(",")[0].partition(":")
 
     def fits(word: str, number: int, name: str) -> bool:
         return word == str(number) if word.isdecimal() else word in name.lower()
 
-    exact = [entry for entry in listed if wish in (entry.type, entry.info.target, entry.info.kind.lower())]
+    exact = [entry for entry in listed if selector in (entry.type, entry.info.target, entry.info.kind.lower())]
     placed = [
         entry
         for entry in listed
         if fits(platform, entry.place[0], entry.info.platform) and fits(device, entry.place[1], entry.info.name)
     ]
-    named = [entry for entry in listed if wish in entry.info.name.lower() or wish in entry.info.target]
-    return exact or placed or (named if len(wish) > 2 else [])
+    named = [entry for entry in listed if selector in entry.info.name.lower() or selector in entry.info.target]
+    return exact or placed or (named if len(selector) > 2 else [])
 
 
-def pyopencl_ctx_for(entry: Listed) -> str:
+def pyopencl_ctx_for(entry: ListedDevice) -> str:
     """By name, since the loader of another process may number platforms differently."""
     platform = entry.device.platform
     is_ambiguous = sum(platform.name in other.name for other in cl.get_platforms()) > 1

@@ -9,10 +9,9 @@ from tempfile import TemporaryDirectory
 import pyopencl as cl
 
 from cltune.errors import InputError
-from cltune.formats.site import DeviceInfo
-from cltune.formats.source import Source, file_name
+from cltune.model.device import DeviceInfo, Limits
+from cltune.model.source import Source, file_name
 from cltune.runtime import quirks
-from cltune.search.space import Limits
 
 enqueue = cl._cl.enqueue_nd_range_kernel
 
@@ -64,7 +63,7 @@ def build_gathered(context: cl.Context, device: cl.Device, source: Source, name:
     options = [option.decode(errors="replace") for option in source.options]
     if len(source.texts) == 1:
         return build_program(context, device, source.files[file_name(0)], options, name)
-    with TemporaryDirectory(prefix="cltune-") as folder:
+    with TemporaryDirectory(prefix="cltune-", dir=quirks.place_for_headers()) as folder:
         for header, text in source.files.items():
             Path(folder, header).write_bytes(text)
         return build_program(context, device, source.files[file_name(0)], [*options, "-I", folder], name)

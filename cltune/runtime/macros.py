@@ -1,7 +1,6 @@
 """Asks a device's compiler what its macros are, by building and running a kernel that spells them out."""
 
 import hashlib
-import logging
 import os
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -16,12 +15,12 @@ from cltune.analysis.kernels import ANALYSER
 from cltune.analysis.prelude import FEATURE_TEST
 from cltune.errors import InputError
 from cltune.formats.files import read_bytes, write_atomically
-from cltune.runtime import driver
+from cltune.log import log
+from cltune.runtime import driver, quirks
 from cltune.runtime.caches import cache_folder
 
 Answers = dict[str, str | None]
 
-_log = logging.getLogger(__name__)
 _MAX_ANSWER_BYTES = 1 << 20
 _MAX_CACHE_BYTES = 16 << 20
 # The brackets keep a comma in an expansion from ending the argument. OpenCL C has no variadic macros.
@@ -68,7 +67,7 @@ class DriverCompiler:
         lines = "".join(map(_question, macros))
         text = _PROBE.format(lines=lines, room=_MAX_ANSWER_BYTES).encode()
         output = np.zeros(_MAX_ANSWER_BYTES, np.uint8)
-        _log.debug("asking %s about %s", self._device.name, " ".join(macros))
+        log.debug("asking %s about %s", self._device.name, " ".join(macros))
         try:
             program = driver.build_program(self._context, self._device, text, options, "a test of its macros")
             kernel, queue = cl.Kernel(program, "cltune_probe"), cl.CommandQueue(self._context, self._device)
@@ -84,7 +83,7 @@ class DriverCompiler:
         if rest or len(answers) != len(macros):
             raise ProbeError("the driver did not say what its macros are (its answer was cut short)")
         return {
-            macro: _without_renaming(answer[1:-1].strip()) if answer else None
+            macro: quirks.without_pocls_renaming(answer[1:-1].strip()) if answer else None
             for macro, answer in zip(macros, answers, strict=True)
         }
 
@@ -93,11 +92,6 @@ def _question(macro: str) -> str:
     """Unlike other function-like macros, one such as `__has_builtin` is an error without its brackets."""
     answer = f'"({macro})"' if FEATURE_TEST.fullmatch(macro) else f"cltune_expand({macro})"
     return f'#ifdef {macro.partition("(")[0]}\n{answer}\n#endif\n"\\n"\n'
-
-
-def _without_renaming(expansion: str) -> str:
-    """PoCL 3.1 renames most built-in functions with macros such as `#define sin _cl_sin`."""
-    return re.sub(r"\b_cl_(?=\w)", "", expansion)
 
 
 def _environment() -> list[tuple[str, str]]:
@@ -124,4 +118,4 @@ def _store(key: str, answers: Answers) -> None:
     try:
         write_atomically(_path(key), msgspec.json.encode(answers))
     except InputError as error:
-        _log.debug("the driver's macros are not cached: %s", error)
+        log.debug("the driver's macros are not cached: %s", error)

@@ -1,12 +1,18 @@
-"""Each way in which drivers differ, under one name."""
+"""Each way in which drivers differ, under one name, with where it was seen."""
 
+import re
+import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 
 import pyopencl as cl
 
 
 def allows_non_uniform_groups(device: cl.Device, options: Sequence[bytes]) -> bool:
-    """Needs OpenCL C 2.0 or later in the build. Every 2.x device then has it; from 3.0 on it is optional."""
+    """Needs OpenCL C 2.0 or later in the build. Every 2.x device then has it; from 3.0 on it is optional.
+
+    That is the specification's rule. Intel's CPU runtime 2026.2 has them; PoCL 3.1 and NVIDIA's driver 580 do not.
+    """
     standards = [option.removeprefix(b"-cl-std=CL") for option in options if option.startswith(b"-cl-std=CL")]
     if not standards or not standards[-1].startswith((b"2", b"3")) or b"-cl-uniform-work-group-size" in options:
         return False
@@ -15,7 +21,7 @@ def allows_non_uniform_groups(device: cl.Device, options: Sequence[bytes]) -> bo
 
 
 def svm_capabilities(device: cl.Device) -> int:
-    """Devices before OpenCL 2.0 fail the query where later ones answer 0."""
+    """Devices before OpenCL 2.0 fail the query where later ones answer 0, as the specification allows."""
     try:
         return int(device.svm_capabilities)
     except cl.LogicError:
@@ -23,7 +29,10 @@ def svm_capabilities(device: cl.Device) -> int:
 
 
 def listed_devices() -> list[list[cl.Device]]:
-    """By platform. A loader with no platform, and a platform with no device, both answer with an error."""
+    """By platform. A loader with no platform, and a platform with no device, both answer with an error.
+
+    Seen with ocl-icd 2.3.1 and with the loader in pyopencl's wheel.
+    """
     try:
         platforms = cl.get_platforms()
     except cl.Error:
@@ -43,5 +52,43 @@ def is_intels_cpu_runtime(devices: Sequence[cl.Device]) -> bool:
 
 
 def forgets_released_handles(devices: Sequence[cl.Device]) -> bool:
-    """A program or a context that only a kernel or a queue still holds goes on working, but its handle is refused."""
+    """A program or a context that only a kernel or a queue still holds goes on working, but its handle is refused.
+
+    Seen on Intel's CPU runtime 2026.2.
+    """
     return is_intels_cpu_runtime(devices)
+
+
+class SubBuffers:
+    """Makes sub-buffers, and releases them while their parents still live.
+
+    A sub-buffer should keep its parent alive. On NVIDIA's driver 580 it does not, and releasing it after its parent
+    corrupts the process's memory.
+    """
+
+    def __init__(self) -> None:
+        self._made: list[tuple[cl.Buffer, cl.Buffer]] = []
+
+    def make(self, parent: cl.Buffer, offset: int, size: int) -> cl.Buffer:
+        self._made.append((parent.get_sub_region(offset, size), parent))
+        return self._made[-1][0]
+
+    def release(self) -> None:
+        for sub_buffer, _ in self._made:
+            with suppress(cl.Error):  # The context may be lost.
+                sub_buffer.release()
+        self._made.clear()
+
+
+def without_pocls_renaming(expansion: str) -> str:
+    """PoCL 3.1 renames most built-in functions with macros such as `#define sin _cl_sin`."""
+    return re.sub(r"\b_cl_(?=\w)", "", expansion)
+
+
+def place_for_headers() -> str:
+    """A temporary folder whose name needs no quotes in build options, since drivers do not read quotes alike.
+
+    PoCL 3.1 cuts an include folder at a space even within quotes.
+    """
+    usual = tempfile.gettempdir()
+    return usual if re.fullmatch(r"[-\w./+]+", usual, re.ASCII) else "/tmp"

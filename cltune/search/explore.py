@@ -5,42 +5,51 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cltune.formats.choice import Choice, Size
+from cltune.model.configuration import Configuration, Size
 from cltune.search.levels import Effort
-from cltune.search.model import Model, settled
 from cltune.search.sampler import Sampler
 from cltune.search.space import Floats, expected_log_cost
+from cltune.search.surrogate import Surrogate, rounded
 
+# By choice: a batch shares one wait for the device, and a small one lets the surrogate learn between batches.
 _BATCH = 4
 _EXHAUSTIVE_BATCH = 32
+# By choice: this many sizes are tried however slow the kernel is.
 _FEWEST = 6
+# Held by the tests: a new leader must gain this much to count as progress.
 _GAIN = 1.01
-_HOPELESS = 1.5
+# Held by the tests: a size that is this much slower than the leader gets no second sample.
+_FAR_FROM_LEADER = 1.5
+# Held by the tests: a size is tried only if even its optimistic log time is within this of the leader's. The wider
+# margin applies until `_FEWEST` sizes have been tried.
+_MARGIN, _EARLY_MARGIN = 0.05, 1.0
 
 
-def explore(sampler: Sampler, space: list[Choice], hints: Sequence[Size], effort: Effort, room: float) -> None:
+def explore(sampler: Sampler, space: list[Configuration], hints: Sequence[Size], effort: Effort, room: float) -> None:
     """Times up to `room` of the sizes: those nearest the hints, then the most promising, batch by batch."""
     if not space:
         return
-    locals_ = np.array([choice.local for choice in space], dtype=np.float64)
-    expected = expected_log_cost(locals_, sampler.facts.global_size, sampler.facts.limits)
+    locals_ = np.array([configuration.local for configuration in space], dtype=np.float64)
+    expected = expected_log_cost(locals_, sampler.baseline.global_size, sampler.baseline.limits)
     if math.isinf(effort.candidates):
-        ordered = [space[index] for index in settled(expected).argsort(kind="stable")]
+        ordered = [space[index] for index in rounded(expected).argsort(kind="stable")]
         for start in range(0, len(ordered), _EXHAUSTIVE_BATCH):
-            first_look(sampler, ordered[start : start + _EXHAUSTIVE_BATCH])
+            take_first_samples(sampler, ordered[start : start + _EXHAUSTIVE_BATCH])
         return
-    model = Model(locals_, expected)
-    tried: list[Choice] = []
+    surrogate = Surrogate(locals_, expected)
+    tried: list[Configuration] = []
     batch = list(dict.fromkeys(_nearest(locals_, expected, hint) for hint in hints))[: int(room)]
     for index in batch:
-        model.pick(index)
+        surrogate.pick(index)
     end = sampler.clock() + effort.seconds
     best, since_gain = math.inf, 0
-    while batch := batch or _next_batch(model, effort, min(_BATCH, room - len(tried)), bounded=len(tried) >= _FEWEST):
+    while batch := batch or _next_batch(
+        surrogate, effort, min(_BATCH, room - len(tried)), bounded=len(tried) >= _FEWEST
+    ):
         tried += [space[index] for index in batch]
-        first_look(sampler, tried[-len(batch) :])
-        times = [sampler.best_sample(choice) for choice in tried]
-        model.learn(times)
+        take_first_samples(sampler, tried[-len(batch) :])
+        times = [sampler.best_sample(configuration) for configuration in tried]
+        surrogate.learn(times)
         leader = min(filter(None, times), default=math.inf)
         best, since_gain = (leader, 0) if leader * _GAIN < best else (best, since_gain + len(batch))
         if since_gain >= effort.patience or (len(tried) >= _FEWEST and sampler.clock() >= end):
@@ -48,25 +57,25 @@ def explore(sampler: Sampler, space: list[Choice], hints: Sequence[Size], effort
         batch = []
 
 
-def first_look(sampler: Sampler, choices: Sequence[Choice]) -> None:
-    """One sample drops the hopeless. The others get a second, lest one spike hide the best size."""
-    taken = sampler.round(choices)
+def take_first_samples(sampler: Sampler, configurations: Sequence[Configuration]) -> None:
+    """A size that is far behind gets one sample. The others get a second, lest one spike hide the best size."""
+    taken = sampler.round(configurations)
     leader = sampler.fastest_sample()
-    sampler.round([choice for choice, ns in taken.items() if ns < _HOPELESS * leader])
+    sampler.round([configuration for configuration, ns in taken.items() if ns < _FAR_FROM_LEADER * leader])
 
 
-def _next_batch(model: Model, effort: Effort, count: float, bounded: bool) -> list[int]:
-    """When `bounded`, leaves out sizes that have no hope of beating the leader."""
+def _next_batch(surrogate: Surrogate, effort: Effort, count: float, bounded: bool) -> list[int]:
+    """When `bounded`, it leaves out the sizes that the surrogate is sure are slower than the leader."""
     batch: list[int] = []
-    while len(batch) < count and (promising := model.most_promising(effort.daring)):
-        index, hope = promising
-        if hope > (0.05 if bounded else 1.0):
+    while len(batch) < count and (promising := surrogate.most_promising(effort.exploration_weight)):
+        index, lower_confidence_bound = promising
+        if lower_confidence_bound > (_MARGIN if bounded else _EARLY_MARGIN):
             break
-        model.pick(index)
+        surrogate.pick(index)
         batch.append(index)
     return batch
 
 
 def _nearest(locals_: Floats, expected: Floats, hint: Size) -> int:
-    distance = np.abs(np.log2(locals_) - np.log2(Choice.of(hint).local)).sum(axis=1)
-    return int(settled(distance + expected).argmin())
+    distance = np.abs(np.log2(locals_) - np.log2(Configuration.of(hint).local)).sum(axis=1)
+    return int(rounded(distance + expected).argmin())

@@ -14,23 +14,31 @@ class Effort:
     """Exploring ends after this many sizes in a row bring no gain."""
     seconds: float
     """Exploring ends after this long, which matters where sizes need a compile or kernels are slow."""
-    daring: float
-    """How far from the leader a size may be, in standard deviations of its prediction."""
+    exploration_weight: float
+    """How many standard deviations are taken off a size's predicted time, so that unknown sizes get tried."""
     finalists: int
+    """How many of the leading sizes enter the race."""
     rounds: int
+    """The most rounds that the race has."""
     wbsm_reach: int
+    """Batch size modifiers are tried from minus this to plus this."""
 
-    def from_a_good_start(self) -> "Effort":
+    def warm_started(self) -> "Effort":
         """For a kernel whose winners at similar shapes are known."""
         if math.isinf(self.candidates):
             return self
-        return replace(self, patience=4, daring=0.3, finalists=3, rounds=self.rounds // 2)
+        return replace(self, patience=4, exploration_weight=0.3, finalists=3, rounds=self.rounds // 2)
 
 
+# Held by the tests, as are the values of `warm_started`. The names and the reach of wbsm are those of Arm's tuner.
 LEVELS = {
-    "rapid": Effort(candidates=16, patience=16, seconds=1.0, daring=1.5, finalists=3, rounds=6, wbsm_reach=1),
-    "normal": Effort(candidates=96, patience=24, seconds=2.5, daring=2.0, finalists=8, rounds=18, wbsm_reach=2),
-    "exhaustive": Effort(math.inf, math.inf, math.inf, daring=2.0, finalists=16, rounds=36, wbsm_reach=3),
+    "rapid": Effort(
+        candidates=16, patience=16, seconds=1.0, exploration_weight=1.5, finalists=3, rounds=6, wbsm_reach=1
+    ),
+    "normal": Effort(
+        candidates=96, patience=24, seconds=2.5, exploration_weight=2.0, finalists=8, rounds=18, wbsm_reach=2
+    ),
+    "exhaustive": Effort(math.inf, math.inf, math.inf, exploration_weight=2.0, finalists=16, rounds=36, wbsm_reach=3),
 }
 
 

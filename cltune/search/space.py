@@ -1,60 +1,26 @@
 """Which local sizes a launch may take, and which look good before any is timed."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cltune.formats.choice import Choice, Size, size_text
+from cltune.model.configuration import Configuration, Size, divides
+from cltune.model.device import Limits
 
 Floats = NDArray[np.float64]
 
-# An axis lacks good divisors where the nearest one is further than this from a power of two, in octaves.
+# By choice: a power of two is worth a split only where the nearest divisor is more doublings away than this.
 _GAP = 1.3
+# By choice: it is the largest group of common GPUs, and it keeps the candidates few on a CPU, which allows far more.
 _LARGEST_UNEVEN_GROUP = 1024
 
 
-@dataclass(frozen=True)
-class Limits:
-    """What the device reports for one kernel."""
-
-    max_items: int
-    max_sizes: Size
-    multiple: int
-    compute_units: int
-    is_cpu: bool
-    required: Size | None = None
-    non_uniform: bool = False
+def dividing_sizes(global_size: Size, limits: Limits) -> list[Configuration]:
+    return [Configuration.of(size) for size in _combine(_divisors(global_size, limits), limits.max_items)]
 
 
-def illegality(choice: Choice, global_size: Size, limits: Limits) -> str | None:
-    """Why the reported limits rule this choice out."""
-    local = choice.for_dimensions(len(global_size))
-    if local is None:
-        return f"the kernel requires {size_text(limits.required)}" if limits.required else None
-    if 0 in local or any(extra > 1 for extra in choice.local[len(local) :]):
-        return f"it does not fit a launch of {len(local)} dimension(s)"
-    if limits.required and Choice.of(local).local != limits.required:
-        return f"the kernel requires {size_text(limits.required)}"
-    if math.prod(local) > limits.max_items:
-        return f"the kernel's limit is {limits.max_items} items"
-    if any(size > most for size, most in zip(local, limits.max_sizes, strict=False)):
-        return f"the device's limits are {size_text(limits.max_sizes)}"
-    if not (choice.split or limits.non_uniform or divides(local, global_size)):
-        return f"it does not divide {size_text(global_size)}"
-    return None
-
-
-def divides(local: Size, global_size: Size) -> bool:
-    return all(extent % size == 0 for extent, size in zip(global_size, local, strict=False))
-
-
-def dividing_sizes(global_size: Size, limits: Limits) -> list[Choice]:
-    return [Choice.of(size) for size in _combine(_divisors(global_size, limits), limits.max_items)]
-
-
-def uneven_sizes(global_size: Size, limits: Limits) -> list[Choice]:
+def uneven_sizes(global_size: Size, limits: Limits) -> list[Configuration]:
     """Sizes that leave a remainder, only where they fill a gap between an axis's divisors."""
     axes = []
     for extent, most, divisors in zip(global_size, limits.max_sizes, _divisors(global_size, limits), strict=False):
@@ -62,7 +28,7 @@ def uneven_sizes(global_size: Size, limits: Limits) -> list[Choice]:
         gaps = [power for power in powers if min(abs(math.log2(power / size)) for size in divisors) > _GAP]
         axes.append(divisors + gaps)
     return [
-        Choice.of(size, split=not limits.non_uniform)
+        Configuration.of(size, split=not limits.non_uniform)
         for size in _combine(axes, min(limits.max_items, _LARGEST_UNEVEN_GROUP))
         if not divides(size, global_size) and math.prod(size) >= min(limits.multiple, limits.max_items)
     ]
@@ -83,9 +49,13 @@ def _combine(axes: list[list[int]], max_items: int) -> list[Size]:
 
 
 def expected_log_cost(locals_: Floats, global_size: Size, limits: Limits) -> Floats:
-    """How much slower than a well-made group each size should be, knowing nothing about the kernel."""
+    """How much slower than a well-made group each size should be, knowing nothing about the kernel.
+
+    The terms follow from how devices schedule groups. Their weights are held by the tests for a GPU, and are by choice
+    for a CPU. They only set the order of exploring: measured times overrule them.
+    """
     items = locals_.prod(axis=1)
-    extents = np.array(Choice.of(global_size).local, dtype=np.float64)
+    extents = np.array(Configuration.of(global_size).local, dtype=np.float64)
     groups = np.ceil(extents / locals_).prod(axis=1)
     cost: Floats = 0.03 * (extents % locals_ != 0).sum(axis=1)  # each remainder is more launches
     if limits.is_cpu:  # a group is one thread's loop, vectorised along x

@@ -1,1 +1,1 @@
-"""Runs a launch on scratch copies, to time choices and compare their output."""
+"""Runs a launch on scratch copies of its inputs, to time configurations and compare their output."""

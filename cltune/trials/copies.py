@@ -3,10 +3,15 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+import numpy as np
 import pyopencl as cl
 
-from cltune.runtime.regions import bytes_at
-from cltune.trials import images
+from cltune.runtime import images
+from cltune.runtime.memory import bytes_at
+from cltune.runtime.quirks import SubBuffers
+
+# Bytes after a buffer's work memory, which only a kernel that writes out of bounds changes.
+_MARGIN = np.arange(1, 1025, dtype=np.uint32) * np.uint32(0x9E3779B1)
 
 
 class Copy(ABC):
@@ -42,24 +47,37 @@ class Copy(ABC):
         """The work memory as plain bytes on the device."""
         return self.work
 
+    def was_overrun(self) -> bool:
+        """Whether a trial has written just past the end of the work memory."""
+        return False
+
 
 class BufferCopy(Copy):
     def __init__(self, queue: cl.CommandQueue, root: cl.Buffer, start: int, end: int, events: list[cl.Event]) -> None:
         super().__init__(queue, end - start, events)
-        self.work, self._start = self._allocate(), start
-        self._views = {(start, end): self.work}
+        self._has_margin = self.size + _MARGIN.nbytes <= queue.device.max_mem_alloc_size
+        self.work = cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, self.size + _MARGIN.nbytes * self._has_margin)
+        self._start, self._views = start, {(start, end): self.work}
+        if self._has_margin:
+            cl.enqueue_copy(queue, self.work, _MARGIN, dst_offset=self.size)
         self._copy(self.pristine, root, byte_count=self.size, src_offset=start)
 
-    def view(self, start: int, end: int) -> cl.Buffer:
+    def view(self, start: int, end: int, sub_buffers: SubBuffers) -> cl.Buffer:
         if (start, end) not in self._views:
-            self._views[start, end] = self.work.get_sub_region(start - self._start, end - start)
+            self._views[start, end] = sub_buffers.make(self.work, start - self._start, end - start)
         return self._views[start, end]
 
     def _load(self, state: Any) -> None:
-        self._copy(self.work, state)
+        self._copy(self.work, state, byte_count=self.size)
 
     def _store(self, state: Any) -> None:
-        self._copy(state, self.work)
+        self._copy(state, self.work, byte_count=self.size)
+
+    def was_overrun(self) -> bool:
+        found = _MARGIN.copy()
+        if self._has_margin:
+            cl.enqueue_copy(self.queue, found, self.work, src_offset=self.size)
+        return not np.array_equal(found, _MARGIN)
 
 
 class SvmCopy(Copy):

@@ -1,6 +1,5 @@
 """Launches whose results a careless tuner would change. Prints a hash of each one's output."""
 
-import ctypes
 import hashlib
 import json
 import threading
@@ -53,12 +52,14 @@ a = numbers()
 kernel("aliased", "global int *a, global int *b", "a[i] += 1; b[i] *= 2;")(queue, (N,), None, a, a)
 note("aliased", a)
 
-a = numbers(N + 1024)
-first, second = a.get_sub_region(0, 4 * N), a.get_sub_region(4096, 4 * N)
-kernel("overlapping", "global int *a, global int *b", "b[i] += 1; a[i + 1024] *= 2;")(
-    queue, (N - 1024,), None, first, second
+# Writing through sub-buffers that overlap is undefined (clCreateSubBuffer), so the two that overlap are only read.
+a = numbers(3 * N)
+first, second, apart = (a.get_sub_region(start, 4 * N) for start in (0, 4096, 8 * N))
+kernel("overlapping", "global const int *a, global const int *b, global int *c", "c[i] += a[i] * 3 + b[i];")(
+    queue, (N,), None, first, second, apart
 )
-note("overlapping", a)
+note("overlapping", apart)
+del first, second, apart  # On NVIDIA's driver, a sub-buffer that outlives its parent crashes the program.
 
 memory = cl.SVMAllocation(context, 4 * N, 0, cl.svm_mem_flags.READ_WRITE)
 cl.enqueue_copy(queue, memory, np.arange(N, dtype=np.int32))
@@ -115,5 +116,3 @@ for thread in threads:
     thread.join()
 
 print(json.dumps(hashes, sort_keys=True))
-# Never freed: on NVIDIA's driver, collecting these objects at exit crashes, with or without cltune.
-ctypes.pythonapi.Py_IncRef(ctypes.py_object(dict(globals())))

@@ -7,7 +7,7 @@ import tempfile
 from array import array
 from pathlib import Path
 
-from cltune.formats.ids import default_config_id, device_target
+from cltune.model.ids import default_config_id, device_target
 from tests.support.runtimes import ROOT
 
 UNACCOUNTED, LOST_LINES = 1, 5

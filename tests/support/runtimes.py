@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cltune.runtime.bundled import SYSTEM_VENDORS
-from cltune.runtime.devices import fault, list_devices
+from cltune.runtime.devices import list_devices, why_broken
 
 ROOT = Path(__file__).parent.parent.parent
 needs_headers = pytest.mark.skipif(
@@ -21,7 +21,9 @@ needs_headers = pytest.mark.skipif(
 
 @cache
 def _working():
-    return {entry.info.target.partition("-")[0]: entry for entry in reversed(list_devices()) if not fault(entry.device)}
+    return {
+        entry.info.target.partition("-")[0]: entry for entry in reversed(list_devices()) if not why_broken(entry.device)
+    }
 
 
 def runtime_names():

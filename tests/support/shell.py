@@ -22,6 +22,7 @@ class Shell:
             os.environ
             | {
                 "PYTHONWARNINGS": "ignore:Non-empty compiler",
+                "PYTHONDONTWRITEBYTECODE": "",  # Hundreds of processes would each compile cltune again.
                 "PYTHONPATH": f"{ROOT}:{os.environ.get('PYTHONPATH', ROOT)}",
             }
             | variables

@@ -23,10 +23,12 @@ static void free_kernel(Kernel *kernel)
 
 static void add_kernel(cl_kernel handle, cl_kernel original)
 {
-    char name[1024];
+    size_t name_size = 0;
+    driver.GetKernelInfo(handle, OCL_KERNEL_FUNCTION_NAME, 0, NULL, &name_size);
+    char *name = calloc(name_size + 1, 1);
     cl_uint count;
     Kernel *kernel = calloc(1, sizeof(Kernel));
-    if (kernel && !driver.GetKernelInfo(handle, OCL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL) &&
+    if (kernel && name && !driver.GetKernelInfo(handle, OCL_KERNEL_FUNCTION_NAME, name_size, name, NULL) &&
         !driver.GetKernelInfo(handle, OCL_KERNEL_PROGRAM, sizeof(cl_program), &kernel->program, NULL)) {
         kernel->references = 1;
         kernel->identities = hold_program(kernel->program, name);
@@ -35,6 +37,7 @@ static void add_kernel(cl_kernel handle, cl_kernel original)
                  (kernel->arguments.items = calloc(count + 1, sizeof(Argument))))
             kernel->arguments.count = count;
     }
+    free(name);
     lock();
     Kernel *stale = map_remove(&kernels, BY_VALUE(handle));
     bool is_kept = kernel && kernel->identities && map_put(&kernels, BY_VALUE(handle), kernel);

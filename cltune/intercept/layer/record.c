@@ -113,8 +113,7 @@ static const char *describe_argument(Text *line, cl_kernel kernel, cl_uint index
         if (argument->handle && is_known_to_take_memory(kernel, index)) return "a memory object of unknown origin";
         text_format(line, "\"value\",\"value\":\"");
         text_hex(line, argument->value.bytes, argument->value.size);
-        /* The replay checks this against the type of the kernel's parameter. */
-        text_format(line, "\"%s", argument->handle ? ",\"may_be_handle\":true" : "");
+        text_format(line, "\""); /* If it may be a handle, the replay checks the type of the kernel's parameter. */
         return NULL;
     case NULL_POINTER: text_format(line, "\"null\""); return NULL;
     case LOCAL: text_format(line, "\"local\",\"size\":%zu", argument->size); return NULL;

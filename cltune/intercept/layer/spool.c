@@ -67,8 +67,7 @@ Counter *new_counter(uint64_t *slot)
 {
     if (!counters) return NULL;
     *slot = FIRST_SLOT + counters[SLOTS_USED]++;
-    /* The upper half belongs to the pyopencl hook. */
-    return *slot < counter_count / 2 ? &counters[*slot] : NULL;
+    return *slot < counter_count ? &counters[*slot] : NULL;
 }
 
 void count_unaccounted(void)

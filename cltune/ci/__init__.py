@@ -1,1 +1,0 @@
-"""What a tuning job needs: the gate, its reports, and tuning across machines."""

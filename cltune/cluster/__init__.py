@@ -1,0 +1,1 @@
+"""Tunes on the workers of a Dask cluster, for `cltune run --scheduler`."""

@@ -1,0 +1,53 @@
+"""Takes workloads through a session as `Session.process` does, but with many jobs running at once."""
+
+from collections import Counter
+
+from cltune.cluster.runner import DaskRunner, MovedError, Task
+from cltune.formats.capture import RecordedInputs
+from cltune.formats.suite import Case
+from cltune.model.outcome import Outcome
+from cltune.model.reason import Code, Reason, UntunableError
+from cltune.tuning.budget import most_items_first
+from cltune.tuning.tune import TuneSession
+from cltune.tuning.workload import Workload
+
+_LOSSES = (Code.WORKER_LOST, Code.WORKERS_DIED)
+
+
+def tune_on_cluster(workloads: list[Workload], session: TuneSession, runner: DaskRunner) -> bool:
+    """Says whether every launch found a worker."""
+    waiting = most_items_first(session.look_up_all(workloads))
+    session.listener.expect(len(waiting))
+    running: list[tuple[Task, Workload]] = []
+    while waiting or running:
+        with session.budget.spending():
+            waiting = [workload for workload in waiting if not _start(workload, running, session, runner)]
+            over = runner.wait([task for task, _ in running]) if running else []
+            for task, workload in [pair for pair in running if pair[0] in over]:
+                running.remove((task, workload))
+                try:
+                    session.accept(runner.result(task))
+                except UntunableError as error:
+                    session.accept(Outcome.skipped(workload.launch, error.reason))
+                except MovedError:
+                    waiting.insert(0, workload)
+                session.listener.finished()
+    if any(outcome.reason and outcome.reason.code in _LOSSES for outcome in session.outcomes.values()):
+        session.listener.warn("workers were lost, so some launches were not tuned; run again to finish them")
+        return False
+    return True
+
+
+def _start(workload: Workload, running: list[tuple[Task, Workload]], session: TuneSession, runner: DaskRunner) -> bool:
+    """False when it must wait. A worker gets one job at a time, so that later ones start from earlier winners."""
+    launch, workers = workload.launch, runner.workers_for(workload.launch)
+    if not workers or session.budget.seconds_left <= 0:
+        session.accept(Outcome.skipped(launch, Reason(Code.OVER_BUDGET if workers else Code.WORKER_LOST)))
+        return True
+    if Counter(other.launch.device.kind for _, other in running)[launch.device.kind] >= len(workers):
+        return False
+    inputs = workload.fetch_inputs()
+    assert isinstance(inputs, RecordedInputs | Case)
+    running.append((runner.submit(launch, "run", session.job_for(workload), inputs.self_contained()), workload))
+    session.listener.started(launch)
+    return True

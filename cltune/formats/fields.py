@@ -1,0 +1,17 @@
+"""Field types that several JSON formats share."""
+
+from typing import Annotated
+
+import msgspec
+
+from cltune.model.reason import Code, Reason, StoredReason
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+Extent = Annotated[tuple[Count, ...], msgspec.Meta(min_length=1, max_length=3)]
+
+_CODES = {code.value: code for code in Code}
+
+
+def stored_reason(code: str | None, sentence: str | None) -> Reason | None:
+    """Older files give no code, and newer ones may give a code that this release does not know."""
+    return None if sentence is None else StoredReason(_CODES.get(code or "", Code.UNCLASSIFIED), sentence)

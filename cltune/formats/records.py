@@ -1,0 +1,84 @@
+"""An outcome as flat fields, which the JSON report and the evidence file have in common."""
+
+from typing import Any, Literal, Self
+
+import msgspec
+
+from cltune.formats.fields import Count, Extent, stored_reason
+from cltune.model.configuration import Configuration
+from cltune.model.outcome import Candidate, Outcome
+
+
+class Timing(msgspec.Struct, omit_defaults=True):
+    """One candidate's median time, or why it was dropped."""
+
+    local: Extent | None
+    ns: Count | None = None
+    wbsm: int = 0
+    split: bool = False
+    failure: str | None = None
+    failure_code: str | None = None
+
+    @classmethod
+    def of(cls, candidate: Candidate, dimensions: int) -> "Timing":
+        configuration, ns, failure = candidate
+        local = configuration.for_dimensions(dimensions)
+        words = (str(failure), failure.code.value) if failure else (None, None)
+        return cls(local, ns, configuration.wbsm, configuration.split, *words)
+
+    @property
+    def candidate(self) -> Candidate:
+        configuration = Configuration.of(self.local, self.wbsm, self.split)
+        return Candidate(configuration, self.ns, stored_reason(self.failure_code, self.failure))
+
+
+class LaunchRecord(msgspec.Struct):
+    """docs/commands.md explains the fields. They are released, so none may go or move."""
+
+    id: str
+    kernel: str
+    global_size: Extent = msgspec.field(name="global")
+    status: Literal["tuned", "kept", "loaded", "pinned", "skipped", "missing"]
+    calls: Count = 0
+    reason: str | None = None
+    local: Extent | None = None
+    split: bool = False
+    wbsm: int = 0
+    trials: Count = 0
+    before_ns: Count | None = None
+    after_ns: Count | None = None
+    own_local: Extent | None = None
+    program: str = ""
+    device: str = ""
+    driver: str = ""
+    tuning_ns: Count = 0
+    device_ns: Count = 0
+    lasting: bool = False
+    unpinned: bool = False
+    problem: str | None = None
+    candidates: list[Timing] = []
+
+    @classmethod
+    def of(cls, outcome: Outcome, calls: int, **more: Any) -> Self:
+        launch, dimensions = outcome.launch, len(outcome.launch.global_size)
+        configuration = outcome.row or launch.own_configuration
+        before_ns, after_ns = outcome.times or (None, None)
+        return cls(
+            launch.id, launch.kernel, launch.global_size, outcome.status.value, calls,
+            reason=str(outcome.reason) if outcome.reason else None,
+            local=configuration.for_dimensions(dimensions), split=configuration.split, wbsm=configuration.wbsm,
+            before_ns=before_ns, after_ns=after_ns, own_local=launch.own_local, program=launch.program_digest,
+            device=launch.device.name, driver=launch.device.driver,
+            lasting=outcome.is_lasting, unpinned=outcome.was_unpinned,
+            candidates=[Timing.of(candidate, dimensions) for candidate in outcome.candidates],
+            **outcome.cost._asdict(), **more,
+        )  # fmt: skip
+
+    @property
+    def row(self) -> Configuration | None:
+        has_row = self.status in ("tuned", "kept", "loaded")
+        return Configuration.of(self.local, self.wbsm, self.split) if has_row else None
+
+    @property
+    def speedup(self) -> float | None:
+        return self.before_ns / self.after_ns if self.before_ns and self.after_ns else None

@@ -1,0 +1,45 @@
+"""The variables that make the hook and the layer execute a plan."""
+
+import hashlib
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from cltune.errors import InputError
+from cltune.formats.binaries import binaries_path
+from cltune.formats.files import read_bytes, write_atomically
+from cltune.formats.plan import render_plan
+from cltune.formats.table import MAX_BYTES, fitting_form, read_table, render_table
+from cltune.model.plan import Plan
+from cltune.runtime.caches import cache_folder
+from cltune.tuning.plan import compile_steps
+
+
+def hook_variables() -> dict[str, str]:
+    """They make this Python start the hook when it imports pyopencl. `startup/sitecustomize.py` reads them."""
+    folders = [str(Path(__file__).with_name("startup")), os.environ.get("PYTHONPATH")]
+    return {"PYTHONPATH": os.pathsep.join(filter(None, folders)), "CLTUNE_PYTHON": sys.prefix + sys.version}
+
+
+def table_variables(table: Path) -> dict[str, str]:
+    """For `cltune env`. The plan is kept in the user's cache, and holds while the table stays as it is.
+
+    After that the layer reads the table itself. It reads only the form that cltune writes, so a table in any other
+    form gets a clean copy.
+    """
+    path, parsed = table.absolute(), read_table(table)
+    clean = render_table(parsed.rows, fitting_form(parsed.rows, parsed.form))
+    if not path.is_file() or read_bytes(path, MAX_BYTES) != clean:
+        path = _cached("tables", clean, ".csv")
+    variables = {"CLTUNE_TABLE": str(path), "CLTUNE_BINARIES": str(binaries_path(table.absolute())), "CLTUNE_PLAN": ""}
+    plan = render_plan(Plan(compile_steps(parsed.rows)), hashlib.sha256(clean).hexdigest())
+    with suppress(InputError):  # Where the cache is read-only, the table alone will do.
+        variables["CLTUNE_PLAN"] = str(_cached("plans", plan, ".plan"))
+    return variables
+
+
+def _cached(folder: str, data: bytes, suffix: str) -> Path:
+    path = cache_folder(folder) / f"{hashlib.sha256(data).hexdigest()[:16]}{suffix}"
+    write_atomically(path, data)
+    return path

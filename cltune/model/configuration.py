@@ -1,0 +1,40 @@
+"""How to enqueue one launch. A table's row holds one configuration, and a search compares many."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Size = tuple[int, ...]
+
+
+class Configuration(NamedTuple):
+    local: Size = (0, 0, 0)
+    """The local size, always as three values. All zeros lets the driver choose."""
+    wbsm: int = 0
+    """Arm's work-group batch size modifier. Zero lets the driver choose."""
+    split: bool = False
+    """The local size does not divide the global size, so the launch goes out in parts."""
+
+    @classmethod
+    def of(cls, local: Sequence[int] | None, wbsm: int = 0, split: bool = False) -> "Configuration":
+        return cls((0, 0, 0) if local is None else (*local, 1, 1)[:3], wbsm, split)
+
+    def for_dimensions(self, count: int) -> Size | None:
+        """The local size as an enqueue takes it."""
+        return self.local[:count] if any(self.local) else None
+
+    def label(self, dimensions: int = 3) -> str:
+        local = self.for_dimensions(dimensions)
+        wbsm = f" wbsm {self.wbsm}" if self.wbsm else ""
+        return (size_text(local) if local else "driver") + wbsm + (" split" if self.split else "")
+
+
+DRIVER = Configuration()
+"""No local size is given, so the driver chooses one."""
+
+
+def size_text(size: Sequence[int]) -> str:
+    return "x".join(map(str, size))
+
+
+def divides(local: Size, global_size: Size) -> bool:
+    return all(extent % size == 0 for extent, size in zip(global_size, local, strict=False) if size)

@@ -1,0 +1,57 @@
+"""Launch ids and device targets. docs/formats.md specifies them for the C layer too."""
+
+import hashlib
+import re
+
+from cltune.model.configuration import Size, size_text
+
+_MALI_TARGETS = (
+    "t600 t700 t800 g31 g51 g51big g51lit g52 g52lit g57 g68 g71 g72 g76 g77 g78 g78ae g310 g510 g610 g615 g620 g710 "
+    "g715 g720"
+)
+POCL = "Portable Computing Language"
+
+_SUFFIX = re.compile(r"_([^_]+)_MP[0-9]+$")
+_SHAPED = re.compile(r"(.+)_([0-9]+(?:x[0-9]+){0,2})(_[^_]+_MP[0-9]+)")
+
+
+def device_target(platform: str, device: str) -> str:
+    if "Mali-" in device:
+        return _mali_target(device.partition("Mali-")[2].lower())
+    if platform == POCL:  # its names start with its own driver and LLVM's processor, which change with its version
+        driver, name = "pocl", _slug(re.sub(r"^(?:[a-z0-9_]+-)+", "", device))
+    else:
+        driver, name = _slug(platform).partition("-")[0], _slug(device)
+    return (name if name.partition("-")[0] == driver else f"{driver}-{name}").strip("-") or "unknown"
+
+
+def _mali_target(model: str) -> str:
+    known = [target for target in _MALI_TARGETS.split() if model.startswith(target)]
+    return max(known, key=len, default="midgard" if model.startswith("t") else "valhall")
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9]+", "-", re.sub(r"\([^)]*\)", " ", name)).strip("-").lower()
+
+
+def default_config_id(kernel: str, program_digest: str, global_size: Size, own_local: Size | None) -> str:
+    digest = hashlib.sha256(f"{program_digest};{size_text(own_local or ())}".encode()).hexdigest()
+    return f"{kernel}_{digest[:12]}_{size_text(global_size)}"
+
+
+def target_of(launch_id: str) -> str | None:
+    """None for the oldest of Arm's ids, which name no device."""
+    suffix = _SUFFIX.search(launch_id)
+    return suffix[1] if suffix else None
+
+
+def device_kind_of(launch_id: str) -> str | None:
+    """The target with its compute units."""
+    suffix = _SUFFIX.search(launch_id)
+    return suffix[0][1:] if suffix else None
+
+
+def family_and_shape(launch_id: str) -> tuple[str, Size] | None:
+    """What the shapes of one kernel on one device have in common, and this one's global size."""
+    parts = _SHAPED.fullmatch(launch_id)
+    return (parts[1] + parts[3], tuple(map(int, parts[2].split("x")))) if parts else None

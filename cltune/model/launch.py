@@ -1,0 +1,64 @@
+"""A launch: one kernel, enqueued at one global size on one device. It stands for all such enqueues of a program."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cltune.model.configuration import Configuration, Size
+from cltune.model.device import DeviceInfo
+from cltune.model.ids import default_config_id
+from cltune.model.reason import Reason
+from cltune.model.source import Source
+
+
+class LaunchKey(NamedTuple):
+    """Tells launches apart. The id is not enough, since a user may give one config id to different kernels."""
+
+    id: str
+    kernel: str
+    program_digest: str
+    global_size: Size
+    why_fixed: Reason | None
+
+
+@dataclass(frozen=True)
+class Launch:
+    id: str
+    """The name of its row in a table."""
+    kernel: str
+    program_digest: str
+    source: Source | None
+    """None when the program was built from a binary, or linked."""
+    global_size: Size
+    own_local: Size | None
+    """The local size that the program itself gave."""
+    device: DeviceInfo
+    has_given_id: bool = False
+    """A suite or an operator named it. Such an id stays the same when the kernel is edited."""
+    why_fixed: Reason | None = None
+    """Set when no row can apply to it, whatever its kernel is, as with a task or a command buffer."""
+
+    @classmethod
+    def of(
+        cls,
+        kernel: str,
+        program_digest: str,
+        source: Source | None,
+        global_size: Size,
+        own_local: Size | None,
+        device: DeviceInfo,
+        config_id: str | None = None,
+        why_fixed: Reason | None = None,
+    ) -> "Launch":
+        """Gives the launch its id."""
+        launch_id = f"{config_id or default_config_id(kernel, program_digest, global_size, own_local)}_{device.kind}"
+        return cls(
+            launch_id, kernel, program_digest, source, global_size, own_local, device, bool(config_id), why_fixed
+        )
+
+    @property
+    def key(self) -> LaunchKey:
+        return LaunchKey(self.id, self.kernel, self.program_digest, self.global_size, self.why_fixed)
+
+    @property
+    def own_configuration(self) -> Configuration:
+        return Configuration.of(self.own_local)

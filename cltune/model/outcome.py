@@ -1,0 +1,68 @@
+"""What became of one launch."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from cltune.model.configuration import Configuration
+from cltune.model.launch import Launch
+from cltune.model.reason import Reason
+
+
+class Status(StrEnum):
+    TUNED = "tuned"
+    """A faster configuration was found."""
+    KEPT = "kept"
+    """Nothing beat the program's own configuration, so the row holds that."""
+    LOADED = "loaded"
+    """The table already had its row."""
+    PINNED = "pinned"
+    """Another local size might change its result."""
+    SKIPPED = "skipped"
+    """It could not be tried, or its row could not be applied."""
+    MISSING = "missing"
+    """It has no row, and this command tunes nothing."""
+
+
+class Times(NamedTuple):
+    """The device time of one call, with the program's own configuration and with the row."""
+
+    before_ns: int
+    after_ns: int
+
+
+class Cost(NamedTuple):
+    trials: int = 0
+    """How many times cltune ran the kernel."""
+    device_ns: int = 0
+    """The device time of those trials, and of the copies and comparisons between them."""
+    tuning_ns: int = 0
+    """The wall time of all of it."""
+
+
+class Candidate(NamedTuple):
+    """A configuration that the search tried, with its median time or why it was dropped."""
+
+    configuration: Configuration
+    ns: int | None = None
+    failure: Reason | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    launch: Launch
+    status: Status
+    reason: Reason | None = None
+    row: Configuration | None = None
+    """Set when the status is tuned, kept or loaded."""
+    times: Times | None = None
+    cost: Cost = field(default_factory=Cost)
+    candidates: tuple[Candidate, ...] = ()
+    is_lasting: bool = False
+    """The reason holds for as long as the source and the analyser stay the same, so later runs need not look again."""
+    was_unpinned: bool = False
+    """It was tried only because the user overrode the analysis."""
+
+    @classmethod
+    def skipped(cls, launch: Launch, reason: Reason) -> "Outcome":
+        return cls(launch, Status.SKIPPED, reason)

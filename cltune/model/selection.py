@@ -1,0 +1,21 @@
+"""Which kernels the user picked out by name, with --only, --skip and --unpin."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+
+@dataclass(frozen=True)
+class Selection:
+    only: tuple[str, ...] = ()
+    skip: tuple[str, ...] = ()
+    unpin: tuple[str, ...] = ()
+
+    def wants(self, kernel: str) -> bool:
+        return (not self.only or _matches(kernel, self.only)) and not _matches(kernel, self.skip)
+
+    def unpins(self, kernel: str) -> bool:
+        return _matches(kernel, self.unpin)
+
+
+def _matches(kernel: str, globs: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(kernel, glob) for glob in globs)

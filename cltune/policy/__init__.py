@@ -1,1 +1,0 @@
-"""What to do about each launch: apply its row, tune it, or check it."""

@@ -1,0 +1,1 @@
+"""Puts results into words: for the terminal, as HTML, as JUnit XML and as Markdown."""

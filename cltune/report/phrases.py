@@ -1,0 +1,68 @@
+"""How results are put into words, the same on the terminal and in every kind of report."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cltune.formats.records import LaunchRecord
+from cltune.model.configuration import size_text
+
+HEADINGS = ("kernel", "size", "calls", "before", "after", "speed-up", "outcome")
+# One generated name must not push every row of a table off the screen. The JSON report has it whole.
+_WIDEST_NAME = 80
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, which a terminal would obey and XML forbids."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def duration(ns: float | None) -> str:
+    if ns is None:
+        return ""
+    scale, unit = next(
+        (pair for pair in ((1e9, "s"), (1e6, "ms"), (1e3, "us")) if abs(ns) >= 0.9995 * pair[0]), (1, "ns")
+    )
+    value = ns / scale
+    return f"{value:.{0 if abs(value) >= 99.95 or scale == 1 else 1 if abs(value) >= 9.995 else 2}f} {unit}"
+
+
+def factor(ratio: float | None) -> str:
+    return "" if ratio is None else f"{ratio:.{2 if ratio < 10 else 1}f}x"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("ch") else "s")
+
+
+def outcome(result: LaunchRecord) -> str:
+    """The chosen size, or the reason it was left alone."""
+    if result.problem:
+        return f"FAILED: {result.reason}"
+    if result.row is None:
+        return f"{result.status}: {result.reason}"
+    return f"{result.status}: {result.row.label(len(result.global_size))}" + (
+        f" ({result.reason})" if result.reason else ""
+    )
+
+
+def cells(result: LaunchRecord) -> tuple[str, ...]:
+    times = duration(result.before_ns), duration(result.after_ns), factor(result.speedup)
+    kernel = result.kernel if len(result.kernel) <= _WIDEST_NAME else f"{result.kernel[: _WIDEST_NAME - 3]}..."
+    return kernel, size_text(result.global_size), f"{result.calls:,}", *times, outcome(result)
+
+
+def kernel_time(results: Sequence[LaunchRecord]) -> tuple[int, int]:
+    """Nanoseconds over all their calls, before and after."""
+    before = sum((result.before_ns or 0) * result.calls for result in results)
+    return before, sum((result.after_ns or 0) * result.calls for result in results)
+
+
+def total(results: Sequence[LaunchRecord]) -> str:
+    statuses = ", ".join(f"{count:,} {status}" for status, count in Counter(r.status for r in results).most_common())
+    text = f"Total: {counted(len(results), 'launch')}" + (f" ({statuses})." if results else ".")
+    timed = [result for result in results if result.speedup]
+    before, after = kernel_time(timed)
+    if after:
+        which = "Kernel time" if len(timed) == len(results) else f"Kernel time of the {len(timed):,} timed"
+        text += f" {which}: {duration(before)} -> {duration(after)} ({factor(before / after)})."
+    return text

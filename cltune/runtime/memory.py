@@ -1,0 +1,63 @@
+"""Where a kernel's memory arguments lie, and views of raw memory."""
+
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyopencl as cl
+from numpy.typing import NDArray
+
+from cltune.model.reason import Code, Reason, UntunableError
+from cltune.runtime import images
+
+
+class Svm(NamedTuple):
+    """An SVM pointer, and as much as is known of the allocation round it."""
+
+    pointer: int
+    start: int
+    end: int
+
+
+class Span(NamedTuple):
+    """The bytes that one argument covers."""
+
+    root: Any
+    """The buffer or image that they are part of. It is None for SVM, which is one address space."""
+    start: int
+    end: int
+
+    @property
+    def space(self) -> int:
+        """Spans can overlap only within one space."""
+        return 0 if self.root is None else int(self.root.int_ptr)
+
+    @property
+    def is_image(self) -> bool:
+        return self.root is not None and self.root.type != cl.mem_object_type.BUFFER
+
+
+def span_of(number: int, argument: Any) -> Span | None:
+    """None for an argument that is not memory. An image that was made from a buffer has that buffer's span."""
+    if isinstance(argument, Svm):
+        return Span(None, argument.start, argument.end)
+    if not isinstance(argument, cl.MemoryObjectHolder):
+        return None
+    memory: Any = argument
+    if memory.type == cl.mem_object_type.PIPE:
+        raise UntunableError(Reason(Code.UNKNOWN_ARGUMENT, number, "a pipe"))
+    if memory.type != cl.mem_object_type.BUFFER:
+        backing = images.backing_buffer(memory)
+        if backing is None:
+            return Span(memory, 0, images.packed_size(images.shape_of(memory)))
+        if backing.type != cl.mem_object_type.BUFFER:
+            raise UntunableError(Reason(Code.UNKNOWN_ARGUMENT, number, "an image made from another image"))
+        memory = backing
+    root = memory.associated_memobject or cl.MemoryObject.from_int_ptr(memory.int_ptr)
+    return Span(root, memory.offset, memory.offset + memory.size)
+
+
+def bytes_at(address: int, size: int, owner: object = None) -> NDArray[np.uint8]:
+    """An array over memory that something else owns, which it keeps alive. Making it reads nothing."""
+    layout = {"data": (address, False), "shape": (size,), "typestr": "|u1", "version": 3}
+    return np.asarray(SimpleNamespace(__array_interface__=layout, owner=owner))

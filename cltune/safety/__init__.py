@@ -1,1 +1,0 @@
-"""Is a kernel independent of its work-group shape? Sees only text."""

@@ -1,1 +1,0 @@
-"""Where launches come from: a script, a suite, a capture, or a command under the layer."""

@@ -1,0 +1,33 @@
+"""A capture: launches that `cltune record` stored, with their inputs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cltune.formats.capture import read_capture
+from cltune.model.device import DeviceInfo
+from cltune.model.run import RunOutcome
+from cltune.targets.spooling import NO_LAUNCH
+from cltune.targets.target import Description
+from cltune.tuning.workload import Workload
+
+if TYPE_CHECKING:
+    from cltune.formats.heuristics import GemmHeuristics
+
+
+class CaptureFolder(Description):
+    def __init__(self, folder: Path) -> None:
+        self._capture = read_capture(folder)
+        manifest = self._capture.manifest
+        notices = () if manifest.launches else (f"{NO_LAUNCH}: the capture is empty",)
+        self.outcome = RunOutcome(0, notices, manifest.is_complete, binaries=manifest.binaries)
+
+    def preferred_device_kind(self) -> str | None:
+        return next((recorded.device.kind for recorded in self._capture.manifest.launches), None)
+
+    def workloads(self, device: DeviceInfo, heuristics: "GemmHeuristics | None" = None) -> list[Workload]:
+        capture = self._capture
+        pairs = ((recorded, capture.launch(recorded, device)) for recorded in capture.manifest.launches)
+        return [
+            Workload(launch, recorded.calls, capture.inputs(recorded, launch), recorded.is_timed, has_run=False)
+            for recorded, launch in pairs
+        ]

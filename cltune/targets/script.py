@@ -1,0 +1,70 @@
+"""A Python script. It runs once under the hook, and waits at each new launch, so that the launch is tuned at once.
+
+The script has a process of its own, started as `python app.py`. Nothing that it does can harm cltune, nor the reverse.
+"""
+
+import os
+import sys
+from contextlib import ExitStack, closing, suppress
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
+
+from cltune.errors import CltuneError, InputError
+from cltune.intercept.environment import hook_variables
+from cltune.intercept.loading import layer_library, layer_variables
+from cltune.intercept.requests import ADDRESS_VARIABLE, RequestServer
+from cltune.targets.command import Command
+from cltune.targets.process import end_of, running
+from cltune.targets.spooling import NO_LAUNCH, open_spool, outcome_of, run_unwatched, workloads_of
+from cltune.targets.target import Batches, Program, ProgramPlan
+from cltune.tuning.workload import Workload
+
+_NO_KERNEL = f"{NO_LAUNCH}. The program may launch none, or may have ended before its first kernel"
+
+
+class Script(Program):
+    """Its words are FILE ARGS, or -m MODULE ARGS."""
+
+    def __init__(self, words: tuple[str, ...]) -> None:
+        if words[0] == "-m":
+            _require_module(words[1])
+        super().__init__(words)
+
+    def as_command(self) -> Command:
+        return Command((sys.executable, *self.words))
+
+    def run(self, plan: ProgramPlan) -> Batches:
+        words, variables = self.as_command().words, hook_variables() | _layer_for_the_rest()
+        with ExitStack() as cleanup:
+            try:
+                spool = open_spool(plan, cleanup)
+                server = RequestServer(spool.folder)
+            except OSError as error:
+                self.outcome = run_unwatched(words, error)
+                return
+            variables |= spool.variables | {ADDRESS_VARIABLE: server.address}
+            with server, running(words, variables, plan.on_interrupt, dies_with_us=True) as process:
+                for request in cleanup.enter_context(closing(server.requests(until=end_of(process)))):
+                    yield [Workload(request.launch, 0, request.fetch_inputs, request.is_timed)]
+                    request.answer(plan.step_for(request.launch))
+                status = process.wait()
+            spooled = spool.collect()
+            self.outcome = outcome_of(status, spooled, _NO_KERNEL)
+            yield workloads_of(status, spooled)
+
+
+def _layer_for_the_rest() -> dict[str, str]:
+    """The layer sees what the hook cannot: the launches of C libraries, and of child programs that are not Python."""
+    try:
+        layer_library()
+    except CltuneError:
+        return {"CLTUNE_LAYERS": ""}
+    return layer_variables()
+
+
+def _require_module(name: str) -> None:
+    package = name.partition(".")[0]
+    with suppress(ValueError):
+        if package.isidentifier() and (PathFinder.find_spec(package, [os.getcwd()]) or find_spec(package)):
+            return
+    raise InputError(f"cannot run -m {name}: No module named {name}")

@@ -1,0 +1,69 @@
+"""What the trials on one device of one context share: a profiling queue, built programs, and a comparison kernel."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyopencl as cl
+
+from cltune.model.source import Source
+from cltune.runtime import driver, quirks
+from cltune.runtime.programs import Built, ProgramCache
+
+_BYTES_PER_ITEM = 64
+# The driver chooses this kernel's local size, since it may refuse one that it reports as legal. A global size that is
+# a multiple of this number leaves it a good choice.
+_ITEMS_MULTIPLE = 256
+_COMPARE = b"""
+kernel void cltune_differ(global const uchar *a, global const uchar *b, ulong size, global int *flags, int flag) {
+    uint4 difference = 0;
+    for (int step = 0; step < 4; step++) {
+        ulong i = get_global_id(0) + step * (ulong)get_global_size(0);
+        if (i < size / 16) difference |= ((global const uint4 *)a)[i] ^ ((global const uint4 *)b)[i];
+    }
+    if (get_global_id(0) == 0)
+        for (ulong i = size / 16 * 16; i < size; i++) difference.x |= a[i] ^ b[i];
+    if (difference.x | difference.y | difference.z | difference.w) flags[flag] = 1;
+}
+"""
+
+
+class TrialContext:
+    def __init__(self, context: cl.Context, device: cl.Device) -> None:
+        self.context, self.device, self._programs = context, device, ProgramCache()
+        self.sub_buffers = quirks.SubBuffers()
+
+    @cached_property
+    def queue(self) -> cl.CommandQueue:
+        return driver.profiling_queue(self.context, self.device)
+
+    @cached_property
+    def comparison_kernel(self) -> cl.Kernel:
+        program = driver.build_program(self.context, self.device, _COMPARE, (), "cltune's comparison kernel")
+        return cl.Kernel(program, "cltune_differ")
+
+    def built(self, source: Source, kernel: str) -> Built:
+        return self._programs.built(self.context, self.device, source, "", f"the source of {kernel}")
+
+    def differences(self, pairs: list[tuple[Any, Any, int]], events: list[cl.Event]) -> list[bool]:
+        """For each two buffers or SVM allocations and their size, whether any bit differs. The data stays put."""
+        if not pairs:
+            return []
+        flags = np.zeros(len(pairs), np.int32)
+        flag_buffer = cl.Buffer(self.context, cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR, hostbuf=flags)
+        kernel = self.comparison_kernel
+        for flag, (first, second, size) in enumerate(pairs):
+            kernel.set_args(first, second, np.uint64(size), flag_buffer, np.int32(flag))
+            items = -(-size // (_BYTES_PER_ITEM * _ITEMS_MULTIPLE)) * _ITEMS_MULTIPLE
+            events.append(driver.enqueue(self.queue, kernel, (items,), None))
+        cl.enqueue_copy(self.queue, flags, flag_buffer)
+        return [bool(flag) for flag in flags]
+
+    def is_lost(self) -> bool:
+        """After some faults a driver fails every later command of the context."""
+        try:
+            buffer = cl.Buffer(self.context, cl.mem_flags.READ_WRITE, 16)
+            self.differences([(buffer, buffer, 16)], [])
+        except cl.Error:
+            return True
+        return False

@@ -1,0 +1,70 @@
+"""A launch's inputs as objects on a device of this process."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import pyopencl as cl
+
+from cltune.model.configuration import Size
+from cltune.model.reason import Code, Reason, UntunableError
+from cltune.runtime.memory import Svm, bytes_at
+
+
+class Unsupported(NamedTuple):
+    what: str
+
+
+Argument: TypeAlias = bytes | cl.LocalMemory | cl.Sampler | cl.MemoryObjectHolder | Svm | Unsupported | None
+
+
+@dataclass(frozen=True)
+class LiveInputs:
+    """They are ready: nothing still writes to them."""
+
+    context: cl.Context
+    device: cl.Device
+    program: cl.Program
+    arguments: list[Argument]
+    offset: Size | None = None
+    owner: object = None
+    """Whatever must stay alive for the arguments to be valid."""
+
+
+def require_supported(arguments: list[Argument]) -> None:
+    for number, argument in enumerate(arguments):
+        if isinstance(argument, Unsupported):
+            raise UntunableError(Reason(Code.UNKNOWN_ARGUMENT, number, argument.what))
+
+
+def set_arguments(kernel: cl.Kernel, arguments: list[Any]) -> None:
+    for number, argument in enumerate(arguments):
+        if argument is None:  # Before pyopencl 2026.1.3, `set_arg` refuses None.
+            kernel._set_arg_null(number)
+        else:
+            kernel.set_arg(number, cl.SVM(bytes_at(argument.pointer, 1)) if isinstance(argument, Svm) else argument)
+
+
+def as_argument(value: Any) -> Argument:
+    """From what pyopencl's `set_arg` takes. Scalars are copied, since an array or a struct can change later."""
+    if value is None or isinstance(value, cl.LocalMemory | cl.Sampler | cl.MemoryObjectHolder | Svm | Unsupported):
+        return value
+    if isinstance(value, cl.SVMPointer):
+        return _svm(value)
+    try:
+        return bytes(memoryview(value))
+    except (TypeError, ValueError):
+        return Unsupported(f"a {type(value).__name__}")
+
+
+def _svm(pointer: cl.SVMPointer) -> Svm | Unsupported | None:
+    if not pointer.svm_ptr:
+        return None
+    whole = pointer.mem if isinstance(pointer, cl.SVM) else None
+    while isinstance(whole, np.ndarray) and isinstance(whole.base, np.ndarray):  # a kernel may reach outside a view
+        whole = whole.base
+    if isinstance(whole, np.ndarray):
+        return Svm(pointer.svm_ptr, *np.lib.array_utils.byte_bounds(whole))
+    if pointer.size is None:
+        return Unsupported("SVM of unknown size")
+    return Svm(pointer.svm_ptr, pointer.svm_ptr, pointer.svm_ptr + pointer.size)

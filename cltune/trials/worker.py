@@ -1,0 +1,197 @@
+"""The executor that uses a worker process. A driver that crashes or hangs there costs only one configuration."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import replace
+from multiprocessing import Pipe
+from typing import Any, Self
+
+from cltune.errors import CltuneError
+from cltune.formats.suite import Case
+from cltune.log import is_log_shown, log
+from cltune.model.build_flags import BUILD_FLAG_VARIABLES
+from cltune.model.configuration import Configuration
+from cltune.model.device import DeviceInfo
+from cltune.model.launch import Launch
+from cltune.model.outcome import Candidate, Outcome
+from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.verdict import Verdict
+from cltune.trials.executor import Inputs, Job
+from cltune.trials.watched import Announcement
+
+# By choice: this covers the slowest of builds, and the first run of a kernel whose time is not known yet.
+_SET_UP_SECONDS = 600
+# By choice: a job is given up after this many losses that no one configuration explains.
+_MOST_UNEXPLAINED_LOSSES = 3
+# After these the worker's memory or its context cannot be trusted.
+_RESTART_CODES = (Code.OWN_LAUNCH_FAILED, Code.OUT_OF_BOUNDS, Code.TRIAL_FAILED, Code.INTERNAL_ERROR)
+# A launch's options already hold the build flags, and no table may steer the trials.
+_WITHHELD_VARIABLES = BUILD_FLAG_VARIABLES | {"CLTUNE_PLAN", "CLTUNE_TABLE", "CLTUNE_SPOOL"}
+
+_START = """
+import json, sys
+sys.path[:], *given = json.loads(sys.argv[1])
+from cltune.trials.worker_main import serve
+serve(*given)
+"""
+
+
+class _Lost(UntunableError):
+    """The worker crashed, hung or lost its context while `suspects` were running."""
+
+    def __init__(self, reason: Reason, suspects: tuple[Configuration, ...]) -> None:
+        super().__init__(Reason(Code.OWN_LAUNCH_FAILED, reason))
+        self.cause, self.suspects = reason, suspects
+
+
+class WorkerExecutor:
+    """Starts its process when it is first needed, and again after losing it."""
+
+    def __init__(self, device_selector: str | None) -> None:
+        self._device_selector = device_selector
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_careful = self._is_busy = self._was_interrupted = self._owes_answer = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def start_early(self) -> None:
+        """Lets the worker load its libraries while the program loads its own."""
+        if self._process is None:
+            self._start_process()
+            self._connection.send(("start", ()))
+            self._owes_answer = True
+
+    def start(self) -> None:
+        self.start_early()
+        if self._owes_answer:
+            self._ask("start")
+
+    def interrupt(self) -> None:
+        """Ends the request in hand, whose launch is then reported as not tried. A signal's handler may call it."""
+        if self._is_busy and self._process:
+            self._was_interrupted = True
+            self._process.kill()
+
+    def choose_device(self, preferred_kind: str | None = None) -> tuple[DeviceInfo, str]:
+        try:
+            chosen: tuple[DeviceInfo, str] = self._ask("choose_device", preferred_kind)
+        except UntunableError as error:
+            raise CltuneError(f"no device could be chosen: {error}; -v shows the driver's messages") from error
+        return chosen
+
+    def analyse(self, launch: Launch, case: Case | None) -> Verdict:
+        try:
+            verdict: Verdict = self._ask("analyse", launch, case)
+        except _Lost as lost:
+            return Verdict.pinned(Reason(Code.NOT_UNDERSTOOD, f"its source could not be analysed: {lost.cause}"))
+        return verdict
+
+    def estimate(self, launch: Launch, inputs: Inputs) -> int:
+        return int(self._ask("estimate", launch, inputs))
+
+    def run_once(self, launch: Launch, inputs: Inputs, row: Configuration | None) -> tuple[Launch, Reason | None]:
+        answer: tuple[Launch, Reason | None] = self._ask("run_once", launch, inputs, row)
+        return answer
+
+    def run(self, job: Job, inputs: Inputs) -> Outcome:
+        """After a loss the job starts afresh, without the configuration that caused it."""
+        start, avoid, unexplained = time.monotonic(), dict(job.avoid), 0
+        while True:
+            rest = replace(job, avoid=dict(avoid), seconds=job.seconds - (time.monotonic() - start))  # type: ignore[type-var]
+            try:
+                outcome: Outcome = self._ask("run", rest, inputs, self._is_careful)
+            except _Lost as lost:
+                log.debug("%s: the worker was lost (%s) while it ran %s", job.launch.id, lost.cause, lost.suspects)
+                self._is_careful = True
+                if lost.suspects in ((), (job.launch.own_configuration,)):
+                    outcome = Outcome.skipped(job.launch, lost.reason)
+                elif len(lost.suspects) == 1:
+                    avoid[lost.suspects[0]] = lost.cause
+                    continue
+                elif (unexplained := unexplained + 1) < _MOST_UNEXPLAINED_LOSSES:
+                    continue
+                else:
+                    outcome = Outcome.skipped(job.launch, Reason(Code.TRIAL_FAILED, lost.cause))
+            except UntunableError as error:
+                outcome = Outcome.skipped(job.launch, error.reason)
+            break
+        if outcome.reason and outcome.reason.code in _RESTART_CODES:
+            self._stop()
+        listed = {candidate.configuration for candidate in outcome.candidates}
+        fatal = tuple(Candidate(each, None, reason) for each, reason in avoid.items() if each not in listed)
+        cost = outcome.cost._replace(tuning_ns=round((time.monotonic() - start) * 1e9))
+        return replace(outcome, candidates=outcome.candidates + fatal, cost=cost)
+
+    def _ask(self, method: str, *arguments: Any) -> Any:
+        """Calls a method of the worker's `InProcessExecutor`."""
+        if self._process is None:
+            self._start_process()
+        self._is_busy = True
+        try:
+            answer, running = self._exchange((method, arguments))
+        finally:
+            self._is_busy = False
+        if self._was_interrupted:
+            self._was_interrupted = False
+            self._stop()
+            raise UntunableError(Reason(Code.NOT_TRIED))
+        loss = answer.reason if isinstance(answer, Outcome | UntunableError) else None
+        if loss and loss.code in (Code.CRASHED, Code.HUNG, Code.CONTEXT_LOST):
+            self._stop()
+            raise _Lost(loss, running.configurations)
+        if isinstance(answer, Exception):
+            if loss and loss.code in _RESTART_CODES:
+                self._stop()
+            raise answer
+        return answer
+
+    def _exchange(self, request: tuple[str, tuple[Any, ...]]) -> tuple[Any, Announcement]:
+        """Gives the answer, and what the worker last said that it was about to run."""
+        running = Announcement((), _SET_UP_SECONDS)
+        try:
+            if self._owes_answer:
+                self._owes_answer = False
+                self._connection.recv()
+            self._connection.send(request)
+            while self._connection.poll(running.seconds):
+                message = self._connection.recv()
+                if not isinstance(message, Announcement):
+                    return message, running
+                running = message
+        except (EOFError, OSError):
+            status = self._stop(grace=1)
+            how = signal.strsignal(-status) if status < 0 else f"status {status}"
+            return UntunableError(Reason(Code.CRASHED, how)), running
+        return UntunableError(Reason(Code.HUNG, round(running.seconds))), running
+
+    def _start_process(self) -> None:
+        self._connection, far_end = Pipe()
+        output = sys.stderr if is_log_shown() else subprocess.DEVNULL
+        with far_end:
+            given = json.dumps([sys.path, far_end.fileno(), os.getpid(), self._device_selector, is_log_shown()])
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _START, given],
+                env={name: value for name, value in os.environ.items() if name not in _WITHHELD_VARIABLES},
+                pass_fds=[far_end.fileno()], stdin=subprocess.DEVNULL, stdout=output, stderr=output,
+                process_group=0,  # What a signal from the terminal means is this process's to decide.
+            )  # fmt: skip
+        log.debug("started worker %d", self._process.pid)
+
+    def _stop(self, grace: float = 0) -> int:
+        process, self._process, self._owes_answer = self._process, None, False
+        if process is None:
+            return 0
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(grace)
+        process.kill()
+        self._connection.close()
+        return process.wait()

@@ -1,0 +1,96 @@
+"""Puts the outcomes of tuning into a table and its evidence. What is not news is left, so that diffs stay quiet."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+import msgspec
+
+from cltune.analysis.kernels import ANALYSER
+from cltune.errors import InputError
+from cltune.formats.evidence import Evidence, evidence_of
+from cltune.formats.store import Store
+from cltune.model.configuration import Configuration
+from cltune.model.launch import Launch, LaunchKey
+from cltune.model.outcome import Outcome, Status
+from cltune.model.reason import Code, Reason
+from cltune.trials.watched import FATAL_CODES
+from cltune.tuning.listener import Listener
+
+
+def fatal_configurations(evidence: Evidence | None, launch: Launch) -> dict[Configuration, Reason]:
+    """Those that crashed or hung in an earlier run of the same kernel on the same driver."""
+    if evidence is None or (evidence.program, evidence.driver) != (launch.program_digest, launch.device.driver):
+        return {}
+    candidates = (timing.candidate for timing in evidence.candidates)
+    return {each: failure for each, _, failure in candidates if failure and failure.code in FATAL_CODES}
+
+
+class Saver:
+    def __init__(self, store: Store, listener: Listener) -> None:
+        self._store, self._listener = store, listener
+        self._saved: dict[LaunchKey, Outcome] = {}
+
+    def save_trials(self, outcome: Outcome, calls: int, replaces_stale_row: bool) -> None:
+        launch, known = outcome.launch, self._store.evidence.get(outcome.launch.id)
+        known_fatal, has_new_fatal = fatal_configurations(known, launch), False
+        for configuration, _, failure in outcome.candidates:
+            if failure and failure.code in FATAL_CODES and configuration not in known_fatal:
+                has_new_fatal, size = True, configuration.label(len(launch.global_size))
+                self._listener.warn(f"{launch.id}: size {size} is left out from now on: {failure}")
+        stored_row = self._store.rows.get(launch.id)
+        if outcome.row:
+            is_explained = known is not None and known.row == outcome.row
+            is_news = outcome.row != stored_row or replaces_stale_row or has_new_fatal or not is_explained
+        else:
+            is_news = has_new_fatal and stored_row is None
+        if is_news:
+            self._saved[launch.key] = outcome
+            self._put(outcome, calls)
+            try:
+                self._store.save_progress()
+            except InputError as error:  # A full disk must not stop the program. The last save tries again, and raises.
+                self._listener.warn(str(error))
+
+    def drop_row(self, outcome: Outcome) -> None:
+        """For a row that an earlier analyser allowed, and this one does not."""
+        self._listener.warn(
+            f"{outcome.launch.id}: its row was dropped, since it is now {outcome.status}: {outcome.reason}"
+        )
+        self._store.put(outcome.launch.id, None, None)
+
+    def renew_verdict(self, launch: Launch) -> None:
+        evidence = msgspec.structs.replace(self._store.evidence[launch.id], analyser=ANALYSER)
+        self._store.put(launch.id, self._store.rows[launch.id], evidence)
+
+    def save_all(self, outcomes: Mapping[LaunchKey, Outcome], calls: Counter[LaunchKey]) -> None:
+        """Adds the calls as finally counted, and why the launches without a row have none."""
+        for key, outcome in self._saved.items():
+            if self._store.rows.get(key.id) == outcome.row:
+                self._put(outcome, calls[key])
+        # A task or a command buffer can share its id with a direct launch, and then the direct one is described.
+        by_id = {key.id: key for key in sorted(outcomes, key=lambda key: key.why_fixed is None)}
+        for key in by_id.values():
+            outcome = outcomes[key]
+            if (
+                key.id not in self._store.rows
+                and outcome.reason != Reason(Code.FILTERED)
+                and not self._is_known(outcome)
+            ):
+                self._put(outcome, calls[key])
+        self._store.save()
+
+    def _is_known(self, outcome: Outcome) -> bool:
+        known, launch = self._store.evidence.get(outcome.launch.id), outcome.launch
+        now = outcome.status, str(outcome.reason), launch.program_digest, launch.device.driver, ANALYSER
+        return known is not None and (known.status, known.reason, known.program, known.driver, known.analyser) == now
+
+    def _put(self, outcome: Outcome, calls: int) -> None:
+        launch = outcome.launch
+        if outcome.status == Status.LOADED:  # It was retuned, and its row stayed.
+            outcome = replace(outcome, status=Status.TUNED)
+        evidence = evidence_of(outcome, calls, ANALYSER)
+        known = self._store.evidence.get(launch.id)
+        if known and not outcome.candidates and fatal_configurations(known, launch):
+            evidence.candidates = known.candidates
+        self._store.put(launch.id, outcome.row, evidence)
