@@ -1,0 +1,121 @@
+"""One set of cases for everything that executes a plan. They must all send the same enqueues to the driver."""
+
+import re
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from cltune.formats.plan import parse_plan, render_plan
+from cltune.model.configuration import Configuration
+from cltune.model.plan import Plan
+from cltune.model.selection import Selection
+from cltune.tuning.plan import compile_steps
+from tests.support.shell import LAUNCH, WAYS, Shell
+
+pytestmark = pytest.mark.xdist_group("plan")
+
+
+class Case(NamedTuple):
+    size: str
+    row: str
+    sent: list
+    """The offset, the global size and the local size along x of each enqueue of the launch's two calls."""
+    cause: str | None = None
+    """A part of the reason why the row is not applied."""
+
+
+def own(width, local=0):
+    return [(0, width, local)] * 2
+
+
+# The stand-in refuses a local size of 10 along x, and has a limit of 4 along y.
+CASES = [
+    Case("64", "16;1;1", own(64, 16)),
+    Case("72/8", "0;0;0", own(72)),
+    Case("80/8", "8;1;1", own(80, 8)),
+    Case("88", "4;0;0", own(88, 4)),
+    Case("101", "32;1;1;split", [(0, 96, 32), (96, 5, 5)] * 2),
+    Case("102", "7;1;1", own(102), "does not divide"),
+    Case("103", "100000;1;1;split", own(103), "limit is"),
+    Case("104", "4;2;1", own(104), "dimension"),
+    Case("105", "0;4;1", own(105), "dimension"),
+    Case("8x8", "2;8;1", own(8), "along y"),
+    Case("12x8", "4;0;0", own(12), "dimension"),
+    Case("110", "10;1;1", own(110), "driver refuses"),
+    Case("115", "10;1;1;split", own(115), "driver refuses"),
+    Case("106", "32;1;1;split", [(0, 96, 32), (96, 10, 0), (0, 106, 0)], "driver refuses"),
+]
+TIMED_CASES = [Case("64", "16;1;1", own(64, 16)), Case("101", "32;1;1;split", own(101), "times of one part")]
+
+
+@pytest.fixture(scope="module", params=[CASES, TIMED_CASES], ids=["untimed", "timed"])
+def planted(request, runtime, stand_in, tmp_path_factory):
+    faults = {"STAND_IN_REFUSE": "10", "STAND_IN_WIDTH": "4", **({} if request.param is CASES else {"PROFILING": "1"})}
+    shell = Shell(tmp_path_factory.mktemp("plan"), runtime.variables | stand_in | faults)
+    shell.cases = request.param
+    source = shell.write("k.cl", "kernel void work(global int *a) { atomic_inc(a + get_global_id(0)); }")
+    shell.program = LAUNCH, source, *(case.size for case in shell.cases)
+    shell.ids, shell.alone = shell.plant("1;1;1", *shell.program), shell.python(*shell.program).stdout
+    shell.write(
+        "cltune.csv", "lws\n" + "".join(sorted(f"{i};{c.row}\n" for i, c in zip(shell.ids, shell.cases, strict=True)))
+    )
+    shell.cltune("load", "cltune.csv", sys.executable, *shell.program)  # It links the binary that pyopencl has cached.
+    return shell
+
+
+def under_env(shell, edit):
+    exports = "\n".join(filter(edit, shell.cltune("env", "cltune.csv").stdout.splitlines()))
+    return shell.run("sh", "-c", f'{exports}\nexec "$@"', "sh", sys.executable, *shell.program)
+
+
+EXECUTORS = {
+    "hook": lambda shell: shell.cltune("load", "-q", "cltune.csv", *shell.program),
+    "layer": lambda shell: shell.cltune("load", "-q", "cltune.csv", sys.executable, *shell.program),
+    "library": lambda shell: shell.python(
+        "-c",
+        "import cltune, runpy, sys; del sys.argv[0]; held = cltune.Tuner('cltune.csv', mode='use').__enter__(); "
+        "runpy.run_path(sys.argv[0])",
+        *shell.program,
+    ),
+    "env": lambda shell: under_env(shell, lambda line: True),
+    "env of the first release": lambda shell: under_env(
+        shell, lambda line: not re.search("_(PLAN|LAYERS)=", line) or "OPENCL" in line
+    ),
+}
+
+
+@pytest.mark.parametrize("executor", EXECUTORS)
+def test_each_row_is_applied_or_refused_with_one_warning(planted, executor):
+    (planted.folder / "driver.log").unlink(missing_ok=True)
+    done = EXECUTORS[executor](planted)
+    assert done.stdout == planted.alone
+    assert [sent[:3] for sent in planted.sent("work")] == [sent for case in planted.cases for sent in case.sent]
+    for launch_id, case in zip(planted.ids, planted.cases, strict=True):
+        warnings = [line for line in done.stderr.splitlines() if launch_id in line]
+        assert len(warnings) == bool(case.cause), case
+        assert not warnings or "was not applied" in warnings[0]
+        assert not warnings or executor.startswith("env") or case.cause in warnings[0]
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_check_fails_just_the_rows_that_load_refuses(planted, way):
+    launches = planted.report("check", "--no-timing", "cltune.csv", *WAYS[way], *planted.program, status=1).launches
+    for launch, case in zip(launches, planted.cases, strict=True):
+        assert launch["problem"] == (case.cause and "illegal") and (case.cause or "") in (launch["reason"] or "")
+
+
+def test_a_table_that_changes_after_env_still_applies(shell, stand_in):
+    shell.variables |= stand_in | {"PYOPENCL_NO_CACHE": "1"}
+    program = LAUNCH, LAUNCH.with_name("count.cl"), 64
+    shell.plant("16;1;1", *program)
+    exports = shell.cltune("env", "cltune.csv").stdout
+    shell.write("cltune.csv", shell.read("cltune.csv").replace(";16;", ";8;"))
+    shell.run("sh", "-c", f'{exports} exec "$@"', "sh", sys.executable, *program)
+    assert shell.sent("work") == [(0, 64, 8, 0)] * 2
+
+
+def test_a_plan_reads_back_as_it_was_written():
+    rows = {"k_0123_7x8_gpu_MP4": Configuration((4, 2, 1), -3, True), "k_0123_9_gpu_MP4": Configuration()}
+    plan = Plan(compile_steps(rows), Selection(("a*", "b"), ("c",)), 100, {"kept"})
+    assert parse_plan(render_plan(plan)) == plan and len(plan.steps) == 2
