@@ -86,6 +86,10 @@ class _Range(Structure):
     _fields_ = (("data", c_void_p * 2), ("start", c_uint), ("end", c_uint))
 
 
+class _Token(Structure):
+    _fields_ = (("numbers", c_uint * 4), ("data", c_void_p))
+
+
 CursorVisitor = ctypes.CFUNCTYPE(c_int, Cursor, Cursor, c_void_p)
 FieldVisitor = ctypes.CFUNCTYPE(c_int, Cursor, c_void_p)
 _InclusionVisitor = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_uint, c_void_p)
@@ -107,6 +111,11 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getDiagnosticCategoryText": (_String, c_void_p),
     "getDiagnosticLocation": (_Location, c_void_p),
     "getExpansionLocation": (None, _Location, c_void_p, c_void_p, c_void_p, c_void_p),
+    "getPresumedLocation": (None, _Location, c_void_p, c_void_p, c_void_p),
+    "getRange": (_Range, _Location, _Location),
+    "tokenize": (None, c_void_p, _Range, c_void_p, c_void_p),
+    "getTokenLocation": (_Location, c_void_p, _Token),
+    "disposeTokens": (None, c_void_p, c_void_p, c_uint),
     "getFileName": (_String, c_void_p),
     "getCursorExtent": (_Range, Cursor),
     "getRangeStart": (_Location, _Range),
@@ -224,6 +233,18 @@ class Unit:
         api().getInclusions(self._handle, _InclusionVisitor(lambda file, *_: files.append(file)), None)
         return [api().getFileName(file) for file in files]
 
+    def inclusions(self) -> list[tuple[str, list[Position], int]]:
+        """Each time that a header was entered: its name, the #includes that led there, and `__LINE__` at the last."""
+        found = []
+
+        def keep(file: int, stack: int, depth: int, _: object) -> None:
+            if depth:
+                places = (_Location * depth).from_address(stack)
+                found.append((api().getFileName(file), list(map(_position, places))[::-1], _presumed_line(places[0])))
+
+        api().getInclusions(self._handle, _InclusionVisitor(keep), None)
+        return found
+
 
 def visit(root: Cursor, visitor: Callable[[Cursor, Cursor, object], int]) -> None:
     """Calls the visitor with each cursor and its parent. A visit that an exception cut short is an error."""
@@ -244,6 +265,27 @@ def visit(root: Cursor, visitor: Callable[[Cursor, Cursor, object], int]) -> Non
 def extent(cursor: Cursor) -> tuple[Position, Position]:
     whole = api().getCursorExtent(cursor)
     return _position(api().getRangeStart(whole)), _position(api().getRangeEnd(whole))
+
+
+def presumed_line(cursor: Cursor) -> int:
+    """The value of `__LINE__` where it starts."""
+    return _presumed_line(api().getRangeStart(api().getCursorExtent(cursor)))
+
+
+def spelled_at(cursor: Cursor) -> Position | None:
+    """Where its first token is written, which may be in a macro's definition."""
+    start = api().getRangeStart(api().getCursorExtent(cursor))
+    tokens, count = ctypes.POINTER(_Token)(), c_uint()
+    api().tokenize(cursor.unit, api().getRange(start, start), byref(tokens), byref(count))
+    position = _position(api().getTokenLocation(cursor.unit, tokens[0])) if count.value else None
+    api().disposeTokens(cursor.unit, tokens, count)
+    return position
+
+
+def _presumed_line(location: _Location) -> int:
+    line = c_uint()
+    api().getPresumedLocation(location, None, byref(line), None)
+    return line.value
 
 
 def _position(location: _Location) -> Position:
