@@ -77,10 +77,10 @@ class Program:
 
     def __init__(self, source: Source, compiler: Compiler) -> None:
         parsed = parse(source, compiler)
-        self._unit, self._types = parsed.unit, DataTypes()
+        self.unit, self._types = parsed.unit, DataTypes()
         self._files = source.files
         functions: dict[str, Function] = defaultdict(Function)
-        for cursor in self._unit.declarations(Kind.FUNCTION):
+        for cursor in self.unit.declarations(Kind.FUNCTION):
             start, end = extent(cursor)
             if start.file != BASE:
                 function = functions[api().getCursorSpelling(cursor)]
