@@ -1,0 +1,188 @@
+"""Writes a wrapper: the program's source, and a kernel that runs the program's work-items under another launch."""
+
+import re
+from collections.abc import Collection
+
+from cltune.analysis.compiler import Compiler, NotUnderstoodError
+from cltune.analysis.libclang import ATTRIBUTES, Cursor, Kind, api
+from cltune.analysis.options import read_options
+from cltune.analysis.program import Body, Program, attributes
+from cltune.analysis.text import NAME, names_in, scan, spliced
+from cltune.analysis.wrapper_headers import single_text
+from cltune.analysis.wrapper_ids import (
+    GROUP_FUNCTIONS,
+    ID_FUNCTIONS,
+    WRAPPER,
+    Layout,
+    prologue,
+    stand_in,
+    wrapper_kernel,
+)
+from cltune.analysis.wrapper_macros import Rewriter
+from cltune.model.configuration import Size
+from cltune.model.source import Source
+
+_KERNEL_ATTRIBUTES = [
+    spelling
+    for name in ("reqd_work_group_size", "work_group_size_hint", "vec_type_hint")
+    for spelling in (name, f"__{name}__")
+]
+_MAX_UNROLLED_NODES = 8_000
+"""Past this much syntax in all its copies, a coarsened kernel is called in a loop, to keep the build short."""
+_TYPE_NAME = 43
+_ADDED_KINDS = frozenset((Kind.PARAMETER, _TYPE_NAME, Kind.REFERENCE, Kind.IMPLICIT, *ATTRIBUTES))
+
+
+class UnwrappableError(Exception):
+    """No wrapper is sure to be right. The message is the cause."""
+
+
+def wrapper_text(
+    source: Source,
+    kernel: str,
+    compiler: Compiler,
+    dimensions: int,
+    own_local: Size | None,
+    coarsening: int = 1,
+    axis: int = 0,
+) -> str:
+    """One text, to be built with `source.options`, for a kernel that is free or group-indexed."""
+    own = (*(own_local or ()), 1, 1, 1)[:3]
+    if not 0 <= axis < dimensions <= 3 or min(coarsening, *own) < 1:
+        raise ValueError(
+            f"no launch has {dimensions} axes, local size {own_local} and {coarsening} items on axis {axis}"
+        )
+    try:
+        writer = _Writer(source, kernel, compiler)
+        if own_local is None and (need := writer.need_for_own_size()):
+            raise UnwrappableError(f"it uses {need}, and the program leaves the local size to the driver")
+        return writer.checked_text(Layout(dimensions, own, coarsening, axis))
+    except NotUnderstoodError as doubt:
+        raise UnwrappableError(str(doubt)) from doubt
+
+
+class _Writer:
+    def __init__(self, source: Source, kernel: str, compiler: Compiler) -> None:
+        self._kernel, self._compiler, self._options = kernel, compiler, source.options
+        text = single_text(source, compiler)
+        self._program = self._parsed(text)
+        function = self._program.functions.get(kernel)
+        if not function or len(function.definitions) != 1:
+            raise UnwrappableError(f"its source shows no single kernel named {kernel}")
+        self._definition = function.definitions[0].cursor
+        self._rewriter = Rewriter(text, self._program, kernel)
+        self._ids = {name for one in self._rewriter.reached for name in self._rewriter.ids_read_by(one)}
+
+        options, scanned = read_options(source.options), scan([spliced(text)])
+        self._has_static = options.standard not in ("CL1.0", "CL1.1")
+        given = [*(name for name, _ in options.definitions), *options.named_macros]
+        self._macros = scanned.changed | {macro.partition("(")[0] for macro in given}
+        tested = {word for condition in scanned.conditions for word in condition.tokens}
+        tested.update(*(one.body for found in scanned.macros.values() for one in found if "defined" in one.body))
+        self._taken = self._macros | tested
+        """The names that a wrapper may not make macros of."""
+        defined = {name for name, one in self._program.functions.items() if one.definitions}
+        if clashes := sorted((self._ids | self._rewriter.carriers) & self._taken | self._ids & defined):
+            raise UnwrappableError(f"its source gives the name {clashes[0]} a second meaning")
+        self._replaced = sorted(ID_FUNCTIONS - self._taken - defined)
+        if reserved := sorted(name for name in scanned.names() | self._macros if name.startswith("cltune_")):
+            raise UnwrappableError(f"its source uses the name {reserved[0]}, which is kept for wrappers")
+
+    def _parsed(self, text: bytes) -> Program:
+        return Program(Source((text,), ((),), self._options), self._compiler)
+
+    def need_for_own_size(self) -> str | None:
+        required = {"reqd_work_group_size"}.intersection(attributes(self._definition))
+        return min(self._ids & GROUP_FUNCTIONS | required, default=None)
+
+    def checked_text(self, layout: Layout) -> str:
+        """A kernel must stay one if it declares local or constant variables. A parse shows which those are."""
+        kernels = _spoilt(self._program)
+        if self._has_static and self._taken.isdisjoint(("kernel", "__kernel", "static")):
+            for _ in range(2):
+                text = self._text(layout, kernels)
+                try:
+                    wrapped = self._parsed(text)
+                    if spoilt := _spoilt(wrapped) - kernels:
+                        kernels |= spoilt
+                        continue
+                    return self._check(text, wrapped)
+                except NotUnderstoodError:
+                    break
+        text = self._text(layout, self._program.functions.keys())
+        try:
+            return self._check(text, self._parsed(text))
+        except NotUnderstoodError as doubt:
+            raise UnwrappableError(f"in a wrapper, {doubt}") from doubt
+
+    def _text(self, layout: Layout, kernels: Collection[str]) -> bytes:
+        lines = [prologue(layout, "static inline" if self._has_static else "")]
+        lines += [f"#undef {name}\n#define {stand_in(name)}" for name in self._replaced]
+        lines += [f"#undef {name}\n#define {name}(...)" for name in _KERNEL_ATTRIBUTES if name not in self._taken]
+        nodes = sum(len(self._rewriter.body(name).nodes) for name in self._rewriter.reached)
+        parameters = [_declaration(one, f"cltune_argument{n}") for n, one in enumerate(_parameters(self._definition))]
+        ending = wrapper_kernel(layout, self._kernel, parameters, nodes * layout.coarsening <= _MAX_UNROLLED_NODES)
+        # The types are written as they were after preprocessing, so the program's macros must not act on them again.
+        undone = "".join(f"#undef {name}\n" for name in sorted(names_in(NAME.findall(ending)) & self._macros))
+        program = self._rewriter.rewritten(layout, kernels)
+        return "\n".join([*lines, "#line 1\n"]).encode() + program + (undone + ending).encode()
+
+    def _check(self, text: bytes, wrapped: Program) -> str:
+        """Raises unless the program's code is as it was, and none of it can reach one of the driver's ids."""
+        reached = self._rewriter.reached
+        for name in sorted(_spoilt(wrapped) - (_spoilt(self._program) - reached)):
+            raise NotUnderstoodError(f"{name} does not parse ({wrapped.functions[name].errors[0].message})")
+        for name in sorted(reached):
+            if name not in wrapped.functions:
+                raise NotUnderstoodError(f"{name} has another name")
+            before, after = self._rewriter.body(name), wrapped.body(name)
+            if missed := [callee for callee, _ in after.external if callee in ID_FUNCTIONS]:
+                raise NotUnderstoodError(f"{name} still calls the driver's {missed[0]}")
+            if self._outline(before) != self._outline(after):
+                raise NotUnderstoodError(f"the code of {name} changes")
+        own = _parameters(wrapped.functions[WRAPPER].definitions[0].cursor)[:-1]
+        if list(map(_canonical_type, own)) != list(map(_canonical_type, _parameters(self._definition))):
+            raise NotUnderstoodError("the kernel's parameters have other types")
+        return _decoded(text)
+
+    def _outline(self, body: Body) -> tuple[object, ...]:
+        """What the extra parameters and arguments leave as it is."""
+        kinds = [
+            node.kind
+            for node in body.nodes
+            if node.kind not in _ADDED_KINDS
+            and not (node.kind == Kind.PARENTHESES and self._rewriter.is_redirected(node))
+        ]
+        helpers = [name for name in body.helpers if not name.startswith("cltune_")]
+        return kinds, helpers, [name for name, _ in body.external if name not in ID_FUNCTIONS]
+
+
+def _spoilt(program: Program) -> set[str]:
+    return {name for name, function in program.functions.items() if function.errors}
+
+
+def _parameters(function: Cursor) -> list[Cursor]:
+    return [api().Cursor_getArgument(function, index) for index in range(api().Cursor_getNumArguments(function))]
+
+
+def _canonical_type(parameter: Cursor) -> str:
+    spelling = api().getTypeSpelling(api().getCanonicalType(api().getCursorType(parameter)))
+    return re.sub(r"\(unnamed[^)]*\)", "", spelling)
+
+
+def _declaration(parameter: Cursor, name: str) -> str:
+    """Older compilers refuse `__private` on an image or a sampler. The name goes before an array's brackets."""
+    spelling = re.sub(r"\b__private\b ?", "", api().getTypeSpelling(api().getCursorType(parameter)))
+    return re.sub(r"(?=\)?\[)|$", f" {name}", spelling, count=1)
+
+
+def _decoded(text: bytes) -> str:
+    """Old sources have Latin-1 in their comments, where it means nothing."""
+    decoded = text.decode(errors="replace")
+    if decoded.encode() != text and any("\ufffd" in literal for literal in _literals(decoded)):
+        raise UnwrappableError("its source has a string that is not UTF-8")
+    return decoded
+
+
+def _literals(text: str) -> list[str]:
+    return re.findall(r"""//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')""", text, re.DOTALL)

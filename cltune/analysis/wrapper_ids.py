@@ -1,0 +1,133 @@
+"""The OpenCL C that a wrapper adds: stand-ins for the id functions, and the kernel that works out their values.
+
+The values travel as scalar parameters, which every compiler keeps in registers and drops where they are not read.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cltune.model.configuration import Size
+
+WRAPPER = "cltune_wrapper"
+GROUP_FUNCTIONS = frozenset(
+    (
+        "get_local_id",
+        "get_local_size",
+        "get_enqueued_local_size",
+        "get_local_linear_id",
+        "get_group_id",
+        "get_num_groups",
+    )
+)
+_WITHOUT_AXIS = frozenset(("get_work_dim", "get_global_linear_id", "get_local_linear_id"))
+ID_FUNCTIONS = GROUP_FUNCTIONS | _WITHOUT_AXIS | {"get_global_id", "get_global_size", "get_global_offset"}
+INLINE = "__attribute__((__always_inline__))"
+
+
+@dataclass(frozen=True)
+class Layout:
+    dimensions: int
+    own_local: Size
+    """All ones for a kernel that cannot tell."""
+    coarsening: int
+    axis: int
+
+    @property
+    def context(self) -> list[str]:
+        """The values that stand for one of the program's work-items. An index is a global id less the offset."""
+        return [f"cltune_{name}{axis}" for name in ("index", "size", "offset") for axis in range(self.dimensions)]
+
+
+def stand_in(name: str) -> str:
+    """The definition of a macro that takes an id function's place. `cltune_context` names the values."""
+    if name in _WITHOUT_AXIS:
+        return f"{name}() cltune_{name}(cltune_context)"
+    return f"{name}(...) cltune_{name}(cltune_context, __VA_ARGS__)"
+
+
+def prologue(layout: Layout, storage: str) -> str:
+    """Comes before the program, while the id functions are still the driver's."""
+    start = f"{storage} {INLINE}"
+    lines = [
+        "typedef unsigned long cltune_long;",
+        "typedef struct { cltune_long cltune_size[3], cltune_offset[3]; } cltune_shape;",
+        "#define cltune_parameters " + ", ".join(f"cltune_long {name}" for name in layout.context),
+    ]
+    for name in ("group_id", "local_size", "local_id"):
+        for axis in range(layout.dimensions):
+            lines.append(f"{start} cltune_long cltune_real_{name}{axis}(void) {{ return get_{name}({axis}); }}")
+    for name, (used, unused) in _values_by_axis(layout).items():
+        choices = "".join(
+            f"cltune_axis == {axis} ? {value} : " for axis, value in enumerate([*used, unused, unused][:3])
+        )
+        # Drivers do not all follow the standard past the third axis, so there the driver answers.
+        beyond = f"{name.replace('enqueued_', '')}(cltune_axis)"
+        lines.append(
+            f"{start} size_t cltune_{name}(cltune_parameters, unsigned cltune_axis) {{ return {choices}{beyond}; }}"
+        )
+    values, context = _values_by_axis(layout), layout.context
+    for name, ids, sizes in (
+        ("global", context[: layout.dimensions], values["get_global_size"][0]),
+        ("local", values["get_local_id"][0], values["get_local_size"][0]),
+    ):
+        linear = "0"
+        for one, size in zip(ids[::-1], sizes[::-1], strict=True):
+            linear = f"({linear}) * {size} + {one}"
+        lines.append(f"{start} size_t cltune_get_{name}_linear_id(cltune_parameters) {{ return {linear}; }}")
+    lines.append(f"{start} unsigned cltune_get_work_dim(cltune_parameters) {{ return {layout.dimensions}; }}")
+    return "\n".join(lines)
+
+
+def _values_by_axis(layout: Layout) -> dict[str, tuple[list[str], str]]:
+    """For each function, its value on each used axis, and on an unused one."""
+    axes = range(layout.dimensions)
+
+    def divided(name: str, operator: str) -> list[str]:
+        return [_divided(f"cltune_{name}{axis}", operator, layout.own_local[axis], axis) for axis in axes]
+
+    own = [f"{layout.own_local[axis]}u" for axis in axes]
+    return {
+        "get_global_id": ([f"cltune_index{axis} + cltune_offset{axis}" for axis in axes], "0"),
+        "get_global_size": ([f"cltune_size{axis}" for axis in axes], "1"),
+        "get_global_offset": ([f"cltune_offset{axis}" for axis in axes], "0"),
+        "get_local_id": (divided("index", "%"), "0"),
+        "get_local_size": (own, "1"),
+        "get_enqueued_local_size": (own, "1"),
+        "get_group_id": (divided("index", "/"), "0"),
+        "get_num_groups": (divided("size", "/"), "1"),
+    }
+
+
+def _divided(value: str, operator: str, divisor: int, axis: int) -> str:
+    """A GPU divides 64 bits slowly. The test is the same for every work-item, so it stays a cheap branch."""
+    wide = f"({value} {operator} {divisor}u)"
+    if divisor & (divisor - 1) == 0:
+        return wide
+    return f"(cltune_size{axis} >> 32 ? {wide} : (unsigned){value} {operator} {divisor}u)"
+
+
+def wrapper_kernel(layout: Layout, kernel: str, parameters: Sequence[str], unrolls: bool) -> str:
+    """Takes the declarations of `cltune_argument0` and so on."""
+    lines = [f"__kernel void {WRAPPER}({', '.join([*parameters, 'cltune_shape cltune_launch'])}) {{"]
+    step = "1"
+    for axis in range(layout.dimensions):
+        group, size, local = (f"cltune_real_{name}{axis}()" for name in ("group_id", "local_size", "local_id"))
+        factor = layout.coarsening if axis == layout.axis else 1
+        first = f"({group} * {size} + {local}) * {factor}"
+        if axis == layout.axis == 0:  # Neighbours along x must stay on neighbouring addresses.
+            first, step = f"{group} * {size} * {factor} + {local}", size
+        lines += [
+            f"cltune_long cltune_size{axis} = cltune_launch.cltune_size[{axis}];",
+            f"cltune_long cltune_offset{axis} = cltune_launch.cltune_offset[{axis}];",
+            f"cltune_long cltune_index{axis} = {first};",
+        ]
+    lines += [f"if (cltune_index{axis} >= cltune_size{axis}) return;" for axis in range(layout.dimensions)]
+    arguments = [*layout.context, *(f"cltune_argument{index}" for index in range(len(parameters)))]
+    call = f"{kernel}({', '.join(arguments)});"
+    advance = f"cltune_index{layout.axis} += {step}; if (cltune_index{layout.axis} >= cltune_size{layout.axis}) return;"
+    if unrolls or layout.coarsening == 1:
+        lines += [call, *[advance, call] * (layout.coarsening - 1)]
+    else:
+        loop = f"for (int cltune_turn = 0; cltune_turn < {layout.coarsening}; cltune_turn++)"
+        lines += ["#pragma unroll 1", f"{loop} {{ {call} {advance} }}"]
+    return "\n".join([*lines, "}", ""])
