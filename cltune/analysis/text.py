@@ -73,12 +73,16 @@ def spliced(raw: bytes) -> str:
     return _SPLICE.sub("", re.sub(r"\?\?([=/'()!<>-])", lambda found: _TRIGRAPHS[found[1]], text))
 
 
+def bare(file: str) -> str:
+    """A spliced text without its comments, with a zero for each literal, and with one spelling of `#`."""
+    return _COMMENT_OR_LITERAL.sub(lambda found: " " if found[0][0] == "/" else " 0 ", file).replace("%:", "#")
+
+
 def scan(files: Iterable[str]) -> Text:
     """Takes spliced texts, the program's own first."""
     text = Text()
     for index, file in enumerate(files):
-        bare = _COMMENT_OR_LITERAL.sub(lambda found: " " if found[0][0] == "/" else " 0 ", file)
-        _scan_file(text, bare.replace("%:", "#"), is_header=index > 0)
+        _scan_file(text, bare(file), is_header=index > 0)
     return text
 
 

@@ -29,7 +29,7 @@ class Source:
 
     @cached_property
     def digest(self) -> str:
-        return _digest(b"source", *self.texts, b" ".join(self.options))
+        return digest_of(b"source", *self.texts, b" ".join(self.options))
 
     @cached_property
     def files(self) -> dict[str, bytes]:
@@ -120,8 +120,8 @@ def _plain(text: bytes) -> bytes:
 
 def binary_digest(binary_key: str, options: bytes) -> str:
     """Stands for the digest of a program whose source is not known."""
-    return _digest(b"binary", binary_key.encode(), b" ".join(split_options(options)[0]))
+    return digest_of(b"binary", binary_key.encode(), b" ".join(split_options(options)[0]))
 
 
-def _digest(*items: bytes) -> str:
+def digest_of(*items: bytes) -> str:
     return hashlib.sha256(b"".join(b"%d:%s" % (len(item), item) for item in items)).hexdigest()
