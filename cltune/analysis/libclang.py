@@ -86,10 +86,6 @@ class _Range(Structure):
     _fields_ = (("data", c_void_p * 2), ("start", c_uint), ("end", c_uint))
 
 
-class _Token(Structure):
-    _fields_ = (("numbers", c_uint * 4), ("data", c_void_p))
-
-
 CursorVisitor = ctypes.CFUNCTYPE(c_int, Cursor, Cursor, c_void_p)
 FieldVisitor = ctypes.CFUNCTYPE(c_int, Cursor, c_void_p)
 _InclusionVisitor = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_uint, c_void_p)
@@ -112,10 +108,6 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getDiagnosticLocation": (_Location, c_void_p),
     "getExpansionLocation": (None, _Location, c_void_p, c_void_p, c_void_p, c_void_p),
     "getPresumedLocation": (None, _Location, c_void_p, c_void_p, c_void_p),
-    "getRange": (_Range, _Location, _Location),
-    "tokenize": (None, c_void_p, _Range, c_void_p, c_void_p),
-    "getTokenLocation": (_Location, c_void_p, _Token),
-    "disposeTokens": (None, c_void_p, c_void_p, c_uint),
     "getFileName": (_String, c_void_p),
     "getCursorExtent": (_Range, Cursor),
     "getRangeStart": (_Location, _Range),
@@ -270,16 +262,6 @@ def extent(cursor: Cursor) -> tuple[Position, Position]:
 def presumed_line(cursor: Cursor) -> int:
     """The value of `__LINE__` where it starts."""
     return _presumed_line(api().getRangeStart(api().getCursorExtent(cursor)))
-
-
-def spelled_at(cursor: Cursor) -> Position | None:
-    """Where its first token is written, which may be in a macro's definition."""
-    start = api().getRangeStart(api().getCursorExtent(cursor))
-    tokens, count = ctypes.POINTER(_Token)(), c_uint()
-    api().tokenize(cursor.unit, api().getRange(start, start), byref(tokens), byref(count))
-    position = _position(api().getTokenLocation(cursor.unit, tokens[0])) if count.value else None
-    api().disposeTokens(cursor.unit, tokens, count)
-    return position
 
 
 def _presumed_line(location: _Location) -> int:
