@@ -138,23 +138,19 @@ class _Writer:
             before, after = self._rewriter.body(name), wrapped.body(name)
             if missed := [callee for callee, _ in after.external if callee in ID_FUNCTIONS]:
                 raise NotUnderstoodError(f"{name} still calls the driver's {missed[0]}")
-            if self._outline(before) != self._outline(after):
+            if _outline(before) != _outline(after):
                 raise NotUnderstoodError(f"the code of {name} changes")
         own = _parameters(wrapped.functions[WRAPPER].definitions[0].cursor)[:-1]
         if list(map(_canonical_type, own)) != list(map(_canonical_type, _parameters(self._definition))):
             raise NotUnderstoodError("the kernel's parameters have other types")
         return _decoded(text)
 
-    def _outline(self, body: Body) -> tuple[object, ...]:
-        """What the extra parameters and arguments leave as it is."""
-        kinds = [
-            node.kind
-            for node in body.nodes
-            if node.kind not in _ADDED_KINDS
-            and not (node.kind == Kind.PARENTHESES and self._rewriter.is_redirected(node))
-        ]
-        helpers = [name for name in body.helpers if not name.startswith("cltune_")]
-        return kinds, helpers, [name for name, _ in body.external if name not in ID_FUNCTIONS]
+
+def _outline(body: Body) -> tuple[object, ...]:
+    """What the extra parameters and arguments leave as it is."""
+    kinds = [node.kind for node in body.nodes if node.kind not in _ADDED_KINDS]
+    helpers = [name for name in body.helpers if not name.startswith("cltune_")]
+    return kinds, helpers, [name for name, _ in body.external if name not in ID_FUNCTIONS]
 
 
 def _spoilt(program: Program) -> set[str]:

@@ -3,22 +3,19 @@
 A macro catches a name however it is spelled. One in the wrong form cannot parse, so no mistake here is silent.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from cltune.analysis.compiler import NotUnderstoodError
-from cltune.analysis.libclang import Cursor, Kind, api, extent, presumed_line, spelled_at
+from cltune.analysis.libclang import Cursor, Kind, api, extent, presumed_line
 from cltune.analysis.prelude import FOLDER
-from cltune.analysis.program import Node, Program, attributes
+from cltune.analysis.program import Program, attributes
 from cltune.analysis.wrapper_ids import ID_FUNCTIONS, INLINE, Layout
 from cltune.model.source import file_name
 
 _MAIN = FOLDER + file_name(0)
 _KEYWORDS = ("kernel", "__kernel")
-_BRACKETED_NAME = re.compile(rb"\((?:[^()]|\([^()]*\))*\)")
 _AS_KERNELS = [line for word in _KEYWORDS for line in (f"#undef {word}", f'#pragma pop_macro("{word}")')]
 _AS_FUNCTIONS = [
     line for word in _KEYWORDS for line in (f'#pragma push_macro("{word}")', f"#undef {word}", f"#define {word} static")
@@ -85,20 +82,11 @@ class Rewriter:
     def ids_read_by(self, function: str) -> set[str]:
         return {name for name, _ in self.body(function).external if name in ID_FUNCTIONS}
 
-    def is_redirected(self, node: Node) -> bool:
-        """Whether it is the name in a call that gains arguments, or brackets round that name."""
-        while node.kind in (Kind.PARENTHESES, Kind.IMPLICIT) and len(node.children) == 1:
-            node = node.children[0]
-        if node.kind != Kind.REFERENCE or api().getCursorReferenced(node.cursor).kind != Kind.FUNCTION:
-            return False
-        name = api().getCursorSpelling(node.cursor)
-        return name in self.carriers or name in ID_FUNCTIONS
-
     def rewritten(self, layout: Layout, kernels: Collection[str]) -> bytes:
         """Kernels that are not among `kernels` become static functions, which cost nothing unless they are called."""
-        text, pieces, done = self._without_brackets(), [], 0
+        text, pieces, done = self._text, [], 0
         context, are_kernels = "", True
-        forms = dict.fromkeys(self.carriers, "")
+        forms, unsettled = dict.fromkeys(self.carriers, ""), self.carriers
         for offset, place in sorted(self._places.items()):
             lines = []
             # Code that never runs gets zeros. Elsewhere, a function that was overlooked does not build.
@@ -110,11 +98,12 @@ class Rewriter:
                 are_kernels = not are_kernels
                 lines += _AS_KERNELS if are_kernels else _AS_FUNCTIONS
             needed = self._forms_at(place)
-            for name in sorted(forms):
+            for name in sorted({*unsettled, *needed}):
                 *earlier, last = needed.get(name) or [self._call(name)]
                 if earlier or last != forms[name]:
                     forms[name] = last
                     lines += _definitions(name, earlier, last)
+            unsettled = set(needed)
             if lines:
                 pieces += [text[done:offset], "\n".join(["", *lines, f"#line {place.line}", ""]).encode()]
                 done = offset
@@ -143,8 +132,8 @@ class Rewriter:
             for node in self.body(name).nodes:
                 if node.parent is None:
                     is_inside = node.cursor.declaration == declaration.declaration
-                is_call = node.kind == Kind.REFERENCE and self.is_redirected(node)
-                if is_inside and (is_call or node.kind == Kind.FUNCTION):
+                named = api().getCursorReferenced(node.cursor) if node.kind == Kind.REFERENCE else node.cursor
+                if is_inside and named.kind == Kind.FUNCTION:
                     yield api().getCursorSpelling(node.cursor), node.cursor
 
     def _declaration(self, name: str, cursor: Cursor) -> str:
@@ -157,34 +146,15 @@ class Rewriter:
         takes_arguments = {api().Cursor_getNumArguments(one) > 0 for one in self._program.functions[name].declarations}
         if takes_arguments == {False}:
             return f"{name}() {name}(cltune_context)"
-        if takes_arguments == {True}:
-            return f"{name}(...) {name}(cltune_context, __VA_ARGS__)"
-        # The operator drops the comma when there is no argument. The second macro lets arguments expand first.
-        joining = "#define cltune_join(cltune_first, ...) cltune_first, ##__VA_ARGS__"
-        return f"{name}(...) {name}(cltune_join(cltune_context, __VA_ARGS__))\n{joining}"
-
-    def _without_brackets(self) -> bytes:
-        """A function-like macro does not catch `(name)(arguments)`."""
-        text = bytearray(self._text)
-        for name in self._served:
-            for node in self.body(name).nodes:
-                if node.kind == Kind.PARENTHESES and self.is_redirected(node):
-                    start = spelled_at(node.cursor)
-                    if (
-                        not start
-                        or start.file != _MAIN
-                        or not (found := _BRACKETED_NAME.match(self._text, start.offset))
-                    ):
-                        raise NotUnderstoodError(f"{name} calls a function in brackets that cannot be taken away")
-                    text[found.start()] = text[found.end() - 1] = ord(" ")
-        return bytes(text)
+        # Older compilers lack __VA_OPT__, so only overloads that need it use it.
+        comma = "," if takes_arguments == {True} else " __VA_OPT__(,)"
+        return f"{name}(...) {name}(cltune_context{comma} __VA_ARGS__)"
 
 
 def _definitions(name: str, earlier: list[str], last: str) -> list[str]:
     """Where no directive fits between two uses of a name, each use takes the next form from the macro's stack."""
     lines = [f"#undef {name}", f"#define {last}"]
     for form in reversed(earlier):
-        definition, _, rest = form.partition("\n")
         lines += [f'#pragma push_macro("{name}")', f"#undef {name}"]
-        lines += [rf'#define {definition} _Pragma("pop_macro(\"{name}\")")', rest]
+        lines.append(rf'#define {form} _Pragma("pop_macro(\"{name}\")")')
     return lines
