@@ -73,7 +73,7 @@ def test_a_number_that_only_stands_in_code_may_vary(use):
         "#line N",
         JOIN + "JOIN(float, N) a;",
         JOIN + "#define WIDTH N\n#define VECTOR(n) JOIN(float, n)\nVECTOR(WIDTH) a;",
-        JOIN + IMAGES + "JOIN(f, GET_IMAGE_WIDTH(src))();",
+        IMAGES + "#define CALL(n) CALL_(n)\n#define CALL_(n) f##n\nCALL(GET_IMAGE_WIDTH(src))();",
         "#define P(a, b, c) a b c##_\n#define H(a) P(a)\n#define THREE x, y, N\nH(THREE)",
         "#define P(a, b) a##b\n#define H(...) P(__VA_ARGS__)\nH(f, N)",
     ],

@@ -12,7 +12,8 @@ from cltune.model.source import gather_source
 from cltune.runtime import driver
 from cltune.runtime.macros import DriverCompiler
 
-BY_AXIS = "global_id global_size global_offset local_id local_size enqueued_local_size group_id num_groups".split()
+BY_AXIS = ["global_id", "global_size", "global_offset", "local_id", "local_size", "enqueued_local_size"]
+BY_AXIS += ["group_id", "num_groups"]
 SEEN = 4 * len(BY_AXIS) + 3
 READ_ALL = (
     "for (uint d = 0; d < axes; d++) {"
@@ -92,9 +93,9 @@ def test_each_work_item_runs_once_and_sees_what_it_sees_alone(bench, witness, se
     own, local = ([chance.choice([1, 2, 3, 4, 5, 7, 8]) for _ in range(dimensions)] for _ in range(2))
     coarsening = 1 if seed == 4 else chance.choice([2, 3, 4, 32])
     wrapper = bench.wrapped(source_of(WITNESS, CL3), dimensions, tuple(own), coarsening, axis)
-    for _ in range(8):
+    for starts in [[0, 1000], [0, 2**30 - 2, 2**31 - 2, 2**32 - 2, 2**40]] * 4:
         size = [one * chance.randint(1, [0, 60, 9, 3][dimensions]) for one in own]
-        offset = [chance.choice([0, 0, 2**31 - 2, 2**32 - 2, 2**40]) + chance.randrange(3) for _ in own]
+        offset = [chance.choice(starts) + chance.randrange(3) for _ in own]
         items = math.prod(size)
         # The spare half would show a work-item that the program does not have.
         arguments = [np.zeros(2 * items, np.int32), np.zeros(4 * items * SEEN, np.uint64), np.uint32(3)]
@@ -106,7 +107,8 @@ def test_each_work_item_runs_once_and_sees_what_it_sees_alone(bench, witness, se
 
 def test_a_shape_past_32_bits_does_not_wrap_round(bench):
     """The real launch covers only the start of it."""
-    text = "kernel void k(global ulong *a) { a[get_global_id(0)] = get_num_groups(0) + get_global_size(0) + get_group_id(0); }"
+    text = "kernel void k(global ulong *a) { a[get_global_id(0)] = "
+    text += "get_num_groups(0) + get_global_size(0) + get_group_id(0); }"
     size = 7 * (2**32 + 1)
     arguments = [np.zeros(16, np.uint64), np.array([size, 1, 1, 0, 0, 0], np.uint64).tobytes()]
     (seen,) = bench.run(bench.wrapped(source_of(text), 1, (7,)), arguments, (16,), (16,))
@@ -128,7 +130,7 @@ inline size_t twice(size_t x) {{ return 2 * x + lane(); }}
 size_t twice(size_t x);
 global ulong *mine(global ulong *a) {{ return a + 24 * {ITEM}; }}
 size_t never_called(void) {{ return lane() + get_local_id(0); }}
-kernel void other(global ulong *a) {{ local int shared[4]; shared[lane()] = 1; barrier(CLK_LOCAL_MEM_FENCE); *a = *shared; }}
+kernel void other(global ulong *a) {{ local int s[4]; s[lane()] = 1; barrier(CLK_LOCAL_MEM_FENCE); *a = *s; }}
 kernel void called(global ulong *a) {{ constant int table[2] = {{5, 6}}; *a = table[get_local_id(0) % 2]; }}
 kernel __attribute__((work_group_size_hint(3, 1, 1))) void unused(global ulong *a) {{ *a = lane(); }}
 __attribute__((reqd_work_group_size(size, 1, 1))) __attribute__((vec_type_hint(int)))
@@ -258,6 +260,7 @@ def test_a_kernel_without_parameters_gains_one_and_other_kernels_go(bench, param
         ("", "(get_local_id)(0)", (4,), "taking address of function is not allowed"),
         (POINTERS, "(get_local_id)(0)", (4,), "k still calls the driver's get_local_id"),
         ("int (f)(void) { return get_local_id(0); }", "f()", (4,), "in a wrapper, "),
+        ('#include "absent.h"', "1", (4,), "an include is not found"),
         ("", "missing", (4,), "k does not parse"),
     ],
 )

@@ -27,8 +27,6 @@ _KERNEL_ATTRIBUTES = [
     for name in ("reqd_work_group_size", "work_group_size_hint", "vec_type_hint")
     for spelling in (name, f"__{name}__")
 ]
-_MAX_UNROLLED_NODES = 8_000
-"""Past this much syntax in all its copies, a coarsened kernel is called in a loop, to keep the build short."""
 _TYPE_NAME = 43
 _ADDED_KINDS = frozenset((Kind.PARAMETER, _TYPE_NAME, Kind.REFERENCE, Kind.IMPLICIT, *ATTRIBUTES))
 
@@ -121,7 +119,7 @@ class _Writer:
         lines += [f"#undef {name}\n#define {name}(...)" for name in _KERNEL_ATTRIBUTES if name not in self._taken]
         nodes = sum(len(self._rewriter.body(name).nodes) for name in self._rewriter.reached)
         parameters = [_declaration(one, f"cltune_argument{n}") for n, one in enumerate(_parameters(self._definition))]
-        ending = wrapper_kernel(layout, self._kernel, parameters, nodes * layout.coarsening <= _MAX_UNROLLED_NODES)
+        ending = wrapper_kernel(layout, self._kernel, parameters, nodes)
         # The types are written as they were after preprocessing, so the program's macros must not act on them again.
         undone = "".join(f"#undef {name}\n" for name in sorted(names_in(NAME.findall(ending)) & self._macros))
         program = self._rewriter.rewritten(layout, kernels)

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from cltune.analysis.compiler import Compiler
+from cltune.analysis.compiler import Compiler, NotUnderstoodError
 from cltune.analysis.parsing import parse
 from cltune.analysis.prelude import FOLDER
 from cltune.model.source import Source, file_name
@@ -18,8 +18,11 @@ Route = tuple[tuple[str, int], ...]
 def single_text(source: Source, compiler: Compiler) -> bytes:
     """A header goes just where clang entered it, which settles conditions, guards, cycles and `#pragma once`."""
     entered: dict[Route, tuple[str, int]] = {}
-    if len(source.texts) > 1:
-        for name, places, line in parse(source, compiler).unit.inclusions():
+    if any(source.includes):
+        parsed = parse(source, compiler)
+        if any(file_name(-1) in error.message for error in parsed.errors):
+            raise NotUnderstoodError("an include is not found, or is found twice")
+        for name, places, line in parsed.unit.inclusions():
             entered[tuple((place.file, place.line) for place in places)] = name, line
 
     def inlined(file: str, route: Route) -> bytes:

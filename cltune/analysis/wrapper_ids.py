@@ -21,7 +21,12 @@ GROUP_FUNCTIONS = frozenset(
 )
 _WITHOUT_AXIS = frozenset(("get_work_dim", "get_global_linear_id", "get_local_linear_id"))
 ID_FUNCTIONS = GROUP_FUNCTIONS | _WITHOUT_AXIS | {"get_global_id", "get_global_size", "get_global_offset"}
+_REAL = ("group_id", "local_size", "local_id")
 INLINE = "__attribute__((__always_inline__))"
+_MAX_COPIED_NODES = 8_000
+"""The most syntax that all copies of a kernel may hold, to keep the build short."""
+_MAX_NARROW_NODES = 2_000
+"""A kernel up to this size gets a second copy, for launches whose ids fit an `int`."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,7 @@ def prologue(layout: Layout, storage: str) -> str:
         "typedef struct { cltune_long cltune_size[3], cltune_offset[3]; } cltune_shape;",
         "#define cltune_parameters " + ", ".join(f"cltune_long {name}" for name in layout.context),
     ]
-    for name in ("group_id", "local_size", "local_id"):
+    for name in _REAL:
         for axis in range(layout.dimensions):
             lines.append(f"{start} cltune_long cltune_real_{name}{axis}(void) {{ return get_{name}({axis}); }}")
     for name, (used, unused) in _values_by_axis(layout).items():
@@ -106,28 +111,42 @@ def _divided(value: str, operator: str, divisor: int, axis: int) -> str:
     return f"(cltune_size{axis} >> 32 ? {wide} : (unsigned){value} {operator} {divisor}u)"
 
 
-def wrapper_kernel(layout: Layout, kernel: str, parameters: Sequence[str], unrolls: bool) -> str:
-    """Takes the declarations of `cltune_argument0` and so on."""
-    lines = [f"__kernel void {WRAPPER}({', '.join([*parameters, 'cltune_shape cltune_launch'])}) {{"]
-    step = "1"
+def wrapper_kernel(layout: Layout, kernel: str, parameters: Sequence[str], nodes: int) -> str:
+    """Takes the declarations of `cltune_argument0` and so on, and how much syntax the kernel reaches."""
+    arguments = [*layout.context, *(f"cltune_argument{index}" for index in range(len(parameters)))]
+    call = f"{kernel}({', '.join(arguments)});"
+    turns = str(layout.coarsening)
+    loop = None if layout.coarsening == 1 or nodes * layout.coarsening <= _MAX_COPIED_NODES else turns
+    if nodes > _MAX_NARROW_NODES:
+        body = _work(layout, call, "cltune_long", loop)
+    else:
+        # Intel's CPU compiler loads a vector at once only where it knows that an `int` id cannot overflow.
+        # No size has its top bit set, but a compiler cannot tell, so it keeps the loop and does not merge the copies.
+        fields = [f"cltune_launch.cltune_{name}[{n}]" for name in ("size", "offset") for n in range(layout.dimensions)]
+        narrow = _work(layout, call, "int", loop)
+        wide = _work(layout, call, "cltune_long", f"{turns} + (int)(cltune_size0 >> 63)")
+        body = [f"if (({' | '.join(fields)}) >> 30 == 0) {{", *narrow, "} else {", *wide, "}"]
+    head = f"__kernel void {WRAPPER}({', '.join([*parameters, 'cltune_shape cltune_launch'])}) {{"
+    return "\n".join([head, *body, "}", ""])
+
+
+def _work(layout: Layout, call: str, number: str, turns: str | None) -> list[str]:
+    """Runs one real work-item's share, counting in the type `number`, and in a loop if `turns` is given."""
+    lines, step = [], "1"
     for axis in range(layout.dimensions):
-        group, size, local = (f"cltune_real_{name}{axis}()" for name in ("group_id", "local_size", "local_id"))
+        group, size, local = (f"({number})cltune_real_{name}{axis}()" for name in _REAL)
         factor = layout.coarsening if axis == layout.axis else 1
         first = f"({group} * {size} + {local}) * {factor}"
         if axis == layout.axis == 0:  # Neighbours along x must stay on neighbouring addresses.
             first, step = f"{group} * {size} * {factor} + {local}", size
         lines += [
-            f"cltune_long cltune_size{axis} = cltune_launch.cltune_size[{axis}];",
-            f"cltune_long cltune_offset{axis} = cltune_launch.cltune_offset[{axis}];",
-            f"cltune_long cltune_index{axis} = {first};",
+            f"{number} cltune_size{axis} = ({number})cltune_launch.cltune_size[{axis}];",
+            f"{number} cltune_offset{axis} = ({number})cltune_launch.cltune_offset[{axis}];",
+            f"{number} cltune_index{axis} = {first};",
         ]
     lines += [f"if (cltune_index{axis} >= cltune_size{axis}) return;" for axis in range(layout.dimensions)]
-    arguments = [*layout.context, *(f"cltune_argument{index}" for index in range(len(parameters)))]
-    call = f"{kernel}({', '.join(arguments)});"
     advance = f"cltune_index{layout.axis} += {step}; if (cltune_index{layout.axis} >= cltune_size{layout.axis}) return;"
-    if unrolls or layout.coarsening == 1:
-        lines += [call, *[advance, call] * (layout.coarsening - 1)]
-    else:
-        loop = f"for (int cltune_turn = 0; cltune_turn < {layout.coarsening}; cltune_turn++)"
-        lines += ["#pragma unroll 1", f"{loop} {{ {call} {advance} }}"]
-    return "\n".join([*lines, "}", ""])
+    if turns is None:
+        return [*lines, call, *[advance, call] * (layout.coarsening - 1)]
+    loop = f"for (int cltune_turn = 0; cltune_turn < {turns}; cltune_turn++) {{ {call} {advance} }}"
+    return [*lines, "#pragma unroll 1", loop]
