@@ -192,7 +192,7 @@ of two lines */
 kernel void k(global ulong *a) {{ a += 24 * {ITEM}; a[0] = in_a(); a[1] = one() + two(); a[2] = __LINE__; }}
 """
 PLAIN = f"kernel void k(global ulong *a) {{ a[{ITEM}] = get_local_id(0) + 10 * get_group_id(0); }}"
-LONG = f"kernel void k(global ulong *a) {{ ulong x = 1; {'x = x * 3 + get_local_id(0);' * 300} a[{ITEM}] = x; }}"
+LONG = f"kernel void k(global ulong *a) {{ {'(void)(1 + 2);' * 500} a[{ITEM}] += get_local_id(0); }}"
 POLYFILL = f"""#ifndef get_global_linear_id
 #define get_global_linear_id() {ITEM}
 #endif
