@@ -1,4 +1,4 @@
-/* Follows, while recording, every call that sets a kernel's arguments, so that no earlier value is taken for the present one. */
+/* Follows every call that sets a kernel's arguments, so that no earlier value is taken for the present one. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +23,23 @@ void free_arguments(Arguments *arguments)
     *arguments = (Arguments){0};
 }
 
+static bool is_released(const Argument *argument)
+{
+    uint64_t serial = argument->serial;
+    bool may_be_handle = argument->handle && (argument->type == MEMORY || argument->type == SAMPLER || argument->type == VALUE);
+    ArgumentType type = may_be_handle ? type_of_handle(argument->handle, &serial) : argument->type;
+    return argument->type == RELEASED || serial != argument->serial || (argument->type != VALUE && type != argument->type);
+}
+
+/* Tells whether the core setters can give another kernel just what this one has. */
+bool can_be_passed_on(const Arguments *arguments)
+{
+    if (!arguments->items || arguments->pointer_lists || arguments->has_other_exec_info || has_unknown_setter) return false;
+    for (const Argument *argument = arguments->items; argument < arguments->items + arguments->count; argument++)
+        if (argument->type == UNSET || argument->is_unrepeatable || argument->value.failed || is_released(argument)) return false;
+    return true;
+}
+
 bool copy_arguments(cl_kernel kernel, Arguments *copy)
 {
     lock();
@@ -31,10 +48,9 @@ bool copy_arguments(cl_kernel kernel, Arguments *copy)
     *copy = items ? *arguments : (Arguments){0};
     for (cl_uint i = 0; i < copy->count; i++) {
         const Argument *argument = &copy->items[i];
-        items[i] = (Argument){argument->type, argument->size, argument->handle, {0}};
+        items[i] = *argument, items[i].value = (Text){0};
         text_add(&items[i].value, argument->value.bytes, argument->value.size);
-        bool is_handle = argument->type == MEMORY || argument->type == SAMPLER;
-        if (is_handle && type_of_handle(argument->handle) != argument->type) items[i].type = RELEASED;
+        if (argument->type != VALUE && is_released(argument)) items[i].type = RELEASED;
         if (has_unknown_setter || argument->value.failed || items[i].value.failed) items[i].type = UNSET;
     }
     copy->items = items;
@@ -42,19 +58,22 @@ bool copy_arguments(cl_kernel kernel, Arguments *copy)
     return items;
 }
 
-static cl_int noted(cl_int status, cl_kernel kernel, cl_uint index, ArgumentType type, size_t size, const void *value)
+typedef enum { BY_CORE, BY_EXTENSION } Setter;
+
+static cl_int noted(Setter setter, cl_int status, cl_kernel kernel, cl_uint index, ArgumentType type, size_t size, const void *value)
 {
-    if (status) return status;
+    if (!may_have_arguments(kernel)) return status;
     lock();
     Arguments *arguments = arguments_of(kernel);
-    if (arguments && index < arguments->count) {
-        Argument *argument = &arguments->items[index];
-        argument->type = type, argument->size = size, argument->handle = NULL;
+    Argument *argument = arguments && index < arguments->count ? &arguments->items[index] : NULL;
+    if (argument) argument->is_unrepeatable = status || setter == BY_EXTENSION;
+    if (argument && !status) {
+        argument->type = type, argument->size = size, argument->handle = NULL, argument->serial = 0;
         argument->value.size = 0;
         if (value) text_add(&argument->value, value, size);
         if (value && size == sizeof(void *)) memcpy(&argument->handle, value, size);
         /* OpenCL does not say which values are handles, so one that equals a live handle is taken for it. */
-        if (type == VALUE && argument->handle) argument->type = type_of_handle(argument->handle);
+        if (type == VALUE && argument->handle) argument->type = type_of_handle(argument->handle, &argument->serial);
     }
     unlock();
     return status;
@@ -62,32 +81,33 @@ static cl_int noted(cl_int status, cl_kernel kernel, cl_uint index, ArgumentType
 
 static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value)
 {
-    return noted(driver.SetKernelArg(kernel, index, size, value), kernel, index, value ? VALUE : LOCAL, size, value);
+    return noted(BY_CORE, driver.SetKernelArg(kernel, index, size, value), kernel, index, value ? VALUE : LOCAL, size, value);
 }
 
-static cl_int noted_pointer(cl_int status, cl_kernel kernel, cl_uint index, ArgumentType type, const void *pointer)
+static cl_int noted_pointer(Setter setter, cl_int status, cl_kernel kernel, cl_uint index, ArgumentType type, const void *pointer)
 {
-    return noted(status, kernel, index, pointer ? type : NULL_POINTER, sizeof pointer, &pointer);
+    return noted(setter, status, kernel, index, pointer ? type : NULL_POINTER, sizeof pointer, &pointer);
 }
 
 static cl_int set_svm_argument(cl_kernel kernel, cl_uint index, const void *pointer)
 {
-    return noted_pointer(driver.SetKernelArgSVMPointer(kernel, index, pointer), kernel, index, SVM, pointer);
+    return noted_pointer(BY_CORE, driver.SetKernelArgSVMPointer(kernel, index, pointer), kernel, index, SVM, pointer);
 }
 
 cl_int follow_SetKernelArgSVMPointerARM(SetKernelArgSVMPointerARM real, cl_kernel kernel, cl_uint index, const void *pointer)
 {
-    return noted_pointer(real(kernel, index, pointer), kernel, index, SVM, pointer);
+    return noted_pointer(BY_EXTENSION, real(kernel, index, pointer), kernel, index, SVM, pointer);
 }
 
 cl_int follow_SetKernelArgMemPointerINTEL(SetKernelArgMemPointerINTEL real, cl_kernel kernel, cl_uint index, const void *pointer)
 {
-    return noted_pointer(real(kernel, index, pointer), kernel, index, USM, pointer);
+    return noted_pointer(BY_EXTENSION, real(kernel, index, pointer), kernel, index, USM, pointer);
 }
 
 cl_int follow_SetKernelArgDevicePointerEXT(SetKernelArgDevicePointerEXT real, cl_kernel kernel, cl_uint index, cl_ulong address)
 {
-    return noted(real(kernel, index, address), kernel, index, address ? DEVICE_ADDRESS : NULL_POINTER, sizeof address, &address);
+    ArgumentType type = address ? DEVICE_ADDRESS : NULL_POINTER;
+    return noted(BY_EXTENSION, real(kernel, index, address), kernel, index, type, sizeof address, &address);
 }
 
 cl_int follow_SetKernelExecInfoARM(SetKernelExecInfoARM real, cl_kernel kernel, cl_uint name, size_t size, const void *value)
@@ -95,8 +115,10 @@ cl_int follow_SetKernelExecInfoARM(SetKernelExecInfoARM real, cl_kernel kernel, 
     cl_int status = real(kernel, name, size, value);
     lock();
     Arguments *arguments = status ? NULL : arguments_of(kernel);
-    for (unsigned i = 0; arguments && i < sizeof POINTER_LISTS / sizeof *POINTER_LISTS; i++)
-        if (name == POINTER_LISTS[i]) arguments->pointer_lists = (arguments->pointer_lists & ~(1u << i)) | (unsigned)(size > 0) << i;
+    unsigned list = 0;
+    for (unsigned i = 0; i < sizeof POINTER_LISTS / sizeof *POINTER_LISTS; i++) list |= (unsigned)(name == POINTER_LISTS[i]) << i;
+    if (arguments) arguments->pointer_lists = size ? arguments->pointer_lists | list : arguments->pointer_lists & ~list;
+    if (arguments && !list) arguments->has_other_exec_info = true;
     unlock();
     return status;
 }

@@ -20,6 +20,7 @@ void text_free(Text *text);
 
 /* A map's keys are byte strings, and its values are pointers that are not NULL. */
 typedef struct { struct Node **buckets; size_t room, count; } Map;
+size_t hash_bytes(const void *key, size_t size);
 void *map_get(const Map *map, const void *key, size_t size);
 bool map_put(Map *map, const void *key, size_t size, void *value);
 void *map_remove(Map *map, const void *key, size_t size);

@@ -1,5 +1,6 @@
 /* The map from the key of a program's binary to the digest of the source that it was built from. With it, a program
- * that loads its own cached binary gets the ids of its source. Each line of the file is "KEY DIGEST". */
+ * that loads its own cached binary gets the ids of its source. A binary has no text to make a template from, so the map
+ * also has each program's template. A line of the file is "KEY DIGEST" or "DIGEST TEMPLATE N0,N1,...". */
 #define _GNU_SOURCE
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +9,10 @@
 
 enum { HEX_LENGTH = 64 };
 
-static Map sources;
+/* `is_saved` tells that the file or the spool has it. */
+typedef struct { Digest digest; bool is_saved; size_t count; uint64_t numbers[]; } KnownTemplate;
+
+static Map sources, templates;
 static char *map_path;
 
 /* Tells whether this changed the map. */
@@ -24,12 +28,36 @@ static bool remember(const char *key, const char *source)
     return known;
 }
 
+static void remember_template(const char *program, const Template *template, bool is_saved)
+{
+    size_t size = template->count * sizeof *template->numbers;
+    KnownTemplate *known = map_get(&templates, program, HEX_LENGTH) ? NULL : malloc(sizeof *known + size);
+    if (!known) return;
+    *known = (KnownTemplate){template->digest, is_saved, template->count};
+    memcpy(known->numbers, template->numbers, size);
+    if (!map_put(&templates, program, HEX_LENGTH, known)) free(known);
+}
+
+static void take_template(char *line)
+{
+    Template template = {0};
+    memcpy(template.digest.hex, line + HEX_LENGTH + 1, HEX_LENGTH);
+    for (char *rest = line + 2 * (HEX_LENGTH + 1), *number; (number = strsep(&rest, ","));) {
+        if (!*number || number[strspn(number, "0123456789")] || template.count == MAX_NUMBERS) return;
+        template.numbers[template.count++] = strtoull(number, NULL, 10);
+    }
+    remember_template(line, &template, true);
+}
+
 void read_binaries(const char *path)
 {
     Text text = {0};
     map_path = path ? strdup(path) : NULL;
-    for (char *rest = text_read(&text, path) ? text.bytes : NULL, *line; (line = strsep(&rest, "\r\n"));)
-        if (strlen(line) == 2 * HEX_LENGTH + 1 && line[HEX_LENGTH] == ' ') remember(line, line + HEX_LENGTH + 1);
+    for (char *rest = text_read(&text, path) ? text.bytes : NULL, *line; (line = strsep(&rest, "\r\n"));) {
+        if (strlen(line) < 2 * HEX_LENGTH + 1 || line[HEX_LENGTH] != ' ') continue;
+        if (!line[2 * HEX_LENGTH + 1]) remember(line, line + HEX_LENGTH + 1);
+        else if (line[2 * HEX_LENGTH + 1] == ' ') take_template(line);
+    }
     text_free(&text);
 }
 
@@ -42,18 +70,75 @@ bool source_of_binary(const Digest *key, Digest *source)
     return known;
 }
 
+/* Nothing is learnt if the source and the options no longer give that digest, as when a header has changed since. */
+void learn_template(const Digest *program, const Text *source, const char *options)
+{
+    lock();
+    bool is_known = map_get(&templates, program->hex, HEX_LENGTH);
+    unlock();
+    if (is_known) return;
+    Template template;
+    Text items = source_items(source, options, NULL, NULL);
+    make_template(&items, &template);
+    if (strcmp(digest_of_items(&items).hex, program->hex) || !*program->hex) return;
+    lock();
+    remember_template(program->hex, &template, !template.count);
+    unlock();
+}
+
+/* A known template is never freed, and its digest and numbers never change. */
+static const KnownTemplate *find_template(const Digest *program)
+{
+    lock();
+    const KnownTemplate *known = map_get(&templates, program->hex, HEX_LENGTH);
+    unlock();
+    return known;
+}
+
+bool template_of(const Digest *program, Digest *template)
+{
+    const KnownTemplate *known = find_template(program);
+    if (known) *template = known->digest;
+    return known && known->count;
+}
+
+bool number_of_program(const Digest *program, uint64_t index, uint64_t *number)
+{
+    const KnownTemplate *known = find_template(program);
+    if (!known || index >= known->count) return false;
+    *number = known->numbers[index];
+    return true;
+}
+
+static void add_numbers(Text *line, const KnownTemplate *template, const char *end)
+{
+    for (size_t i = 0; i < template->count; i++) text_format(line, "%s%" PRIu64, i ? "," : "", template->numbers[i]);
+    text_format(line, "%s", end);
+}
+
 /* Under a launcher the new entry goes to the spool, and the launcher saves it. Otherwise the layer appends it itself. */
 void link_binary(const Digest *key, const Digest *source)
 {
     lock();
     bool is_new = remember(key->hex, source->hex);
+    KnownTemplate *template = map_get(&templates, source->hex, HEX_LENGTH);
+    if (template) is_new |= !template->is_saved, template->is_saved = true;
     unlock();
+    bool has_template = template && template->count;
     Text line = {0};
     if (is_new && has_spool()) {
         text_format(&line, "{\"type\":\"link\",\"key\":\"%s\",\"program\":\"%s\"", key->hex, source->hex);
+        if (has_template) {
+            text_format(&line, ",\"template\":\"%s\",\"numbers\":[", template->digest.hex);
+            add_numbers(&line, template, "]");
+        }
         spool_line(&line);
     } else if (is_new && map_path) {
         text_format(&line, "%s %s\n", key->hex, source->hex);
+        if (has_template) {
+            text_format(&line, "%s %s ", source->hex, template->digest.hex);
+            add_numbers(&line, template, "\n");
+        }
         static atomic_bool has_warned;
         if (!append_line(map_path, &line) && !atomic_exchange(&has_warned, true)) {
             Text warning = {0};

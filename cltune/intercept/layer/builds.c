@@ -15,6 +15,7 @@ typedef struct {
     ProgramCallback callback;
     void *data;
     pthread_t caller;
+    int driver_number;
     atomic_bool is_in_call;
     atomic_int holders;
     bool is_callback_due, is_settled;
@@ -35,20 +36,24 @@ static bool is_listed(const Program *program, const DeviceBuild *entry, cl_uint 
     return !devices;
 }
 
-static Attempt *new_attempt(const Program *program, cl_uint count, const cl_device_id *devices, const char *own_options)
+static Attempt *new_attempt(Program *program, cl_uint count, const cl_device_id *devices, const char *own_options)
 {
     Attempt *attempt = calloc(1, sizeof(Attempt) + program->build_count * sizeof(Change));
     if (!attempt) return NULL;
     Text options = options_in_effect(program, own_options);
     const Build *previous = NULL;
     for (; attempt->count < program->build_count; attempt->count++) {
-        const DeviceBuild *entry = &program->builds[attempt->count];
+        DeviceBuild *entry = &program->builds[attempt->count];
         Change *change = &attempt->changes[attempt->count];
         lock();
         *change = (Change){.device = entry->device, .before = entry->build};
         unlock();
         if (!(change->is_target = is_listed(program, entry, count, devices))) continue;
         attempt->target_count++;
+        lock();
+        text_free(&entry->options);
+        text_add(&entry->options, options.bytes, options.size);
+        unlock();
         if (previous && program->origin == SOURCE) change->after = *previous;
         else if (!options.failed) change->after = identify(program, entry, options.bytes);
         previous = &change->after;
@@ -111,6 +116,7 @@ static void on_built(cl_program handle, void *data)
     if (attempt->is_in_call && pthread_equal(attempt->caller, pthread_self())) {
         attempt->is_callback_due = true;
     } else {
+        USE_DRIVER(attempt->driver_number);
         settle(attempt, OCL_SUCCESS);
         attempt->callback(handle, attempt->data);
     }
@@ -120,11 +126,11 @@ static void on_built(cl_program handle, void *data)
 static cl_int build(cl_program handle, cl_uint count, const cl_device_id *devices, const char *options,
                     ProgramCallback callback, void *data)
 {
-    const Program *program = find_program(handle);
+    Program *program = find_program(handle);
     Attempt *attempt = program ? new_attempt(program, count, devices, options) : NULL;
     if (!attempt) return driver.BuildProgram(handle, count, devices, options, callback, data);
     attempt->handle = handle, attempt->callback = callback, attempt->data = data;
-    attempt->caller = pthread_self();
+    attempt->caller = pthread_self(), attempt->driver_number = current_driver;
     attempt->is_in_call = true;
     attempt->holders = callback ? 2 : 1;
     cl_int status = driver.BuildProgram(handle, count, devices, options, callback ? on_built : NULL, callback ? attempt : data);

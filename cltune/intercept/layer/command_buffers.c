@@ -76,7 +76,7 @@ cl_int follow_CommandNDRangeKernelKHR(CommandNDRangeKernelKHR real, void *handle
     unlock();
     if (!buffer) return status;
     const Launch launch = {queue ? queue : buffer->queue, kernel, dimensions, offset, global, local, 0, NULL, NULL};
-    LaunchState *state = state_of(&launch, AS_COMMAND);
+    LaunchState *state = state_of(&launch, AS_COMMAND, NULL);
     lock();
     text_add(&buffer->states, &state, sizeof state);
     unlock();

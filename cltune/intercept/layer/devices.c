@@ -31,7 +31,7 @@ void describe_device(cl_device_id device, DeviceInfo *info)
     *info = (DeviceInfo){.units = units_of(device)};
     driver.GetDeviceInfo(device, OCL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
     driver.GetDeviceInfo(device, OCL_DEVICE_NAME, sizeof info->name - 1, info->name, NULL);
-    driver.GetDeviceInfo(device, OCL_DRIVER_VERSION, sizeof info->driver - 1, info->driver, NULL);
+    driver.GetDeviceInfo(device, OCL_DRIVER_VERSION, sizeof info->version - 1, info->version, NULL);
     driver.GetDeviceInfo(device, OCL_DEVICE_TYPE, sizeof type, &type, NULL);
     if (platform) driver.GetPlatformInfo(platform, OCL_PLATFORM_NAME, sizeof info->platform - 1, info->platform, NULL);
     info->is_cpu = type & OCL_DEVICE_TYPE_CPU;

@@ -15,22 +15,27 @@ typedef struct {
     void *context;
 } Gathering;
 
-static void add_item(Text *items, const char *bytes, size_t size)
+void add_item(Text *items, const char *bytes, size_t size)
 {
     text_format(items, "%zu:", size);
     text_add(items, bytes, size);
 }
 
-static Digest finish(Text *items, Text *options)
+Digest digest_of_items(Text *items)
 {
-    add_item(items, text_string(options), options->size);
-    Digest digest = items->failed || options->failed ? (Digest){""} : sha256(items->bytes, items->size);
+    Digest digest = items->failed ? (Digest){""} : sha256(items->bytes, items->size);
     text_free(items);
-    text_free(options);
     return digest;
 }
 
-static const char *next_word(const char **rest, size_t *size)
+static void add_options(Text *items, Text *options)
+{
+    add_item(items, text_string(options), options->size);
+    items->failed |= options->failed;
+    text_free(options);
+}
+
+const char *next_word(const char **rest, size_t *size)
 {
     const char *start = *rest + strspn(*rest, " \t\r\n"), *end = start;
     for (bool is_quoted = false; *end && (is_quoted || !strchr(" \t\r\n", *end)); end++) is_quoted ^= *end == '"';
@@ -140,10 +145,10 @@ static char *included_name(const char *line)
     return size && (line[size] == '"' || line[size] == '>') ? strndup(line, size) : NULL;
 }
 
-Digest source_digest(const Text *source, const char *options, HeaderSeen seen, void *context)
+Text source_items(const Text *source, const char *options, HeaderSeen seen, void *context)
 {
     Gathering all = {.files = calloc(MAX_HEADERS + 1, sizeof(File)), .count = 1, .seen = seen, .context = context};
-    if (!all.files) return (Digest){""};
+    if (!all.files) return (Text){.failed = true};
     Text items = {.failed = source->failed}, kept = {0};
     split_options(options, &kept, &all.folders);
     add_with_plain_line_ends(&all.files[0].text, text_string(source), meaningful_size(source));
@@ -165,7 +170,14 @@ Digest source_digest(const Text *source, const char *options, HeaderSeen seen, v
     }
     free(all.files);
     text_free(&all.folders);
-    return finish(&items, &kept);
+    add_options(&items, &kept);
+    return items;
+}
+
+Digest source_digest(const Text *source, const char *options, HeaderSeen seen, void *context)
+{
+    Text items = source_items(source, options, seen, context);
+    return digest_of_items(&items);
 }
 
 Digest binary_digest(const Digest *key, const char *options)
@@ -175,7 +187,8 @@ Digest binary_digest(const Digest *key, const char *options)
     text_free(&folders);
     add_item(&items, "binary", 6);
     add_item(&items, key->hex, strlen(key->hex));
-    return finish(&items, &kept);
+    add_options(&items, &kept);
+    return digest_of_items(&items);
 }
 
 /* PoCL packs whatever its kernel cache holds into a binary, so only its header's build hash is stable. */

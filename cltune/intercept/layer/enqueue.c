@@ -22,22 +22,33 @@ void count_launch(const LaunchState *state)
     else count_unaccounted();
 }
 
+static cl_int send(const Launch *launch, LaunchState *state)
+{
+    const Step *step = state ? state->step : NULL;
+    if (!step) return send_unchanged(launch);
+    if (!state->is_in_doubt) return passes_guards(step, launch, state) ? send_step(step, launch, state) : send_unchanged(launch);
+    cl_int status = send_unchanged(launch);
+    if (!status) state->is_in_doubt = false;
+    return status;
+}
+
 static cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
                             const size_t *global, const size_t *local, cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
     const Launch launch = {queue, kernel, dimensions, offset, global, local, wait_count, waits, event};
-    LaunchState *state = state_of(&launch, AS_RANGE);
+    LaunchState spare, *state = state_of(&launch, AS_RANGE, &spare);
     count_launch(state);
     if (state && state->record_tries) try_to_record(&launch, state);
-    const Step *step = state ? state->step : NULL;
-    return step && passes_guards(step, &launch, state) ? send_step(step, &launch, state) : send_unchanged(&launch);
+    cl_int status = send(&launch, state);
+    if (state == &spare) remember_spare(state);
+    return status;
 }
 
 static cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
     const size_t one = 1;
     const Launch launch = {queue, kernel, 1, NULL, &one, &one, wait_count, waits, event};
-    count_launch(state_of(&launch, AS_TASK));
+    count_launch(state_of(&launch, AS_TASK, NULL));
     return driver.EnqueueTask(queue, kernel, wait_count, waits, event);
 }
 

@@ -9,38 +9,28 @@
 
 #define EXPORT __attribute__((visibility("default")))
 
-typedef void (*Entry)(void);
 typedef struct Dispatch { struct Dispatch *previous; Entry entries[]; } Dispatch;
 
 static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
 static Dispatch *dispatches;
-static Calls hooks;
 static bool has_started;
 static const void *ignored_loader;
 
-Calls driver;
-
-/* Every call that is hooked dispatches on its handle, so the first loader's table serves all of them. */
-static void start(cl_uint count, const Entry *target)
+static void start(void)
 {
-#define TAKE(place, result, name, parameters) driver.name = place < count ? (result(*) parameters)target[place] : NULL;
-    OPENCL_CALLS(TAKE)
-    /* The first loader must then stay mapped, even if the program closes it. */
-    Dl_info loader;
-    if (dladdr((void *)driver.EnqueueNDRangeKernel, &loader)) dlopen(loader.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
-    if (!driver.EnqueueMarkerWithWaitList || pthread_atfork(lock, unlock, unlock)) return;
+    if (pthread_atfork(lock, unlock, unlock)) return;
     read_variables();
-    hook_programs(&hooks);
-    hook_builds(&hooks);
-    hook_links(&hooks);
-    hook_program_binaries(&hooks);
-    hook_kernels(&hooks);
-    hook_devices(&hooks);
-    hook_enqueues(&hooks);
-    if (is_recording) {
-        hook_arguments(&hooks);
-        hook_objects(&hooks);
-        hook_events(&hooks);
+    hook_programs(&all_hooks);
+    hook_builds(&all_hooks);
+    hook_links(&all_hooks);
+    hook_program_binaries(&all_hooks);
+    hook_kernels(&all_hooks);
+    hook_devices(&all_hooks);
+    hook_enqueues(&all_hooks);
+    if (is_recording) hook_events(&all_hooks);
+    if (is_recording || has_wrappers) {
+        hook_arguments(&all_hooks);
+        hook_objects(&all_hooks);
     }
 }
 
@@ -60,6 +50,18 @@ EXPORT void cltune_ignore_loader(const void *function)
     pthread_mutex_unlock(&starting);
 }
 
+static void serve(int number, cl_uint count, Entry *entries)
+{
+    USE_DRIVER(number);
+    /* The layer keeps the loader's functions, so it must stay mapped even if the program closes it. */
+    Dl_info loader;
+    if (dladdr((void *)driver.EnqueueNDRangeKernel, &loader)) dlopen(loader.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+    give_hooks(number, count, entries);
+#define FOLLOW(place, name) \
+    if (place < count && (has_spool() || has_wrappers)) entries[place] = (Entry)follow_extension("cl" #name, (void *)entries[place]);
+    OPENCL_LOOK_UPS(FOLLOW)
+}
+
 /* The loader is known by the caller's address, since `target` may hold the functions of another layer. */
 static cl_int initialise(const void *caller, cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out)
 {
@@ -67,22 +69,15 @@ static cl_int initialise(const void *caller, cl_uint count, const Entry *target,
     if (!dispatch) return OCL_INVALID_VALUE;
     const void *loader = library_at(caller);
     pthread_mutex_lock(&starting);
-    bool is_served = !loader || loader != ignored_loader;
-    if (is_served && !has_started) start(count, target);
-    has_started |= is_served;
+    int number = !loader || loader != ignored_loader ? add_driver(count, target) : NO_DRIVER;
+    if (number != NO_DRIVER && !has_started) start(), has_started = true;
     mend_layer_list();
     dispatch->previous = dispatches;
     dispatches = dispatch;
     pthread_mutex_unlock(&starting);
 
     memcpy(dispatch->entries, target, count * sizeof(Entry));
-#define GIVE(place, result, name, parameters) \
-    if (is_served && place < count && hooks.name && driver.name) dispatch->entries[place] = (Entry)hooks.name;
-    OPENCL_CALLS(GIVE)
-    /* A look-up by name has no handle to dispatch on, so each loader must be answered by its own function. */
-#define FOLLOW(place, name) \
-    if (is_served && place < count && has_spool()) dispatch->entries[place] = (Entry)follow_extension("cl" #name, (void *)target[place]);
-    OPENCL_LOOK_UPS(FOLLOW)
+    if (number != NO_DRIVER) serve(number, count, dispatch->entries);
     *count_out = count;
     *table_out = dispatch->entries;
     return OCL_SUCCESS;

@@ -74,6 +74,7 @@ Build identify(const Program *program, const DeviceBuild *target, const char *op
 {
     Build build = {.is_from_pyopencl = strstr(options, "pyopencl/cl"), .allows_non_uniform = options_allow_non_uniform_groups(options)};
     if (program->origin == SOURCE) build.digest = source_digest(&program->bytes, options, NULL, NULL);
+    if (program->origin == SOURCE && needs_templates) learn_template(&build.digest, &program->bytes, options);
     build.is_from_source = program->origin == SOURCE || source_of_binary(&target->binary_key, &build.digest);
     if (!build.is_from_source) build.digest = binary_digest(&program->key, options);
     /* Even when it only applies a plan, the launcher may be able to find an unknown binary's source for next time. */

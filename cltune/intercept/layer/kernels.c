@@ -7,18 +7,31 @@ typedef struct {
     size_t references;
     DeviceIdentity *identities;
     cl_program program;
+    Context *context;
     Arguments arguments;
+    atomic_uint *tally; /* This is NULL unless its arguments are followed. */
 } Kernel;
 
 static Map kernels;
 
-static void free_kernel(Kernel *kernel)
+/* Each counts the kernels whose arguments are followed, among those whose handles have one hash. */
+static atomic_uint tallies[1 << 12];
+
+static atomic_uint *tally_of(cl_kernel handle) { return &tallies[(uint64_t)(uintptr_t)handle * 0x9e3779b97f4a7c15u >> 52]; }
+
+/* This takes no lock, so setting the arguments of other kernels costs next to nothing. */
+bool may_have_arguments(cl_kernel handle) { return atomic_load_explicit(tally_of(handle), memory_order_relaxed); }
+
+/* Gives what drop_program gives. */
+static struct Program *free_kernel(Kernel *kernel)
 {
-    if (!kernel) return;
-    if (kernel->identities) drop_program(kernel->program);
+    if (!kernel) return NULL;
+    struct Program *gone = kernel->identities ? drop_program(kernel->program) : NULL;
+    if (kernel->tally) --*kernel->tally;
     free(kernel->identities);
     free_arguments(&kernel->arguments);
     free(kernel);
+    return gone;
 }
 
 static void add_kernel(cl_kernel handle, cl_kernel original)
@@ -31,9 +44,10 @@ static void add_kernel(cl_kernel handle, cl_kernel original)
     if (kernel && name && !driver.GetKernelInfo(handle, OCL_KERNEL_FUNCTION_NAME, name_size, name, NULL) &&
         !driver.GetKernelInfo(handle, OCL_KERNEL_PROGRAM, sizeof(cl_program), &kernel->program, NULL)) {
         kernel->references = 1;
-        kernel->identities = hold_program(kernel->program, name);
-        if (is_recording && original) copy_arguments(original, &kernel->arguments);
-        else if (is_recording && !driver.GetKernelInfo(handle, OCL_KERNEL_NUM_ARGS, sizeof count, &count, NULL) &&
+        kernel->identities = hold_program(kernel->program, name, &kernel->context);
+        if (is_recording || may_be_wrapped(name)) ++*(kernel->tally = tally_of(handle));
+        if (kernel->tally && original) copy_arguments(original, &kernel->arguments);
+        else if (kernel->tally && !driver.GetKernelInfo(handle, OCL_KERNEL_NUM_ARGS, sizeof count, &count, NULL) &&
                  (kernel->arguments.items = calloc(count + 1, sizeof(Argument))))
             kernel->arguments.count = count;
     }
@@ -42,8 +56,8 @@ static void add_kernel(cl_kernel handle, cl_kernel original)
     Kernel *stale = map_remove(&kernels, BY_VALUE(handle));
     bool is_kept = kernel && kernel->identities && map_put(&kernels, BY_VALUE(handle), kernel);
     unlock();
-    free_kernel(stale);
-    if (!is_kept) free_kernel(kernel);
+    discard_program(free_kernel(stale));
+    if (!is_kept) discard_program(free_kernel(kernel));
 }
 
 /* A device that the program does not list, such as a sub-device of one that it does, runs the build that all the listed
@@ -64,6 +78,12 @@ Arguments *arguments_of(cl_kernel handle)
 {
     Kernel *kernel = map_get(&kernels, BY_VALUE(handle));
     return kernel ? &kernel->arguments : NULL;
+}
+
+Context *context_of(cl_kernel handle)
+{
+    const Kernel *kernel = map_get(&kernels, BY_VALUE(handle));
+    return kernel ? kernel->context : NULL;
 }
 
 static cl_kernel create(cl_program program, const char *name, cl_int *status)
@@ -104,8 +124,10 @@ static cl_int release(cl_kernel handle)
     Kernel *kernel = map_get(&kernels, BY_VALUE(handle));
     kernel = kernel && !--kernel->references ? map_remove(&kernels, BY_VALUE(handle)) : NULL;
     unlock();
-    free_kernel(kernel);
-    return driver.ReleaseKernel(handle);
+    struct Program *gone = free_kernel(kernel);
+    cl_int status = driver.ReleaseKernel(handle);
+    discard_program(gone);
+    return status;
 }
 
 void hook_kernels(Calls *hooks)

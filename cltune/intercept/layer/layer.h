@@ -4,11 +4,8 @@
 
 #include <stdatomic.h>
 
+#include "drivers.h"
 #include "ids.h"
-#include "opencl.h"
-
-/* entry.c fills this with the calls that lie beneath the layer: those of the next layer, or of the loader. */
-extern Calls driver;
 
 /* lock.c guards every map. */
 void lock(void);
@@ -18,14 +15,21 @@ void unlock(void);
 extern bool is_recording;
 void read_variables(void);
 
+/* steps.c says what the plan needs followed, so that other plans and kernels pay nothing for it. */
+extern bool has_wrappers, needs_templates;
+bool may_be_wrapped(const char *kernel);
+
 /* layer_list.c mends OPENCL_LAYERS, and extensions.c follows functions that a program gets by name. */
 void mend_layer_list(void);
 void *follow_extension(const char *name, void *real);
 
-/* binaries.c knows which source a binary was built from. */
+/* binaries.c knows which source a binary was built from, and which template a program has. */
 void read_binaries(const char *path);
 bool source_of_binary(const Digest *key, Digest *source);
 void link_binary(const Digest *key, const Digest *source);
+void learn_template(const Digest *program, const Text *source, const char *options);
+bool template_of(const Digest *program, Digest *template);
+bool number_of_program(const Digest *program, uint64_t index, uint64_t *number);
 
 /* spool.c writes what goes back to the launcher. A reason's code is a value of Code in cltune/model/reason.py. */
 typedef _Atomic uint64_t Counter;
@@ -44,7 +48,7 @@ void add_hex_field(Text *line, const char *field, const char *string);
 bool spool_line(Text *line);
 
 /* devices.c describes devices. `parent_units` is the root device's count for a sub-device, and otherwise 0. */
-typedef struct { char platform[1024], name[1024], driver[1024]; cl_uint units, parent_units; bool is_cpu; } DeviceInfo;
+typedef struct { char platform[1024], name[1024], version[1024]; cl_uint units, parent_units; bool is_cpu; } DeviceInfo;
 void describe_device(cl_device_id device, DeviceInfo *info);
 cl_device_id root_of(cl_device_id device);
 bool has_non_uniform_groups(cl_device_id device);
@@ -62,33 +66,44 @@ typedef struct {
 
 typedef struct { cl_device_id device; KernelIdentity *identity; } DeviceIdentity;
 
+/* contexts.c holds the context of each program while the plan has wrappers. Otherwise a program's Context is NULL. */
+typedef struct Context Context;
+Context *hold_context(cl_context handle);
+void drop_context(Context *context);
+
 /* programs.c, builds.c, links.c and program_binaries.c follow programs. */
 void hook_programs(Calls *hooks);
 void hook_builds(Calls *hooks);
 void hook_links(Calls *hooks);
 void hook_program_binaries(Calls *hooks);
-DeviceIdentity *hold_program(cl_program program, const char *kernel);
-void drop_program(cl_program program);
+DeviceIdentity *hold_program(cl_program program, const char *kernel, Context **context);
+struct Program *drop_program(cl_program program);
+void discard_program(struct Program *program);
 void note_binary(cl_kernel kernel, KernelIdentity *identity);
 
-/* arguments.c follows a kernel's arguments while recording. `handle` is the value if that has the size of a pointer.
+/* arguments.c follows a kernel's arguments while recording, or if the kernel may be wrapped.
+ * `handle` is the value if that has the size of a pointer, and `serial` tells apart the objects that have had that handle.
+ * An argument is unrepeatable if an extension's function set it, or if the last try to set it failed.
  * `pointer_lists` has a bit for each list of pointers that clSetKernelExecInfo has given the kernel. */
 typedef enum { UNSET, RELEASED, VALUE, NULL_POINTER, LOCAL, MEMORY, SAMPLER, SVM, USM, DEVICE_ADDRESS } ArgumentType;
-typedef struct { ArgumentType type; size_t size; void *handle; Text value; } Argument;
-typedef struct { Argument *items; cl_uint count; unsigned pointer_lists; } Arguments;
+typedef struct { ArgumentType type; size_t size; void *handle; uint64_t serial; bool is_unrepeatable; Text value; } Argument;
+typedef struct { Argument *items; cl_uint count; unsigned pointer_lists; bool has_other_exec_info; } Arguments;
 void hook_arguments(Calls *hooks);
 void note_unknown_setter(void);
+bool can_be_passed_on(const Arguments *arguments); /* The caller holds the lock. */
 bool copy_arguments(cl_kernel kernel, Arguments *copy);
 void free_arguments(Arguments *arguments);
 
-/* kernels.c follows kernel objects. The caller of these two look-ups holds the lock. */
+/* kernels.c follows kernel objects. The caller of the last three look-ups holds the lock. */
 void hook_kernels(Calls *hooks);
+bool may_have_arguments(cl_kernel kernel);
 KernelIdentity *identity_of(cl_kernel kernel, cl_device_id device);
 Arguments *arguments_of(cl_kernel kernel);
+Context *context_of(cl_kernel kernel);
 
-/* objects.c knows, while recording, which values are handles. */
+/* objects.c knows which values are handles, while any arguments are followed. */
 void hook_objects(Calls *hooks);
-ArgumentType type_of_handle(void *handle); /* The caller holds the lock. */
+ArgumentType type_of_handle(void *handle, uint64_t *serial); /* The caller holds the lock. */
 bool find_svm(const void *pointer, char **start, size_t *size);
 
 /* The parameters of one clEnqueueNDRangeKernel. */
@@ -120,20 +135,21 @@ typedef struct {
     size_t global[3], local[3];
 } LaunchKey;
 
-/* A state is never freed. */
+/* A state is never freed, unless it is a spare one on the stack of one enqueue. */
 typedef struct LaunchState {
     LaunchKey key;
-    char *id;
-    const struct Step *_Atomic step; /* This is NULL when the launch is sent unchanged, as after a refusal. */
+    struct Step *_Atomic step; /* This is NULL when the launch is sent unchanged, as after a refusal. */
     _Atomic GuardsDue guards_due;
+    atomic_bool is_in_doubt; /* The program's own launch may be an error, so it is sent until the driver has taken it once. */
     Counter *calls; /* This is word number `slot` of the spool's counters, or NULL if there is none. */
     uint64_t slot;
     atomic_int record_tries; /* This many more enqueues may try to record the inputs. */
 } LaunchState;
 
-/* states.c finds a launch's state, enqueue.c counts the launch, and guards.c measures facts about it. */
+/* states.c finds a launch's state, enqueue.c counts the launch, and facts.c measures facts about it. */
 void hook_devices(Calls *hooks);
-LaunchState *state_of(const Launch *launch, Route route);
+LaunchState *state_of(const Launch *launch, Route route, LaunchState *spare);
+void remember_spare(const LaunchState *spare);
 void hook_enqueues(Calls *hooks);
 void count_launch(const LaunchState *state);
 bool is_timed(const Launch *launch);

@@ -33,6 +33,7 @@ static void add_linked(Link *link, cl_program handle)
     link->is_added |= handle != NULL;
     unlock();
     if (--link->holders) return;
+    drop_context(link->program.context);
     clear_program(&link->program);
     free(link);
 }
@@ -54,6 +55,7 @@ static cl_program link_parts(cl_context context, cl_uint count, const cl_device_
     if (!link) return driver.LinkProgram(context, count, devices, options, part_count, parts, callback, data, status);
     *link = (Link){{.origin = OPAQUE, .key = key_of_parts("", part_count, parts)}, false, callback, data, callback ? 2 : 1};
     Program *program = &link->program;
+    program->context = hold_context(context);
     list_devices(program, context, count, devices);
     Text all_options = options_in_effect(program, options);
     for (cl_uint i = 0; !all_options.failed && i < program->build_count; i++)

@@ -10,7 +10,7 @@ typedef struct Node {
     char key[];
 } Node;
 
-static size_t hash(const void *key, size_t size)
+size_t hash_bytes(const void *key, size_t size)
 {
     uint64_t state = size, word;
     const char *bytes = key;
@@ -25,7 +25,7 @@ static size_t hash(const void *key, size_t size)
 
 static Node **link_to(const Map *map, const void *key, size_t size)
 {
-    Node **link = &map->buckets[hash(key, size) & (map->room - 1)];
+    Node **link = &map->buckets[hash_bytes(key, size) & (map->room - 1)];
     while (*link && ((*link)->size != size || memcmp((*link)->key, key, size))) link = &(*link)->next;
     return link;
 }

@@ -55,15 +55,27 @@ void add_device_target(Text *id, const char *platform, const char *device)
     text_free(&name);
 }
 
-void add_config_id(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *global,
-                   const size_t *local)
+static void add_kernel_and_digest(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *local)
 {
     Text hashed = {0};
     text_format(&hashed, "%s;", program->hex);
     if (local) text_sizes(&hashed, local, dimensions, "x");
     Digest digest = sha256(hashed.bytes, hashed.size);
     text_format(id, "%s_%.12s_", kernel, digest.hex);
-    text_sizes(id, global, dimensions, "x");
     id->failed |= hashed.failed;
     text_free(&hashed);
+}
+
+void add_config_id(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *global,
+                   const size_t *local)
+{
+    add_kernel_and_digest(id, kernel, program, dimensions, local);
+    text_sizes(id, global, dimensions, "x");
+}
+
+/* The device's target follows this. */
+void add_family(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *local)
+{
+    add_kernel_and_digest(id, kernel, program, dimensions, local);
+    text_format(id, "%ud_", dimensions);
 }

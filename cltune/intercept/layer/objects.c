@@ -3,26 +3,36 @@
 
 #include "layer.h"
 
-typedef struct { ArgumentType type; size_t references; } Object;
+typedef struct { ArgumentType type; size_t references; uint64_t serial; } Object;
 typedef struct Allocation { struct Allocation *next; char *start; size_t size; } Allocation;
 
 static Map objects;
 static Allocation *allocations;
+static uint64_t last_serial;
 
-ArgumentType type_of_handle(void *handle)
+ArgumentType type_of_handle(void *handle, uint64_t *serial)
 {
     const Object *object = map_get(&objects, BY_VALUE(handle));
+    *serial = object ? object->serial : 0;
     return object ? object->type : VALUE;
+}
+
+/* A new entry has no references, and says of its handle what no entry would. The caller holds the lock. */
+static Object *entry_for(void *handle)
+{
+    Object *object = map_get(&objects, BY_VALUE(handle));
+    if (object || !handle || !(object = malloc(sizeof(Object)))) return object;
+    *object = (Object){.type = VALUE};
+    if (map_put(&objects, BY_VALUE(handle), object)) return object;
+    free(object);
+    return NULL;
 }
 
 static void *made(ArgumentType type, void *handle)
 {
-    Object *object = handle ? malloc(sizeof(Object)) : NULL;
-    if (!object) return handle;
-    *object = (Object){type, 1};
     lock();
-    free(map_remove(&objects, BY_VALUE(handle)));
-    if (!map_put(&objects, BY_VALUE(handle), object)) free(object);
+    Object *object = entry_for(handle);
+    if (object) *object = (Object){type, 1, ++last_serial};
     unlock();
     return handle;
 }
@@ -31,17 +41,19 @@ static void *made(ArgumentType type, void *handle)
 static void *retained(ArgumentType type, void *handle)
 {
     lock();
-    Object *object = map_get(&objects, BY_VALUE(handle));
-    if (object) object->references++;
+    Object *object = entry_for(handle);
+    if (object && !object->references++) object->type = type;
     unlock();
-    return object ? handle : made(type, handle);
+    return handle;
 }
 
+/* Any release of a handle that is not known may be its last, so it gets a serial that no argument has. */
 static void *released(void *handle)
 {
     lock();
-    Object *object = map_get(&objects, BY_VALUE(handle));
-    if (object && !--object->references) free(map_remove(&objects, BY_VALUE(handle)));
+    Object *object = entry_for(handle);
+    if (object && !object->references) object->serial = ++last_serial;
+    else if (object && !--object->references) free(map_remove(&objects, BY_VALUE(handle)));
     unlock();
     return handle;
 }
@@ -167,6 +179,7 @@ void hook_objects(Calls *hooks)
     hooks->CreateSamplerWithProperties = sampler_with;
     hooks->RetainSampler = retain_sampler;
     hooks->ReleaseSampler = release_sampler;
+    if (!is_recording) return;
     hooks->SVMAlloc = svm_alloc;
     hooks->SVMFree = svm_free;
     hooks->EnqueueSVMFree = enqueue_svm_free;

@@ -29,7 +29,7 @@ typedef void (*NativeKernel)(void *);
 typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
 
 #define OPENCL_CONSTANTS(X) \
-    X(SUCCESS, 0) X(COMPLETE, 0) X(INVALID_VALUE, -30) X(INVALID_OPERATION, -59) \
+    X(SUCCESS, 0) X(COMPLETE, 0) X(OUT_OF_HOST_MEMORY, -6) X(INVALID_VALUE, -30) X(INVALID_OPERATION, -59) \
     X(LAYER_API_VERSION, 0x4240) X(LAYER_NAME, 0x4241) X(LAYER_API_VERSION_100, 100) \
     X(PLATFORM_NAME, 0x0902) \
     X(DEVICE_TYPE, 0x1000) X(DEVICE_TYPE_CPU, 2) X(DEVICE_MAX_COMPUTE_UNITS, 0x1002) X(DEVICE_NAME, 0x102B) \
@@ -60,6 +60,8 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
 #define OPENCL_CALLS(X) \
     X(1, cl_int, GetPlatformInfo, (cl_platform_id, QUERY)) \
     X(3, cl_int, GetDeviceInfo, (cl_device_id, QUERY)) \
+    X(6, cl_int, RetainContext, (cl_context)) \
+    X(7, cl_int, ReleaseContext, (cl_context)) \
     X(8, cl_int, GetContextInfo, (cl_context, QUERY)) \
     X(9, cl_command_queue, CreateCommandQueue, (cl_context, cl_device_id, cl_ulong, cl_int *)) \
     X(11, cl_int, ReleaseCommandQueue, (cl_command_queue)) \

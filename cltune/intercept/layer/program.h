@@ -7,12 +7,14 @@
 /* An opaque program was linked, or made from an intermediate language. */
 typedef enum { SOURCE, BINARY, OPAQUE } Origin;
 
-/* A program is built for each device apart. The build's digest is empty while it is not known what the device runs. */
-typedef struct { cl_device_id device, root_device; Digest binary_key; Build build; } DeviceBuild;
+/* A program is built for each device apart. The build's digest is empty while it is not known what the device runs.
+ * `options` are those of the last build that was tried. */
+typedef struct { cl_device_id device, root_device; Digest binary_key; Build build; Text options; } DeviceBuild;
 
-typedef struct {
+typedef struct Program {
     size_t references; /* The program's own references count here, and one for each of its kernels. */
     Origin origin;
+    Context *context;
     Text bytes; /* This is the source, or the binary if there is a spool. */
     Digest key; /* This stands for the binary, the intermediate language, the linked parts or the compiled source. */
     DeviceBuild *builds; /* These change only under the lock, and their number never does. */

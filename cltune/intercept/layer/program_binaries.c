@@ -36,6 +36,20 @@ static Build build_on(const Program *program, cl_device_id device)
     return build;
 }
 
+/* A template is worked out only now, since most programs never ask for their binaries. */
+static void learn_template_of(const Program *program, const Digest *digest)
+{
+    for (const DeviceBuild *entry = program->builds; entry < program->builds + program->build_count; entry++) {
+        Text options = {0};
+        lock();
+        bool is_match = !strcmp(entry->build.digest.hex, digest->hex);
+        if (is_match) text_add(&options, entry->options.bytes, entry->options.size);
+        unlock();
+        if (is_match) learn_template(digest, &program->bytes, text_string(&options));
+        text_free(&options);
+    }
+}
+
 /* A program that asks for its binaries is about to cache them. */
 static cl_int get_info(cl_program handle, cl_uint name, size_t room, void *value, size_t *size_out)
 {
@@ -47,6 +61,7 @@ static cl_int get_info(cl_program handle, cl_uint name, size_t room, void *value
         Build build = build_on(program, list.devices[i]);
         if (!binaries[i] || !list.sizes[i] || !build.is_from_source || !*build.digest.hex) continue;
         Digest key = binary_key(binaries[i], list.sizes[i]);
+        if (program->origin == SOURCE) learn_template_of(program, &build.digest);
         link_binary(&key, &build.digest);
     }
     free_listing(&list);

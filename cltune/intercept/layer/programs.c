@@ -9,6 +9,7 @@ static Map programs, identities;
 void clear_program(Program *program)
 {
     text_free(&program->bytes);
+    for (cl_uint i = 0; i < program->build_count; i++) text_free(&program->builds[i].options);
     free(program->builds);
     *program = (Program){0};
 }
@@ -55,8 +56,9 @@ Program *find_program(cl_program handle)
     return program;
 }
 
-static cl_program created(cl_program handle, Program *program)
+static cl_program created(cl_context context, cl_program handle, Program *program)
 {
+    program->context = hold_context(context);
     lock();
     add_program(handle, program);
     unlock();
@@ -72,7 +74,7 @@ static cl_program create_with_source(cl_context context, cl_uint count, const ch
     list_devices(&program, context, 0, NULL);
     for (cl_uint i = 0; i < count; i++)
         text_add(&program.bytes, strings[i], lengths && lengths[i] ? lengths[i] : strlen(strings[i]));
-    return created(handle, &program);
+    return created(context, handle, &program);
 }
 
 static cl_program create_with_binary(cl_context context, cl_uint count, const cl_device_id *devices, const size_t *sizes,
@@ -85,7 +87,7 @@ static cl_program create_with_binary(cl_context context, cl_uint count, const cl
     for (cl_uint i = 0; i < program.build_count; i++)
         program.builds[i].binary_key = i ? binary_key(binaries[i], sizes[i]) : program.key;
     if (has_spool()) text_add(&program.bytes, binaries[0], sizes[0]);
-    return created(handle, &program);
+    return created(context, handle, &program);
 }
 
 static cl_program create_with_il(cl_context context, const void *il, size_t size, cl_int *status)
@@ -94,7 +96,7 @@ static cl_program create_with_il(cl_context context, const void *il, size_t size
     if (!handle) return NULL;
     Program program = {.origin = OPAQUE, .key = sha256(il, size)};
     list_devices(&program, context, 0, NULL);
-    return created(handle, &program);
+    return created(context, handle, &program);
 }
 
 static cl_int retain(cl_program handle)
@@ -106,19 +108,29 @@ static cl_int retain(cl_program handle)
     return driver.RetainProgram(handle);
 }
 
-void drop_program(cl_program handle)
+/* Gives the entry if that was its last reference. The caller discards it once the driver has had its own release. */
+Program *drop_program(cl_program handle)
 {
     lock();
     Program *program = program_at(handle);
-    if (program && !--program->references) free_program(map_remove(&programs, BY_VALUE(handle)));
+    program = program && !--program->references ? map_remove(&programs, BY_VALUE(handle)) : NULL;
     unlock();
+    return program;
+}
+
+void discard_program(Program *program)
+{
+    if (program) drop_context(program->context);
+    free_program(program);
 }
 
 /* The entry goes first, because another thread may be given the handle as soon as the driver frees it. */
 static cl_int release(cl_program handle)
 {
-    drop_program(handle);
-    return driver.ReleaseProgram(handle);
+    Program *gone = drop_program(handle);
+    cl_int status = driver.ReleaseProgram(handle);
+    discard_program(gone);
+    return status;
 }
 
 static KernelIdentity *identity_for(const Build *build, const char *kernel)
@@ -138,14 +150,14 @@ static KernelIdentity *identity_for(const Build *build, const char *kernel)
 
 /* Gives a new kernel's identity on each of its program's devices, in a list that ends with a NULL device.
  * Unless it gives NULL, the caller frees the list and calls drop_program when the kernel goes. */
-DeviceIdentity *hold_program(cl_program handle, const char *kernel)
+DeviceIdentity *hold_program(cl_program handle, const char *kernel, Context **context)
 {
     lock();
     Program *program = program_at(handle);
     DeviceIdentity *list = program ? calloc(program->build_count + 1, sizeof *list) : NULL;
     for (cl_uint i = 0; list && i < program->build_count; i++)
         list[i] = (DeviceIdentity){program->builds[i].device, identity_for(&program->builds[i].build, kernel)};
-    if (list) program->references++;
+    if (list) program->references++, *context = program->context;
     unlock();
     return list;
 }

@@ -1,5 +1,5 @@
 /* Sends a launch as its step says. Whatever the driver refuses falls back to the program's own launch. */
-#include "plan.h"
+#include "wrappers.h"
 
 cl_int send_unchanged(const Launch *launch)
 {
@@ -62,15 +62,51 @@ static cl_int fall_back(const Launch *launch, LaunchState *state, const char *fa
     return status;
 }
 
+/* `tuned` is the launch with the kernel and the range that the step runs. */
+static cl_int send_tuned(const Step *step, Launch *tuned, const Launch *launch, LaunchState *state)
+{
+    cl_int status = step->wbsm ? set_wbsm(tuned->kernel, step->wbsm) : OCL_SUCCESS;
+    if (status) return fall_back(launch, state, "wbsm", status);
+    tuned->local = has_local_size(step) ? step->local : NULL;
+    bool has_started = false;
+    status = step->is_split && tuned->local ? send_split(tuned, state, &has_started) : send_unchanged(tuned);
+    /* The modifier would otherwise stay with the kernel, whatever shape comes next. */
+    if (step->wbsm) set_wbsm(tuned->kernel, 0);
+    return !status || has_started ? status : fall_back(launch, state, "driver", status);
+}
+
+/* Gives the wrapper's global size and last argument. The result is false if either range ends past the largest size_t. */
+static bool cover(const Step *step, const Launch *launch, size_t global[3], Range *range)
+{
+    *range = (Range){.size = {1, 1, 1}};
+    for (cl_uint axis = 0; axis < launch->dimensions; axis++) {
+        size_t size = launch->global[axis], offset = launch->offset ? launch->offset[axis] : 0;
+        size_t groups = (size - 1) / step->local[axis] / (axis == step->axis ? step->coarsening : 1) + 1;
+        if (size > SIZE_MAX - offset || __builtin_mul_overflow(groups, step->local[axis], &global[axis])) return false;
+        range->size[axis] = size, range->offset[axis] = offset;
+    }
+    return true;
+}
+
+static cl_int send_wrapped(const Step *step, const Launch *launch, LaunchState *state)
+{
+    size_t global[3];
+    Range range;
+    if (!cover(step, launch, global, &range)) return send_unchanged(launch);
+    cl_int found;
+    Instance *instance = borrow_instance(step->wrapper, launch->kernel, state->key.device, &found);
+    if (!instance) return fall_back(launch, state, WRAPPER_FACT, found);
+    Launch tuned = *launch;
+    tuned.kernel = instance->kernel, tuned.offset = NULL, tuned.global = global;
+    found = pass_arguments(instance, launch->kernel, &range);
+    cl_int status = found ? fall_back(launch, state, WRAPPER_FACT, found) : send_tuned(step, &tuned, launch, state);
+    return_instance(instance);
+    return status;
+}
+
 cl_int send_step(const Step *step, const Launch *launch, LaunchState *state)
 {
-    cl_int status = step->wbsm ? set_wbsm(launch->kernel, step->wbsm) : OCL_SUCCESS;
-    if (status) return fall_back(launch, state, "wbsm", status);
+    if (step->wrapper) return send_wrapped(step, launch, state);
     Launch tuned = *launch;
-    tuned.local = has_local_size(step) ? step->local : NULL;
-    bool has_started = false;
-    status = step->is_split && tuned.local ? send_split(&tuned, state, &has_started) : send_unchanged(&tuned);
-    /* The modifier would otherwise stay with the kernel, whatever shape comes next. */
-    if (step->wbsm) set_wbsm(launch->kernel, 0);
-    return !status || has_started ? status : fall_back(launch, state, "driver", status);
+    return send_tuned(step, &tuned, launch, state);
 }

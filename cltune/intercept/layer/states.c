@@ -4,10 +4,12 @@
 
 #include "plan.h"
 
-/* Past MAX_STATES, only launches that have a step get a state, so memory stays bounded. */
-enum { MAX_STATES = 1 << 16, RECORD_TRIES = 8 };
+/* Past MAX_STATES, only launches that have a row get a lasting state, so memory stays bounded. The others work on a
+ * spare state, which is copied from and to a cache where it may be overwritten. */
+enum { MAX_STATES = 1 << 16, SPARES = 1 << 12, RECORD_TRIES = 8 };
 
 static Map states;
+static LaunchState spares[SPARES];
 static uint32_t device_generation; /* A sub-device's handle can be reused, so keys made before a partition are not. */
 
 static char *launch_id(const Launch *launch, const KernelIdentity *identity, const DeviceInfo *device)
@@ -37,16 +39,16 @@ static void spool_launch(const Launch *launch, Route route, const LaunchState *s
     add_hex_field(&line, "kernel", state->key.identity->name);
     add_hex_field(&line, "platform", device->platform);
     add_hex_field(&line, "device", device->name);
-    add_hex_field(&line, "driver", device->driver);
+    add_hex_field(&line, "driver", device->version);
     spool_line(&line);
 }
 
 /* Gives the state that the key now has, which is another thread's if that was quicker, or NULL if there is no room. */
-static LaunchState *publish(const LaunchKey *key, LaunchState *state, bool wants_inputs)
+static LaunchState *publish(const LaunchKey *key, LaunchState *state, bool has_row, bool wants_inputs)
 {
     lock();
     LaunchState *known = map_get(&states, BY_VALUE(*key));
-    if (!known && (state->step || states.count < MAX_STATES) && map_put(&states, BY_VALUE(*key), state)) {
+    if (!known && (has_row || states.count < MAX_STATES) && map_put(&states, BY_VALUE(*key), state)) {
         known = state;
         state->calls = new_counter(&state->slot);
         state->record_tries = state->calls && wants_inputs ? RECORD_TRIES : 0;
@@ -55,8 +57,27 @@ static LaunchState *publish(const LaunchKey *key, LaunchState *state, bool wants
     return known;
 }
 
+static LaunchState *place_of_spare(const LaunchKey *key) { return &spares[hash_bytes(BY_VALUE(*key)) % SPARES]; }
+
+void remember_spare(const LaunchState *spare)
+{
+    lock();
+    *place_of_spare(&spare->key) = *spare;
+    unlock();
+}
+
+/* A row of the program's own kernel is sent as it is, since it came from a launch that ran. */
+static void give_step(LaunchState *state, Step *step, const Launch *launch)
+{
+    if (step && step->refusal) announce_refusal(step);
+    if (!step || step->refusal || is_own_launch(step, launch)) return;
+    state->step = step;
+    state->guards_due = step->is_rule ? UNTIMED_GUARD : ALL_GUARDS;
+    state->is_in_doubt = (step->is_rule || step->wrapper) && !is_within_limits(launch, state->key.device);
+}
+
 /* This is not inlined, so that its large frame stays off the path of later enqueues. */
-__attribute__((noinline)) static LaunchState *new_state(const Launch *launch, const LaunchKey *key)
+__attribute__((noinline)) static LaunchState *new_state(const Launch *launch, const LaunchKey *key, LaunchState *spare)
 {
     DeviceInfo device;
     describe_device(key->device, &device);
@@ -65,27 +86,31 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
     LaunchState *known = NULL;
     if (id) {
         bool may_change = key->route == AS_RANGE && is_selected(key->identity->name);
-        const Step *step = may_change ? step_for(id) : NULL;
-        bool is_new = is_recording && may_change && !step && !is_kept(id);
+        Step *row = may_change ? steps_named(ROW, id) : NULL;
+        bool has_no_line = may_change && !row && !is_kept(id), is_new = is_recording && has_no_line;
         bool is_required = is_new && has_required_size(launch->kernel, key->device);
         const char *no_inputs = key->route == AS_TASK      ? "task"
                                 : key->route == AS_COMMAND ? "command_buffer"
                                 : is_required              ? "required_size"
                                                            : "not_recorded";
-        state->key = *key, state->id = id;
-        state->step = step && !is_own_launch(step, launch) ? step : NULL;
-        known = publish(key, state, is_new && !is_required);
-        if (known == state && state->calls) spool_launch(launch, key->route, state, &device, no_inputs);
+        Choice choice = has_no_line ? choose_rule(launch, key, &device) : (Choice){0};
+        state->key = *key;
+        give_step(state, row ? row : choice.step, launch);
+        known = publish(key, state, row && state->step, is_new && !is_required);
+        if (known == state && state->calls) {
+            spool_launch(launch, key->route, state, &device, no_inputs);
+            spool_choice(&choice, state->slot);
+        }
+        if (!known && spare) *(known = spare) = *state;
     }
-    if (known != state) {
-        free(id);
-        free(state);
-    }
+    if (known != state) free(state);
+    free(id);
     return known;
 }
 
-/* Gives NULL for a launch that has no id: one with no work-items or with invalid sizes, or of a kernel that is not known. */
-LaunchState *state_of(const Launch *launch, Route route)
+/* Gives NULL for a launch that has no id: one with no work-items or with invalid sizes, or of a kernel that is not known.
+ * If it gives `spare`, the caller passes that to remember_spare when it has sent the launch. */
+LaunchState *state_of(const Launch *launch, Route route, LaunchState *spare)
 {
     if (!launch->queue || !launch->global || launch->dimensions < 1 || launch->dimensions > 3) return NULL;
     LaunchKey key = {.route = route};
@@ -102,8 +127,9 @@ LaunchState *state_of(const Launch *launch, Route route)
     LaunchState *state = key.identity ? key.identity->last_state : NULL;
     if (!state || memcmp(&state->key, &key, sizeof key)) state = map_get(&states, BY_VALUE(key));
     if (state) key.identity->last_state = state;
+    else if (spare && key.identity && !memcmp(&place_of_spare(&key)->key, &key, sizeof key)) *(state = spare) = *place_of_spare(&key);
     unlock();
-    return state || !key.identity ? state : new_state(launch, &key);
+    return state || !key.identity ? state : new_state(launch, &key, spare);
 }
 
 static cl_int create_sub_devices(cl_device_id parent, const intptr_t *properties, cl_uint room, cl_device_id *devices,

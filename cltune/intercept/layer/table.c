@@ -7,7 +7,7 @@
 
 #include "plan.h"
 
-enum { MAX_FIELDS = 6 };
+enum { MAX_FIELDS = 7 };
 
 /* An id ends in _GLOBAL_TARGET_MPn, and neither the target nor the size holds an underscore. */
 static bool divides_global_size(const size_t local[3], const char *id)
@@ -47,12 +47,17 @@ static void add_row(char *line, bool has_wbsm)
     char *fields[MAX_FIELDS];
     size_t count = 0;
     while (line && count < MAX_FIELDS) fields[count++] = strsep(&line, ";");
+    for (size_t i = 4; i < count; i++)
+        if (!strcmp(fields[i], "wrapped")) {
+            add_refusal(fields[0], "its wrapper needs `cltune env` to be run again", false);
+            return;
+        }
     if (count < 4u + has_wbsm) return;
     Step step = {.wbsm = has_wbsm ? (cl_int)strtol(fields[4], NULL, 10) : 0, .is_split = !strcmp(fields[count - 1], "split")};
     if (!parse_local_size(fields + 1, step.local)) return;
     Text guards = {0};
     write_guards(&guards, &step, fields[0]);
-    if (!guards.failed) add_step(fields[0], step, guards.bytes);
+    if (!guards.failed) add_step(ROW, fields[0], step, guards.bytes);
     text_free(&guards);
 }
 

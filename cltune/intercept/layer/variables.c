@@ -17,15 +17,18 @@ void read_variables(void)
     const char *plan_path = variable("CLTUNE_PLAN"), *table_path = variable("CLTUNE_TABLE");
     Text table = {0};
     bool has_table = text_read(&table, table_path);
-    bool has_plan = read_plan(plan_path, &table);
+    bool has_lost_rules, has_plan = read_plan(plan_path, &table, &has_lost_rules);
+    Text warning = {0};
     if (!has_plan && has_table) {
         add_table_rows(&table);
+        if (has_lost_rules)
+            text_format(&warning, "cltune: the plan for %s is outdated, so its rules no longer apply until `cltune env` is run again\n",
+                        table_path);
     } else if (!has_plan && (table_path || plan_path)) {
-        Text warning = {0};
         text_format(&warning, "cltune: cannot read the %s %s; launches are left as they are\n", table_path ? "table" : "plan",
                     table_path ? table_path : plan_path);
-        print_warning(&warning);
     }
+    if (warning.size) print_warning(&warning);
     text_free(&table);
     read_binaries(variable("CLTUNE_BINARIES"));
     uint64_t byte_cap = 0;

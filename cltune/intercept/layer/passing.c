@@ -1,0 +1,49 @@
+/* Passes the arguments of the program's kernel on to a wrapper's. They are copied under the lock, and set outside it. */
+#include <string.h>
+
+#include "wrappers.h"
+
+/* An SVM pointer never counts as the same, since it may now point into another allocation. */
+static bool is_same(const Argument *one, const Argument *other)
+{
+    return one->type == other->type && one->type != SVM && one->size == other->size && one->serial == other->serial &&
+           one->value.size == other->value.size && !memcmp(text_string(&one->value), text_string(&other->value), one->value.size);
+}
+
+static bool copy_changes(Instance *instance, const Arguments *arguments)
+{
+    if (!arguments || arguments->count != instance->count || !can_be_passed_on(arguments)) return false;
+    for (cl_uint i = 0; i < instance->count; i++) {
+        const Argument *argument = &arguments->items[i];
+        Argument *held = &instance->held[i].argument;
+        if (is_same(held, argument)) continue;
+        Text value = held->value;
+        value.size = 0;
+        text_add(&value, argument->value.bytes, argument->value.size);
+        *held = *argument, held->value = value;
+        instance->held[i].is_set = false;
+        if (value.failed) return false;
+    }
+    return true;
+}
+
+static cl_int set(cl_kernel kernel, cl_uint index, const Argument *argument)
+{
+    if (argument->type == SVM || argument->type == NULL_POINTER) return driver.SetKernelArgSVMPointer(kernel, index, argument->handle);
+    return driver.SetKernelArg(kernel, index, argument->size, argument->type == LOCAL ? NULL : argument->value.bytes);
+}
+
+cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range)
+{
+    lock();
+    cl_int status = copy_changes(instance, arguments_of(own)) ? OCL_SUCCESS : CANNOT_PASS_ON;
+    unlock();
+    for (cl_uint i = 0; !status && i < instance->count; i++) {
+        if (!instance->held[i].is_set) status = set(instance->kernel, i, &instance->held[i].argument);
+        instance->held[i].is_set = !status;
+    }
+    if (status || !memcmp(&instance->range, range, sizeof *range)) return status;
+    status = driver.SetKernelArg(instance->kernel, instance->count, sizeof *range, range);
+    instance->range = status ? (Range){0} : *range;
+    return status;
+}

@@ -1,0 +1,130 @@
+/* Loads each wrapper's binary once for each context and device, and lends out its kernel objects. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "wrappers.h"
+
+static Text folder;
+static Map wrappers, all_loaded;
+
+void set_wrapper_folder(const char *path)
+{
+    text_free(&folder);
+    text_format(&folder, "%s", path);
+}
+
+/* The name becomes part of a path, so only hex digits are taken. */
+Wrapper *wrapper_named(const char *name)
+{
+    size_t size = strlen(name);
+    if (!size || strspn(name, "0123456789abcdefABCDEF") != size) return NULL;
+    Wrapper *wrapper = map_get(&wrappers, name, size);
+    if (wrapper || !(wrapper = calloc(1, sizeof(Wrapper) + size + 1))) return wrapper;
+    strcpy(wrapper->name, name);
+    if (map_put(&wrappers, name, size, wrapper)) return wrapper;
+    free(wrapper);
+    return NULL;
+}
+
+static bool read_binary(const LoadedKey *key, Text *binary)
+{
+    DeviceInfo device;
+    Text names = {0}, path = {0};
+    describe_device(key->device, &device);
+    text_format(&names, "%s\n%s\n%s", device.platform, device.name, device.version);
+    Digest digest = sha256(text_string(&names), names.size);
+    text_format(&path, "%s/%s-%.16s.bin", text_string(&folder), key->wrapper->name, digest.hex);
+    bool is_read = folder.size && !path.failed && text_read(binary, path.bytes);
+    text_free(&names);
+    text_free(&path);
+    return is_read;
+}
+
+static cl_program load_program(const LoadedKey *key, cl_int *refusal)
+{
+    Text binary = {0};
+    cl_program program = NULL;
+    *refusal = WRAPPER_MISSING;
+    if (read_binary(key, &binary)) {
+        const unsigned char *bytes = (const unsigned char *)binary.bytes;
+        program = driver.CreateProgramWithBinary(key->context->handle, 1, &key->device, &binary.size, &bytes, NULL, refusal);
+    }
+    if (program && (*refusal = driver.BuildProgram(program, 1, &key->device, "", NULL, NULL))) driver.ReleaseProgram(program), program = NULL;
+    text_free(&binary);
+    return program;
+}
+
+static void unload(Loaded *loaded)
+{
+    for (Instance *instance; (instance = loaded->idle);) {
+        loaded->idle = instance->next;
+        driver.ReleaseKernel(instance->kernel);
+        for (cl_uint i = 0; i < instance->count; i++) text_free(&instance->held[i].argument.value);
+        free(instance);
+    }
+    if (loaded->program) driver.ReleaseProgram(loaded->program);
+    free(loaded);
+}
+
+/* Gives another thread's if that was quicker. A failure is kept too, so that it is not tried again at each shape. */
+static Loaded *load(const LoadedKey *key)
+{
+    Loaded *loaded = calloc(1, sizeof(Loaded));
+    if (!loaded) return NULL;
+    loaded->key = *key;
+    loaded->program = load_program(key, &loaded->refusal);
+    lock();
+    Loaded *known = map_get(&all_loaded, BY_VALUE(*key));
+    if (!known && map_put(&all_loaded, BY_VALUE(*key), loaded)) loaded->next = key->context->loaded, known = key->context->loaded = loaded;
+    unlock();
+    if (known != loaded) unload(loaded);
+    return known;
+}
+
+static Instance *new_instance(Loaded *loaded, cl_int *refusal)
+{
+    cl_uint count = 0;
+    *refusal = loaded->refusal;
+    cl_kernel kernel = loaded->program ? driver.CreateKernel(loaded->program, "cltune_wrapper", refusal) : NULL;
+    if (!kernel) return NULL;
+    driver.GetKernelInfo(kernel, OCL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+    Instance *instance = count ? calloc(1, sizeof(Instance) + count * sizeof *instance->held) : NULL;
+    if (instance) *instance = (Instance){.loaded = loaded, .kernel = kernel, .count = count - 1};
+    else driver.ReleaseKernel(kernel), *refusal = count ? OCL_OUT_OF_HOST_MEMORY : CANNOT_PASS_ON;
+    return instance;
+}
+
+/* The program's kernel holds its context, so what is loaded there outlives the enqueue. */
+Instance *borrow_instance(const Wrapper *wrapper, cl_kernel own, cl_device_id device, cl_int *refusal)
+{
+    lock();
+    const LoadedKey key = {context_of(own), wrapper, device};
+    Loaded *loaded = map_get(&all_loaded, BY_VALUE(key));
+    Instance *instance = loaded ? loaded->idle : NULL;
+    if (instance) loaded->idle = instance->next;
+    unlock();
+    if (instance) return instance;
+    if (!loaded && key.context) loaded = load(&key);
+    *refusal = OCL_OUT_OF_HOST_MEMORY;
+    return loaded ? new_instance(loaded, refusal) : NULL;
+}
+
+void return_instance(Instance *instance)
+{
+    lock();
+    instance->next = instance->loaded->idle;
+    instance->loaded->idle = instance;
+    unlock();
+}
+
+/* The context has no kernels left, so no instance is out on loan. */
+void unload_wrappers(Context *context)
+{
+    for (Loaded *loaded; (loaded = context->loaded);) {
+        context->loaded = loaded->next;
+        lock();
+        map_remove(&all_loaded, BY_VALUE(loaded->key));
+        unlock();
+        unload(loaded);
+    }
+}
