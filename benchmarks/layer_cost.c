@@ -1,4 +1,6 @@
-/* What the layer adds to an enqueue, and whether its memory grows. overheads.py runs this under a table. */
+/* What the layer adds to an enqueue, and whether its memory grows. overheads.py runs this under a table.
+ * The first argument is how many kernel objects to make. With a second, each timed enqueue also sets both arguments, and
+ * one of them to a new value. A wrapper for it has the parameters of SOURCE's kernel. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
 #include <stdio.h>
@@ -6,8 +8,11 @@
 #include <time.h>
 
 enum { BATCH = 200, PAIRS = 500 };
-static const char *SOURCE = "kernel void touch(global int *a) { a[get_global_id(0)] = 1; }";
+static const char *SOURCE = "kernel void touch(global int *a, int b) { a[get_global_id(0)] = b; }";
 static const size_t GLOBAL = 64, TUNED = 32;
+
+static cl_mem buffer;
+static int sets_arguments;
 
 static double now_ns(void)
 {
@@ -27,15 +32,24 @@ static long resident_kib(void)
 
 static int ascending(const void *a, const void *b) { return (*(double *)a > *(double *)b) - (*(double *)a < *(double *)b); }
 
+static void set_arguments(cl_kernel kernel, int value, int is_direct)
+{
+    __typeof__(&clSetKernelArg) set = is_direct ? (*(cl_icd_dispatch **)kernel)->clSetKernelArg : clSetKernelArg;
+    set(kernel, 0, sizeof buffer, &buffer);
+    set(kernel, 1, sizeof value, &value);
+}
+
 /* The queue is held up meanwhile, so that no kernel competes for the processor. */
 static double batch_ns(cl_context context, cl_command_queue queue, cl_kernel kernel, int is_direct)
 {
     cl_event gate = clCreateUserEvent(context, NULL);
     clEnqueueBarrierWithWaitList(queue, 1, &gate, NULL);
     double start = now_ns();
-    for (int i = 0; i < BATCH; i++)
+    for (int i = 0; i < BATCH; i++) {
+        if (sets_arguments) set_arguments(kernel, i, is_direct);
         if (is_direct) (*(cl_icd_dispatch **)queue)->clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &GLOBAL, &TUNED, 0, NULL, NULL);
         else clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &GLOBAL, NULL, 0, NULL, NULL);
+    }
     double taken = now_ns() - start;
     clSetUserEventStatus(gate, CL_COMPLETE);
     clFinish(queue);
@@ -51,13 +65,13 @@ int main(int count, char **words)
     cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, NULL);
     cl_program program = clCreateProgramWithSource(context, 1, &SOURCE, NULL, NULL);
-    cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, GLOBAL * sizeof(int), NULL, NULL);
+    buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, GLOBAL * sizeof(int), NULL, NULL);
     if (clBuildProgram(program, 1, &device, NULL, NULL, NULL)) return 1;
 
     long objects = count > 1 ? atol(words[1]) : 1, early_kib = 0;
     for (long object = 0; object < objects; object++) {
         cl_kernel kernel = clCreateKernel(program, "touch", NULL);
-        clSetKernelArg(kernel, 0, sizeof buffer, &buffer);
+        set_arguments(kernel, 1, 0);
         for (int i = 0; i < 10; i++)
             if (clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &GLOBAL, NULL, 0, NULL, NULL)) return 1;
         clFinish(queue);
@@ -69,7 +83,8 @@ int main(int count, char **words)
 
     static double added[PAIRS];
     cl_kernel kernel = clCreateKernel(program, "touch", NULL);
-    clSetKernelArg(kernel, 0, sizeof buffer, &buffer);
+    set_arguments(kernel, 1, 0);
+    sets_arguments = count > 2;
     for (int pair = 0; pair < PAIRS; pair++) {
         double first = batch_ns(context, queue, kernel, pair % 2), second = batch_ns(context, queue, kernel, !(pair % 2));
         added[pair] = pair % 2 ? second - first : first - second;

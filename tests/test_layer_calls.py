@@ -5,24 +5,18 @@ import subprocess
 
 import pytest
 
-from tests.support.layer import LOST_LINES, UNACCOUNTED, LayerRun
-from tests.support.runtimes import ROOT, Runtime, compile_c, needs_headers, runtime_names
+from tests.support.layer import ASAN_OPTIONS, LOST_LINES, SANITIZERS, UNACCOUNTED, LayerRun, sanitized_layer
+from tests.support.runtimes import Runtime, compile_c, needs_headers, runtime_names
 
-pytestmark = needs_headers
+pytestmark = [needs_headers, pytest.mark.xdist_group("layer")]
 
-SANITIZERS = "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-pthread"
-# Drivers leak, and mix their allocators.
-ASAN_OPTIONS = "detect_leaks=0:protect_shadow_gap=0:alloc_dealloc_mismatch=0"
 RECORD = [("record", 1 << 30)]
 FLAG_VARIABLES = {"pocl": "POCL_EXTRA_BUILD_FLAGS", "intel": "IGC_ExtraOCLOptions"}
 
 
 class Cases:
-    def __init__(self, folder):
-        self.folder = folder
-        sources = sorted((ROOT / "cltune/intercept/layer").glob("*.c"))
-        flags = "-shared", "-fPIC", "-fvisibility=hidden", "-Wall", "-Wextra", "-Werror"
-        self.layer = compile_c(folder / "layer.so", *flags, *SANITIZERS, *sources)
+    def __init__(self, folder, layer):
+        self.folder, self.layer = folder, layer
         self.program = compile_c(folder / "api_cases", *SANITIZERS, "tests/c/api_cases.c", "-lOpenCL")
 
     def run(self, runtime, case, plan=RECORD, before=(), spool=True, **variables):
@@ -35,7 +29,7 @@ class Cases:
 
 @pytest.fixture(scope="module")
 def cases(tmp_path_factory):
-    return Cases(tmp_path_factory.mktemp("calls"))
+    return Cases(tmp_path_factory.mktemp("calls"), sanitized_layer(tmp_path_factory.getbasetemp()))
 
 
 def options_of(done):
@@ -124,6 +118,12 @@ def test_each_platform_keeps_its_own_extension_functions(cases, quickest_runtime
     assert summary(done) == COMMANDS * len(runtime_names())
 
 
+def test_a_call_goes_on_to_the_library_that_it_came_from(cases):
+    program = compile_c(cases.folder / "libraries", *SANITIZERS, "tests/c/libraries.c", "-ldl")
+    done = LayerRun(cases.folder, [program], {"LAYER": str(cases.layer), "ASAN_OPTIONS": ASAN_OPTIONS}, RECORD)
+    assert done.stdout.split() == ["1", "21", "1", "3", "21", "1"]
+
+
 def test_a_value_that_may_be_a_handle_is_refused_where_the_driver_says_so(cases, runtime):
     zero, number, unseen, unseen_with_types = cases.run(runtime, "arguments").launches
     assert zero["inputs"]["arguments"][1] == {"kind": "value", "value": "00" * 8}
@@ -166,7 +166,7 @@ def test_a_file_size_limit_stops_only_the_recording(cases, quickest_runtime):
 
 def test_a_file_size_limit_spares_a_program_that_adds_to_the_map_of_binaries(cases, quickest_runtime, tmp_path):
     path = tmp_path / "table.binaries"
-    for limit, size in (100, 0), (1000, 130):
+    for limit, size in (100, 0), (1000, 130 + 132):  # The binary's line, and the template's.
         variables = {"FILE_LIMIT": str(limit), "CLTUNE_BINARIES": str(path)}
         done = cases.run(quickest_runtime, "large_inputs", spool=False, **variables)
         assert (path.stat().st_size, "cannot add to" in done.stderr) == (size, not size)

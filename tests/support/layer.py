@@ -5,16 +5,28 @@ import os
 import subprocess
 import tempfile
 from array import array
+from functools import cache
 from pathlib import Path
 
 from cltune.model.ids import default_config_id, device_target
-from tests.support.runtimes import ROOT
+from tests.support.runtimes import ROOT, compile_c
 
 UNACCOUNTED, LOST_LINES = 1, 5
+SANITIZERS = "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-pthread"
+# Drivers leak, and mix their allocators.
+ASAN_OPTIONS = "detect_leaks=0:protect_shadow_gap=0:alloc_dealloc_mismatch=0"
 
 
 def built_layer():
     return next((ROOT / "cltune/intercept").glob("_layer*.so"))
+
+
+@cache
+def sanitized_layer(folder):
+    """Its limit on states is low, so that a test reaches it quickly."""
+    sources = sorted((ROOT / "cltune/intercept/layer").glob("*.c"))
+    flags = "-shared", "-fPIC", "-fvisibility=hidden", "-Wall", "-Wextra", "-Werror", "-DMAX_STATES=500"
+    return compile_c(folder / "sanitized_layer.so", *flags, *SANITIZERS, *sources)
 
 
 class LayerRun:

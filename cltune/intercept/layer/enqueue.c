@@ -26,9 +26,9 @@ static cl_int send(const Launch *launch, LaunchState *state)
 {
     const Step *step = state ? state->step : NULL;
     if (!step) return send_unchanged(launch);
-    if (!state->is_in_doubt) return passes_guards(step, launch, state) ? send_step(step, launch, state) : send_unchanged(launch);
+    if (!state->is_in_doubt && (state->guards_due == NO_GUARDS || passes_guards(step, launch, state))) return send_step(step, launch, state);
     cl_int status = send_unchanged(launch);
-    if (!status) state->is_in_doubt = false;
+    if (!status && state->is_in_doubt) state->is_in_doubt = false;
     return status;
 }
 

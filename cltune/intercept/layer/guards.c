@@ -37,7 +37,6 @@ const Guard *failed_guard(const Step *step, const Launch *launch, const LaunchKe
 bool passes_guards(const Step *step, const Launch *launch, LaunchState *state)
 {
     GuardsDue due = atomic_load_explicit(&state->guards_due, memory_order_acquire);
-    if (due == NO_GUARDS) return true;
     uint64_t found;
     const Guard *failed = due == ALL_GUARDS ? failed_guard(step, launch, &state->key, &found) : NULL;
     bool has_untimed = false;

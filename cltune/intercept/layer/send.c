@@ -88,7 +88,7 @@ static bool cover(const Step *step, const Launch *launch, size_t global[3], Rang
     return true;
 }
 
-static cl_int send_wrapped(const Step *step, const Launch *launch, LaunchState *state)
+__attribute__((noinline)) static cl_int send_wrapped(const Step *step, const Launch *launch, LaunchState *state)
 {
     size_t global[3];
     Range range;
@@ -107,6 +107,12 @@ static cl_int send_wrapped(const Step *step, const Launch *launch, LaunchState *
 cl_int send_step(const Step *step, const Launch *launch, LaunchState *state)
 {
     if (step->wrapper) return send_wrapped(step, launch, state);
-    Launch tuned = *launch;
-    return send_tuned(step, &tuned, launch, state);
+    if (step->wbsm || step->is_split) {
+        Launch tuned = *launch;
+        return send_tuned(step, &tuned, launch, state);
+    }
+    /* Most steps only change the local size, and this is the shortest way for them. */
+    cl_int status = driver.EnqueueNDRangeKernel(launch->queue, launch->kernel, launch->dimensions, launch->offset, launch->global,
+                                                has_local_size(step) ? step->local : NULL, launch->wait_count, launch->waits, launch->event);
+    return status ? fall_back(launch, state, "driver", status) : status;
 }

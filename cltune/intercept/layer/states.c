@@ -6,7 +6,10 @@
 
 /* Past MAX_STATES, only launches that have a row get a lasting state, so memory stays bounded. The others work on a
  * spare state, which is copied from and to a cache where it may be overwritten. */
-enum { MAX_STATES = 1 << 16, SPARES = 1 << 12, RECORD_TRIES = 8 };
+#ifndef MAX_STATES
+#define MAX_STATES (1 << 16)
+#endif
+enum { SPARES = 1 << 12, RECORD_TRIES = 8 };
 
 static Map states;
 static LaunchState spares[SPARES];
