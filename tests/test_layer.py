@@ -8,9 +8,8 @@ from cltune.errors import CltuneError
 from cltune.intercept import loading
 from cltune.intercept.spool import Spool
 from cltune.model.configuration import Configuration
-from cltune.model.plan import Plan
+from cltune.model.plan import Plan, Step
 from cltune.targets.command import Command
-from cltune.tuning.plan import compile_steps
 from tests.support.runtimes import ROOT, compile_c, needs_headers
 from tests.support.shell import COUNT
 
@@ -47,8 +46,9 @@ def test_it_records_and_applies_in_a_busy_program_under_sanitizers(runtime, tmp_
         ("look", 1, None)
     ]
 
-    rows = {spooled.capture.launch(launch).id: Configuration((64, 1, 1), split=True) for launch in launches}
-    status, spooled = run(Plan(compile_steps(rows)), "applying")
+    step = Step.of_row(Configuration((64, 1, 1), split=True), launches[0].global_size)
+    steps = {spooled.capture.launch(launch).id: step for launch in launches}
+    status, spooled = run(Plan(steps), "applying")
     assert (status, spooled.refusals) == (0, {})
     assert capfd.readouterr().out == "all is well\n" * 2
 

@@ -105,7 +105,7 @@ def test_only_launches_that_have_no_line_are_recorded(run):
     plan = [("record", 100_000), ("only", "*"), ("skip", "o*r"), ("keep", ids[1])]
     done = run(launches, plan=[*plan, *(("step", launch_id, 4, 1, 1, 0, 0, "") for launch_id in ids[2:4])])
     assert done.stdout.split()[::2] == ["1x1", "1x1", "4x1", "1x1", "2x1", "1x1"]
-    reasons = [None, *[("not_recorded",)] * 3, ("required_size",), ("over_cap",)]
+    reasons = [None, *[("not_recorded",)] * 3, None, ("over_cap",)]
     assert [launch["reason"] for launch in done.launches] == reasons
 
 

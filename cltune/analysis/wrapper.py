@@ -12,7 +12,6 @@ from cltune.analysis.wrapper_headers import single_text
 from cltune.analysis.wrapper_ids import (
     GROUP_FUNCTIONS,
     ID_FUNCTIONS,
-    WRAPPER,
     Layout,
     prologue,
     stand_in,
@@ -21,6 +20,7 @@ from cltune.analysis.wrapper_ids import (
 from cltune.analysis.wrapper_macros import Rewriter
 from cltune.model.configuration import Size
 from cltune.model.source import Source
+from cltune.model.wrapper import KERNEL
 
 _KERNEL_ATTRIBUTES = [
     spelling
@@ -43,8 +43,12 @@ def wrapper_text(
     own_local: Size | None,
     coarsening: int = 1,
     axis: int = 0,
+    global_size: Size | None = None,
 ) -> str:
-    """One text, to be built with `source.options`, for a kernel that is free or group-indexed."""
+    """One text, to be built with `source.options`, for a kernel that is free or group-indexed.
+
+    With `global_size` it serves that size only.
+    """
     own = (*(own_local or ()), 1, 1, 1)[:3]
     if not 0 <= axis < dimensions <= 3 or min(coarsening, *own) < 1:
         raise ValueError(
@@ -54,7 +58,7 @@ def wrapper_text(
         writer = _Writer(source, kernel, compiler)
         if own_local is None and (need := writer.need_for_own_size()):
             raise UnwrappableError(f"it uses {need}, and the program leaves the local size to the driver")
-        return writer.checked_text(Layout(dimensions, own, coarsening, axis))
+        return writer.checked_text(Layout(dimensions, own, coarsening, axis, global_size))
     except NotUnderstoodError as doubt:
         raise UnwrappableError(str(doubt)) from doubt
 
@@ -138,7 +142,7 @@ class _Writer:
                 raise NotUnderstoodError(f"{name} still calls the driver's {missed[0]}")
             if _outline(before) != _outline(after):
                 raise NotUnderstoodError(f"the code of {name} changes")
-        own = _parameters(wrapped.functions[WRAPPER].definitions[0].cursor)[:-1]
+        own = _parameters(wrapped.functions[KERNEL].definitions[0].cursor)[:-1]
         if list(map(_canonical_type, own)) != list(map(_canonical_type, _parameters(self._definition))):
             raise NotUnderstoodError("the kernel's parameters have other types")
         return _decoded(text)

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cltune.model.configuration import Size
+from cltune.model.wrapper import KERNEL
 
-WRAPPER = "cltune_wrapper"
 GROUP_FUNCTIONS = frozenset(
     (
         "get_local_id",
@@ -36,6 +36,8 @@ class Layout:
     """All ones for a kernel that cannot tell."""
     coarsening: int
     axis: int
+    global_size: Size | None = None
+    """Set when it is compiled in."""
 
     @property
     def context(self) -> list[str]:
@@ -126,8 +128,9 @@ def wrapper_kernel(layout: Layout, kernel: str, parameters: Sequence[str], nodes
         narrow = _work(layout, call, "int", loop)
         wide = _work(layout, call, "cltune_long", f"{turns} + (int)(cltune_size0 >> 63)")
         body = [f"if (({' | '.join(fields)}) >> 30 == 0) {{", *narrow, "} else {", *wide, "}"]
-    head = f"__kernel void {WRAPPER}({', '.join([*parameters, 'cltune_shape cltune_launch'])}) {{"
-    return "\n".join([head, *body, "}", ""])
+    head = f"__kernel void {KERNEL}({', '.join([*parameters, 'cltune_shape cltune_launch'])}) {{"
+    sizes = [f"cltune_launch.cltune_size[{axis}] = {size}ul;" for axis, size in enumerate(layout.global_size or ())]
+    return "\n".join([head, *sizes, *body, "}", ""])
 
 
 def _work(layout: Layout, call: str, number: str, turns: str | None) -> list[str]:

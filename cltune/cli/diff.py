@@ -14,18 +14,25 @@ def command(json_file: Path | None, old: Path, new: Path) -> None:
     from cltune.cli.outputs import Output
     from cltune.cli.screen import Row, Screen
     from cltune.formats.merge import changes
+    from cltune.formats.rules import rule_as_json
+    from cltune.report.phrases import rule_text
 
-    output, found = Output(json_file, old, new), changes(old, new)
+    output, (of_rows, of_rules) = Output(json_file, old, new), changes(old, new)
     screen = Screen(quiet=output.is_standard)
     entries = [
-        {"id": c.id, "change": c.action, "old": c.old and c.old._asdict(), "new": c.new and c.new._asdict()}
-        for c in found
+        {"id": c.id, "change": c.action, "old": c.old and c.old.as_json(), "new": c.new and c.new.as_json()}
+        for c in of_rows
     ]
-    output.write_json({"version": 1, "changes": entries})
+    rules = [
+        {"id": c.id, "change": c.action, "old": c.old and rule_as_json(c.old), "new": c.new and rule_as_json(c.new)}
+        for c in of_rules
+    ]
+    output.write_json({"version": 1, "changes": entries, **({"rule_changes": rules} if rules else {})})
+    lines = [(c.action, c.id, *(row.label() if row else "" for row in (c.old, c.new))) for c in of_rows]
+    lines += [
+        (c.action, f"rule {c.id}", *(rule_text(rule) if rule else "" for rule in (c.old, c.new))) for c in of_rules
+    ]
     styles = {"added": "green", "removed": "red", "changed": "yellow"}
-    rows = [
-        Row((c.action, c.id, *(row.label() if row else "" for row in (c.old, c.new))), styles[c.action]) for c in found
-    ]
-    screen.table(("change", "id", "old", "new"), rows)
-    counts = ", ".join(f"{sum(change.action == action for change in found):,} {action}" for action in styles)
-    screen.say(f"{counts}." if found else "No change: the tables have the same rows.")
+    screen.table(("change", "id", "old", "new"), [Row(line, styles[line[0]]) for line in lines])
+    counts = ", ".join(f"{sum(line[0] == action for line in lines):,} {action}" for action in styles)
+    screen.say(f"{counts}." if lines else "No change: the tables have the same rows and rules.")

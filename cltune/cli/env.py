@@ -8,15 +8,25 @@ from cltune.cli import options
 
 
 @click.command("env")
+@options.means
 @click.argument("table", type=options.FILE)
-def command(table: Path) -> None:
+def command(exact: bool, no_wrap: bool, table: Path) -> None:
     """Print the variables that apply a table with no Python running.
 
     \b
       eval "$(cltune env cltune.csv)"; ./app
     """
+    from cltune.formats.store import Store
     from cltune.intercept.environment import table_variables
     from cltune.intercept.loading import layer_variables
+    from cltune.model.selection import Selection
+    from cltune.trials.worker import WorkerExecutor
+    from cltune.tuning.plan import compile_plan
+    from cltune.tuning.prebuild import prebuild, wrappers_of_plan
 
-    for name, value in (table_variables(table) | layer_variables()).items():
+    store = Store.for_reading(table)
+    plan = compile_plan(store, Selection(uses_rules=not exact, uses_wrappers=not no_wrap))
+    with WorkerExecutor(None) as executor:
+        prebuild(wrappers_of_plan(plan, store.book.wrappers), executor, is_thorough=True)
+    for name, value in (table_variables(table, plan) | layer_variables()).items():
         click.echo(os.fsencode(f"export {name}={shlex.quote(value)}"))  # A file's name need not be UTF-8.

@@ -19,6 +19,7 @@ from cltune.runtime.bundled import expose_bundled_runtime
 from cltune.targets.parsing import BUILTIN, parse_target
 from cltune.targets.target import Program, ProgramPlan
 from cltune.trials.worker import WorkerExecutor
+from cltune.tuning.prebuild import prebuild, wrappers_of_plan
 from cltune.tuning.session import Session
 
 
@@ -32,6 +33,8 @@ class Invocation:
         only: tuple[str, ...],
         skip: tuple[str, ...],
         unpin: tuple[str, ...],
+        exact: bool,
+        no_wrap: bool,
         device: str | None,
         mlgo: Path | None,
         json_file: Path | None,
@@ -48,7 +51,7 @@ class Invocation:
         )
         stdout_is_taken = is_program or any(output.is_standard for output in (self.json, *self.outputs))
         self.screen = Screen(use_stderr=stdout_is_taken, quiet=quiet)
-        self.selection, self.record_bytes = Selection(only, skip, unpin), cap_in_bytes(max_size)
+        self.selection, self.record_bytes = Selection(only, skip, unpin, not exact, not no_wrap), cap_in_bytes(max_size)
         self.heuristics, self.device_selector = GemmHeuristics(mlgo) if mlgo else None, device
         self._cleanup = ExitStack()
         self.progress = self._cleanup.enter_context(ProgressBar(self.screen, verb))
@@ -66,7 +69,8 @@ class Invocation:
         try:
             if isinstance(target, Program):
                 steer_program(self.device_selector, self.executor)
-                plan = ProgramPlan(session.plan(), session.store.binaries, session.step_for, self.executor.interrupt)
+                plan = ProgramPlan(session.plan(), session.store.binaries, session.steps_for, self.executor.interrupt)
+                prebuild(wrappers_of_plan(plan.plan, session.store.book.wrappers), self.executor)
                 if plan.plan.record_bytes is not None and not plan.plan.steps:  # Trials are all but certain.
                     self.executor.start_early()
                 with closing(target.run(plan)) as batches:

@@ -40,15 +40,26 @@ def command(table: Path, **shared: Any) -> None:
 def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
     from cltune.cli.outputs import Output
     from cltune.cli.screen import Row, Screen
+    from cltune.formats.rules import read_rule_book, rule_as_json
     from cltune.formats.table import read_table
-    from cltune.report.phrases import counted
+    from cltune.report.phrases import holdings, rule_text
+    from cltune.tuning.plan import why_row_is_unusable
 
-    table, output = read_table(path), Output(json_file, path)
-    screen = Screen(quiet=quiet or output.is_standard)
+    table, book, output = read_table(path), read_rule_book(path), Output(json_file, path)
+    rows = table.rows | {
+        launch_id: book.completed(launch_id, row) for launch_id, row in table.rows.items() if row.wrapper
+    }
+    screen, rules = Screen(quiet=quiet or output.is_standard), book.working_rules()
     if json_file:
-        output.write_json({"version": 1, "rows": [{"id": id_, **row._asdict()} for id_, row in table.rows.items()]})
+        rows_json = [{"id": launch_id, **row.as_json()} for launch_id, row in rows.items()]
+        rules_json = [{"id": family, **rule_as_json(rule)} for family, rule in rules.items()]
+        output.write_json({"version": 1, "rows": rows_json, **({"rules": rules_json} if rules else {})})
     if not screen.quiet:
-        screen.table(("id", "local size"), [Row((launch_id, row.label())) for launch_id, row in table.rows.items()])
-    screen.say(f"{path} is valid: {counted(len(table.rows), 'row')}.")
+        screen.table(("id", "local size"), [Row((launch_id, row.label())) for launch_id, row in rows.items()])
+        screen.table(("rule", "what it does"), [Row((family, rule_text(rule))) for family, rule in rules.items()])
+    screen.say(f"{path} is valid: {holdings(len(rows), len(rules))}.")
+    for launch_id, row in rows.items():
+        if row.wrapper and (reason := why_row_is_unusable(row)):
+            screen.warn(f"{launch_id}: its row will not apply: {reason}")
     for line, launch_id in table.repeats:
         screen.warn(f"{path}:{line}: {launch_id} again; its first row wins")

@@ -81,14 +81,22 @@ device = click.option("--device", metavar="WHICH", help="gpu, cpu, PLATFORM[:DEV
 json_file = click.option("--json", "json_file", type=FILE, metavar="FILE", help="Write JSON; - is standard output.")
 quiet = click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
 max_size = click.option(
-    "--max-size", type=Amount(), metavar="MIB", help="Record at most this much of a command's inputs.  [default: 4096]"
+    "--max-size",
+    type=Amount(),
+    metavar="MIB",
+    help="Record at most this much of a command's inputs.  [default: 4096 to 16384]",
 )
 filters = _all_of(
     click.option("--only", metavar="GLOB", multiple=True, help="Leave all kernels alone but those of this name."),
     click.option("--skip", metavar="GLOB", multiple=True, help="Leave kernels of this name alone."),
 )
+means = _all_of(
+    click.option("--exact", is_flag=True, help="Use rows only, and no rules for other shapes."),
+    click.option("--no-wrap", is_flag=True, help="Use no wrappers."),
+)
 driving = _all_of(
     filters,
+    means,
     click.option("--unpin", metavar="GLOB", multiple=True, help="Treat pinned kernels of this name as safe to change."),
     device,
     click.option("--mlgo", type=FILE, metavar="FILE", help="Heuristics that choose the bundled GEMM's block sizes."),

@@ -10,6 +10,7 @@ from cltune.errors import InputError
 from cltune.formats.binaries import binaries_path
 from cltune.formats.evidence import evidence_path
 from cltune.formats.files import real_path, require_writable, write_atomically
+from cltune.formats.rules import rules_path
 
 
 class Output:
@@ -37,4 +38,4 @@ class Output:
 
 
 def _with_side_files(path: Path) -> list[Path]:
-    return [path, evidence_path(path), binaries_path(path)] if path.name else []
+    return [path, evidence_path(path), binaries_path(path), rules_path(path)] if path.name else []

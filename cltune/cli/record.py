@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -41,7 +42,6 @@ def command(
     from cltune.formats.capture import cap_in_bytes
     from cltune.formats.store import Store
     from cltune.model.configuration import size_text
-    from cltune.model.plan import Plan
     from cltune.model.selection import Selection
     from cltune.report.phrases import counted
     from cltune.targets.command import Command
@@ -50,16 +50,19 @@ def command(
     from cltune.targets.script import Script
     from cltune.targets.target import ProgramPlan
     from cltune.trials.worker import WorkerExecutor
-    from cltune.tuning.plan import compile_steps
+    from cltune.tuning.plan import compile_plan
+    from cltune.tuning.prebuild import prebuild, wrappers_of_plan
 
     store, screen = Store.for_reading(table) if table else Store(), Screen(use_stderr=True, quiet=quiet)
     target = parse_target(words)
     target = target.as_command() if isinstance(target, Script) else target
     if not isinstance(target, Command):
         raise InputError(f"{words[0]}: is not a program; `cltune record` takes a command or a .py file")
+    plan = compile_plan(store, Selection(only, skip, uses_rules=False))
+    plan = replace(plan, record_bytes=cap_in_bytes(max_size), refusals={})
     with WorkerExecutor(device) as executor:
         steer_program(device, executor)
-    plan = Plan(compile_steps(store.rows), Selection(only, skip), cap_in_bytes(max_size))
+        prebuild(wrappers_of_plan(plan, store.book.wrappers), executor)
     launches = record(target, ProgramPlan(plan, store.binaries), output)
     rows = [
         Row((launch.kernel, size_text(launch.global_size), f"{launch.calls:,}", launch.no_inputs or "recorded"))

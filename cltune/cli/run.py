@@ -27,7 +27,7 @@ def command(
     from cltune.cli.views import show_launches
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
-    from cltune.report.phrases import counted, duration
+    from cltune.report.phrases import counted, duration, holdings
     from cltune.search.levels import level_name
     from cltune.tuning import pruning
     from cltune.tuning.tune import TuneOptions, TuneSession
@@ -41,16 +41,18 @@ def command(
             session = TuneSession(store, invocation.selection, invocation.executor, invocation.progress, tune_options)
             run = invocation.drive(session)
     obstacle = pruning.why_not_prune(session, run) if prune else None
-    pruned = pruning.prune(session) if prune and not obstacle else {}
+    pruned, pruned_rules = pruning.prune(session) if prune and not obstacle else ({}, [])
 
     screen, results, spent_ns = invocation.screen, session.results(), session.budget.spent_ns
-    invocation.json.write_json(json_report(results, pruned=list(pruned), tuning_ns=spent_ns))
+    invocation.json.write_json(json_report(results, pruned=list(pruned), pruned_rules=pruned_rules, tuning_ns=spent_ns))
     show_launches(screen, results)
     for launch_id, row in pruned.items():
         screen.say(f"Pruned {launch_id} ({row.label()})")
+    for family in pruned_rules:
+        screen.say(f"Pruned the rule {family}")
     for notice in (*run.notices, *([f"nothing was pruned, since {obstacle}"] if obstacle else [])):
         screen.warn(notice)
     trials = sum(result.trials for result in results)
     effort = f"{counted(trials, 'trial')} in {duration(spent_ns)}" if trials else "No trials"
-    screen.say(f"{effort}; {table} has {counted(len(store.rows), 'row')}.")
+    screen.say(f"{effort}; {table} has {holdings(len(store.rows), len(store.book.working_rules()))}.")
     leave(run.status)

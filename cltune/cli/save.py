@@ -32,15 +32,15 @@ def command(
     quiet: bool,
     tables: tuple[Path, ...],
 ) -> None:
-    """Merge, filter and convert tables, with their evidence.
+    """Merge, filter and convert tables, with their evidence and rules.
 
     Of two rows with one id the first wins, as it does for Arm's loader, and the conflict is reported.
     """
     from cltune.cli.screen import Screen
     from cltune.formats.merge import save_merged
-    from cltune.report.phrases import counted
+    from cltune.report.phrases import holdings
 
     merged, screen = save_merged(tables, output, form, targets, ids), Screen(quiet=quiet)
     for note in merged.notes:
         screen.warn(note)
-    screen.say(f"Wrote {counted(len(merged.rows), 'row')} to {output}.")
+    screen.say(f"Wrote {holdings(len(merged.rows), len(merged.book.working_rules()))} to {output}.")

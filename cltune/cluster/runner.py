@@ -13,13 +13,14 @@ from cltune.cluster.dask_worker import device_here, execute_here
 from cltune.errors import CltuneError, InputError, NoDeviceError
 from cltune.formats.suite import Case
 from cltune.log import is_log_shown
-from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
 from cltune.model.outcome import Outcome
+from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.verdict import Verdict
-from cltune.trials.executor import Inputs, Job
+from cltune.model.wrapper import Wrapper
+from cltune.trials.executor import Inputs, Job, Ran
 from cltune.tuning.listener import Listener
 
 # By choice: how long the scheduler may take to answer, and how often lost workers are looked for.
@@ -114,9 +115,12 @@ class DaskRunner:
     def estimate(self, launch: Launch, inputs: Inputs) -> int:
         return int(self._call(launch, "estimate", launch, inputs))
 
-    def run_once(self, launch: Launch, inputs: Inputs, row: Configuration | None) -> tuple[Launch, Reason | None]:
-        answer: tuple[Launch, Reason | None] = self._call(launch, "run_once", launch, inputs, row)
-        return answer
+    def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
+        ran: Ran = self._call(launch, "run_once", launch, inputs, steps)
+        return ran
+
+    def build_wrapper(self, wrapper: Wrapper) -> None:
+        """A worker builds a wrapper when a job needs it."""
 
     def _call(self, launch: Launch, method: str, *arguments: Any) -> Any:
         while True:

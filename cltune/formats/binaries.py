@@ -1,6 +1,7 @@
 """The map from program binaries to the digests of their source, kept beside a table.
 
 It lets a table apply to a program that builds from its own binary cache. The C layer appends to it too.
+For a program that has a template, it also maps the program's digest to the template's digest and numbers.
 """
 
 import hashlib
@@ -10,10 +11,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cltune.formats.files import MIB, naming, read_bytes, side_file
+from cltune.model.template import Template
 
 SUFFIX = ".binaries"
 MAX_BYTES = 64 * MIB
-_LINE = re.compile(rb"^([0-9a-f]{64}) ([0-9a-f]{64})\r?$", re.MULTILINE)
+_LINE = re.compile(rb"^([0-9a-f]{64}) ([0-9a-f]{64}(?: [0-9]{1,18}(?:,[0-9]{1,18})*)?)\r?$", re.MULTILINE)
 
 
 def binaries_path(table: Path) -> Path:
@@ -24,6 +26,15 @@ def binary_key(binary: bytes) -> str:
     """PoCL packs whatever its kernel cache holds into a binary, so only its header's build hash is stable."""
     build_hash = len(binary) >= 96 and re.match(rb"poclbin\0.*?([A-P/]{40})", binary[:96], re.DOTALL)
     return hashlib.sha256(build_hash[1] if build_hash else binary).hexdigest()
+
+
+def template_link(program_digest: str, template: Template | None) -> dict[str, str]:
+    return {program_digest: f"{template.digest} {','.join(map(str, template.numbers))}"} if template else {}
+
+
+def linked_template(program_digest: str, links: Mapping[str, str]) -> Template | None:
+    digest, _, numbers = links.get(program_digest, "").partition(" ")
+    return Template(digest, tuple(map(int, numbers.split(",")))) if numbers else None
 
 
 def read_binary_map(path: Path) -> dict[str, str]:

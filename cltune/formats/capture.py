@@ -1,6 +1,9 @@
 """A capture: recorded launches as capture.json and a folder of blobs named by their SHA-256."""
 
 import hashlib
+import os
+import shutil
+import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Literal
@@ -21,7 +24,7 @@ VERSION = 2
 """Version 2 added `no_inputs_code` and `is_fixed` to a launch."""
 MANIFEST = "capture.json"
 MAX_MANIFEST_BYTES = 256 * MIB
-DEFAULT_CAP_MIB = 4096
+DEFAULT_CAP_MIB, LARGEST_DEFAULT_CAP_MIB = 4096, 16384
 _REMEDY = "record it again"
 
 # Only such a name ever becomes a path, so a capture cannot reach outside its folder.
@@ -29,8 +32,12 @@ Hash = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
 def cap_in_bytes(mib: float | None) -> int:
-    """How much of a command's inputs may be recorded."""
-    return int((DEFAULT_CAP_MIB if mib is None else mib) * MIB)
+    """How much of a command's inputs may be recorded. By default it is more where the temporary folder has the room."""
+    if mib is not None:
+        return int(mib * MIB)
+    return max(
+        DEFAULT_CAP_MIB * MIB, min(shutil.disk_usage(tempfile.gettempdir()).free // 4, LARGEST_DEFAULT_CAP_MIB * MIB)
+    )
 
 
 class ImageShape(msgspec.Struct, frozen=True):
@@ -130,6 +137,8 @@ class Blobs:
     folder: Path
     held: dict[str, bytes] = field(default_factory=dict)
     """In memory: not written yet, or read in to travel to a machine that lacks the folder."""
+    is_temporary: bool = False
+    """They are deleted after this run, so no time goes to hashing them."""
 
     def path(self, name: str) -> Path:
         path = self.folder / "blobs" / name
@@ -153,7 +162,7 @@ class Blobs:
 
     def adopt(self, file: Path) -> str:
         """Moves a file in."""
-        name = _file_hash(file)
+        name = os.urandom(32).hex() if self.is_temporary else _file_hash(file)
         file.replace(self.folder / "blobs" / name)
         return name
 

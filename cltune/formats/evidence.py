@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from cltune.formats.fields import stored_reason
+from cltune.formats.fields import Axis, stored_reason
 from cltune.formats.files import MIB, side_file
 from cltune.formats.records import LaunchRecord
 from cltune.formats.versioned import read_versioned
@@ -21,11 +21,17 @@ MAX_BYTES = 512 * MIB
 
 
 class Evidence(LaunchRecord):
-    """What an earlier run found out about one launch. The first release wrote neither of the fields below."""
+    """What an earlier run found out about one launch. The first release wrote none of the fields below."""
 
     reason_code: str | UnsetType = UNSET
     analyser: str | UnsetType = UNSET
     """The version of the analysis that let it be tuned, or that pinned it."""
+    wrapper: str | UnsetType = UNSET
+    coarsening: int | UnsetType = UNSET
+    axis: Axis | UnsetType = UNSET
+
+    def wrapping(self) -> tuple[str, int, int]:
+        return self.wrapper or "", self.coarsening or 1, self.axis or 0
 
     @property
     def why(self) -> Reason | None:
@@ -37,9 +43,12 @@ class Evidence(LaunchRecord):
 
 
 def evidence_of(outcome: Outcome, calls: int, analyser: str) -> Evidence:
-    return Evidence.of(
-        outcome, calls, reason_code=outcome.reason.code.value if outcome.reason else UNSET, analyser=analyser
-    )
+    evidence = Evidence.of(outcome, calls, analyser=analyser)
+    if outcome.reason:
+        evidence.reason_code = outcome.reason.code.value
+    if outcome.row and outcome.row.wrapper:
+        evidence.wrapper, evidence.coarsening, evidence.axis = outcome.row[3:]
+    return evidence
 
 
 class _File(msgspec.Struct):

@@ -7,6 +7,7 @@ import msgspec
 from cltune.model.reason import Code, Reason, StoredReason
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+Axis = Annotated[int, msgspec.Meta(ge=0, le=2)]
 Extent = Annotated[tuple[Count, ...], msgspec.Meta(min_length=1, max_length=3)]
 
 _CODES = {code.value: code for code in Code}

@@ -4,7 +4,7 @@ from typing import Any, Literal, Self
 
 import msgspec
 
-from cltune.formats.fields import Count, Extent, stored_reason
+from cltune.formats.fields import Axis, Count, Extent, stored_reason
 from cltune.model.configuration import Configuration
 from cltune.model.outcome import Candidate, Outcome
 
@@ -18,17 +18,22 @@ class Timing(msgspec.Struct, omit_defaults=True):
     split: bool = False
     failure: str | None = None
     failure_code: str | None = None
+    wrapper: str = ""
+    coarsening: int = 1
+    axis: Axis = 0
 
     @classmethod
     def of(cls, candidate: Candidate, dimensions: int) -> "Timing":
         configuration, ns, failure = candidate
         local = configuration.for_dimensions(dimensions)
         words = (str(failure), failure.code.value) if failure else (None, None)
-        return cls(local, ns, configuration.wbsm, configuration.split, *words)
+        wrapping = configuration.wrapper, configuration.coarsening, configuration.axis
+        return cls(local, ns, configuration.wbsm, configuration.split, *words, *wrapping)
 
     @property
     def candidate(self) -> Candidate:
-        configuration = Configuration.of(self.local, self.wbsm, self.split)
+        wrapping = self.wrapper, self.coarsening, self.axis
+        configuration = Configuration(Configuration.of(self.local).local, self.wbsm, self.split, *wrapping)
         return Candidate(configuration, self.ns, stored_reason(self.failure_code, self.failure))
 
 
@@ -77,7 +82,12 @@ class LaunchRecord(msgspec.Struct):
     @property
     def row(self) -> Configuration | None:
         has_row = self.status in ("tuned", "kept", "loaded")
-        return Configuration.of(self.local, self.wbsm, self.split) if has_row else None
+        local = Configuration.of(self.local).local
+        return Configuration(local, self.wbsm, self.split, *self.wrapping()) if has_row else None
+
+    def wrapping(self) -> tuple[str, int, int]:
+        """The row's wrapper, coarsening and axis, which the report and the evidence spell differently."""
+        raise NotImplementedError
 
     @property
     def speedup(self) -> float | None:

@@ -1,11 +1,12 @@
 """The JSON report. Its entries are also the library's `Result`."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from cltune.formats.records import LaunchRecord
+from cltune.model.configuration import DRIVER
 from cltune.model.outcome import Outcome
 
 
@@ -13,10 +14,22 @@ class Result(LaunchRecord):
     """What has become of one launch so far."""
 
     reason_code: str | None = None
+    via: Literal["row", "rule"] | None = None
+    wrapped: bool = False
+    coarsening: int = 1
+    coarsening_axis: int = 0
+
+    def wrapping(self) -> tuple[str, int, int]:
+        return "wrapped" if self.wrapped else "", self.coarsening, self.coarsening_axis
 
 
 def result_of(outcome: Outcome, calls: int, problem: str | None = None) -> Result:
-    return Result.of(outcome, calls, problem=problem, reason_code=outcome.reason and outcome.reason.code.value)
+    row = outcome.row or DRIVER
+    return Result.of(
+        outcome, calls, problem=problem, reason_code=outcome.reason and outcome.reason.code.value,
+        via=outcome.row and ("rule" if outcome.is_via_rule else "row"),
+        wrapped=bool(row.wrapper), coarsening=row.coarsening, coarsening_axis=row.axis,
+    )  # fmt: skip
 
 
 def json_report(results: Iterable[Result], **more: Any) -> dict[str, Any]:

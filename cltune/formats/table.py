@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cltune.errors import InputError
 from cltune.formats.files import MIB, read_text, refuse_conflicts
-from cltune.model.configuration import Configuration
+from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration
 
 MAX_BYTES = 64 * MIB
 MAX_ID_LENGTH = 1000
@@ -113,17 +113,18 @@ def _row(fields: list[str], has_wbsm: bool) -> tuple[str, Configuration]:
     if has_wbsm and len(values) < 4:
         raise ValueError("the header promises a wbsm value after the sizes, and there is none")
     wbsm = _integer(values[3], "a wbsm value", -MAX_WBSM, MAX_WBSM) if has_wbsm else 0
-    return fields[0], Configuration(local, wbsm, _has_split_flag(values[3:]))
+    wrapper = UNKNOWN_WRAPPER if _has_flag("wrapped", values[3:]) else ""
+    return fields[0], Configuration(local, wbsm, _has_flag("split", values[3:]), wrapper)
 
 
-def _has_split_flag(extras: list[str]) -> bool:
+def _has_flag(flag: str, extras: list[str]) -> bool:
     """Other extra values are ignored, as Arm's loader ignores them. A slip of the pen must not pass for one."""
     words = [extra.lower() for extra in extras]
-    if "split" in words:
+    if flag in words:
         return True
     for word in words:
-        if "split" in word or get_close_matches(word, ["split"], cutoff=0.75):
-            raise ValueError(f"{word[:40]!r} is not a flag (write 'split', or nothing)")
+        if flag in word or get_close_matches(word, [flag], cutoff=0.75):
+            raise ValueError(f"{word[:40]!r} is not a flag (write '{flag}', or nothing)")
     return False
 
 
@@ -163,8 +164,9 @@ def render_table(rows: Mapping[str, Configuration], form: str) -> bytes:
     lines = [HEADERS[form]]
     for launch_id in ids:
         check_id(launch_id)
-        (x, y, z), wbsm, split = rows[launch_id]
+        (x, y, z), wbsm, split, wrapper, *_ = rows[launch_id]
         extras = (f";{wbsm}" if form == "acl-wbsm" else "") + (";split" if split else "")
+        extras += ";wrapped" if wrapper else ""
         lines.append(f"{launch_id};{x};{y};{z}{extras}\n")
     if len(text := "".join(lines).encode()) > MAX_BYTES:
         raise InputError(f"the table would be larger than the limit of {MAX_BYTES // MIB} MiB; use several tables")

@@ -1,96 +1,125 @@
 """Notes the arguments that a program sets on its kernels, which OpenCL gives no way to read back."""
 
 import struct
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any
 
+import numpy as np
 import pyopencl as cl
 
 from cltune.trials.live import Argument, Unsupported, as_argument
 
 _UNSEEN = Unsupported("unknown: it was set before cltune was watching")
+_MEMORY, _SCALAR = cl.MemoryObjectHolder, np.number
 _watch = object()
+_followed: Container[str] | None = None
 
 
-class _Handle(NamedTuple):
-    """Holds no reference, so that the program's memory is freed, or returns to its pool, when it would be alone."""
+class Notes:
+    """What was last set for each argument of one kernel object.
 
-    pointer: int
+    A memory object is noted as its handle, an `int`. That holds no reference, so the program's memory is freed, or
+    returns to its pool, when it would be alone. Turning a note into an argument waits until it is needed.
+    """
+
+    __slots__ = ("twin", "values", "watch")
+
+    def __init__(self, is_followed: bool) -> None:
+        self.watch = _watch
+        self.values: dict[int, Any] | None = {} if is_followed else None
+        self.twin: Any = None
+        """Has the wrapper's kernel object that gets the same arguments."""
 
 
-def start_watch() -> None:
-    """Forgets earlier notes: the arguments may have changed since, unseen."""
-    global _watch
-    _watch = object()
+def watch(kernels: Container[str] | None, is_new: bool) -> None:
+    """Follows the kernels of these names, or all. After a break in the watch, arguments may have changed unseen."""
+    global _watch, _followed
+    if is_new or (_followed is not None and kernels != _followed):
+        _watch = object()
+    _followed = kernels
+
+
+def notes_of(kernel: Any) -> Notes:
+    notes: Notes | None = getattr(kernel, "_cltune_arguments", None)
+    if notes is None or notes.watch is not _watch:
+        notes = kernel._cltune_arguments = Notes(_followed is None or kernel.function_name in _followed)
+    return notes
 
 
 def arguments_of(kernel: cl.Kernel) -> list[Argument]:
     """Call it only during an enqueue, when the program vouches that the handles are alive."""
-    notes = _notes(kernel)
-    noted = [notes.get(number, _UNSEEN) for number in range(kernel.num_args)]
-    return [cl.MemoryObject.from_int_ptr(note.pointer) if isinstance(note, _Handle) else note for note in noted]
+    values = notes_of(kernel).values or {}
+    return [_argument(values.get(number, _UNSEEN)) for number in range(kernel.num_args)]
 
 
-def _notes(kernel: cl.Kernel) -> dict[int, Any]:
-    watch, notes = getattr(kernel, "_cltune_arguments", (None, {}))
-    if watch is not _watch:
-        notes = {}
-        kernel._cltune_arguments = (_watch, notes)
-    return notes
-
-
-def _packed(code: bytes, value: Any) -> Argument:
+def _argument(note: Any) -> Argument:
+    if type(note) is int:
+        return cl.MemoryObject.from_int_ptr(note)
+    if type(note) is not tuple:
+        return as_argument(note)
     try:
-        return struct.pack(code, value)
+        return struct.pack(*note)
     except struct.error:
-        return Unsupported(f"{value!r}, which does not fit its type")
+        return Unsupported(f"{note[1]!r}, which does not fit its type")
 
 
-def _noting(name: str, pairs: Callable[..., Iterable[tuple[int, Any]]]) -> Callable[..., Any]:
+def _note_one(values: dict[int, Any], arg_index: int, arg: Any = None) -> None:
+    """The names are pyopencl's, since a program may give them as keywords."""
+    _note_many(values, (arg_index, arg))
+
+
+def _note_many(values: dict[int, Any], flat: tuple[Any, ...]) -> None:
+    items = iter(flat)
+    for number in items:
+        value = next(items)
+        if isinstance(value, _MEMORY):
+            values[number] = value.int_ptr
+        else:  # A number cannot change later, but an array or a struct can.
+            values[number] = value if isinstance(value, _SCALAR) else as_argument(value)
+
+
+def _note_packed(values: dict[int, Any], flat: tuple[Any, ...]) -> None:
+    for start in range(0, len(flat), 3):
+        values[flat[start]] = flat[start + 1 : start + 3]
+
+
+def _noting(name: str, note: Callable[..., None]) -> Callable[..., Any]:
     original = getattr(cl.Kernel, name)
 
     @wraps(original)
     def setter(kernel: cl.Kernel, /, *given: Any, **named: Any) -> None:
-        original(kernel, *given, **named)
-        notes = _notes(kernel)
-        for number, value in pairs(*given, **named):
-            is_memory = isinstance(value, cl.MemoryObjectHolder)
-            notes[number] = _Handle(value.int_ptr) if is_memory else as_argument(value)
+        notes = notes_of(kernel)
+        try:
+            original(kernel, *given, **named)
+        except BaseException:  # Some of the arguments may have been set, so none is known any more.
+            notes.values, notes.twin = notes.values and {}, None
+            raise
+        if notes.values is not None:
+            note(notes.values, *given, **named)
+            if notes.twin is not None:
+                original(notes.twin.kernel, *given, **named)
 
     return setter
 
 
-def _one(arg_index: int, arg: Any = None) -> list[tuple[int, Any]]:
-    """The names are pyopencl's, since a program may give them as keywords."""
-    return [(arg_index, arg)]
-
-
-def _many(flat: tuple[Any, ...]) -> Iterable[tuple[int, Any]]:
-    return zip(flat[::2], flat[1::2], strict=True)
-
-
-def _many_packed(flat: tuple[Any, ...]) -> Iterable[tuple[int, Any]]:
-    return zip(flat[::3], map(_packed, flat[1::3], flat[2::3]), strict=True)
-
-
-_PAIRS: dict[str, Callable[..., Iterable[tuple[int, Any]]]] = {
-    "set_arg": _one,
-    "_set_arg_null": _one,
-    "_set_arg_buf": _one,
-    "_set_arg_svm": _one,
-    "_set_arg_multi": _many,
-    "_set_arg_buf_multi": _many,
-    "_set_arg_buf_pack_multi": _many_packed,
+_NOTERS: dict[str, Callable[..., None]] = {
+    "set_arg": _note_one,
+    "_set_arg_null": _note_one,
+    "_set_arg_buf": _note_one,
+    "_set_arg_svm": _note_one,
+    "_set_arg_multi": _note_many,
+    "_set_arg_buf_multi": _note_many,
+    "_set_arg_buf_pack_multi": _note_packed,
 }
 _clone = cl.Kernel.clone
 
 
 def _noting_clone(kernel: cl.Kernel) -> cl.Kernel:
-    clone = _clone(kernel)
-    _notes(clone).update(_notes(kernel))
+    clone, values = _clone(kernel), notes_of(kernel).values
+    notes_of(clone).values = None if values is None else dict(values)
     return clone
 
 
-PATCHES = {(cl.Kernel, name): _noting(name, pairs) for name, pairs in _PAIRS.items()}
+PATCHES = {(cl.Kernel, name): _noting(name, note) for name, note in _NOTERS.items()}
 PATCHES[cl.Kernel, "clone"] = _noting_clone

@@ -13,7 +13,18 @@ from cltune.formats.plan import render_plan
 from cltune.formats.table import MAX_BYTES, fitting_form, read_table, render_table
 from cltune.model.plan import Plan
 from cltune.runtime.caches import cache_folder
-from cltune.tuning.plan import compile_steps
+
+# Libraries that would build from their binary caches, and so hide their source from a recording.
+CACHES_OFF = {"CLESPERANTO_NO_CACHE": "1", "OPENCV_OPENCL_CACHE_ENABLE": "0"}
+
+
+def template_variables(plan: Plan) -> dict[str, str]:
+    """A template's rule needs the source of a program that cltune has never seen, which pyclesperanto's cache hides.
+
+    NVIDIA's driver caches builds itself, so there that cache can be off. On the CPU runtimes it would cost seconds.
+    """
+    is_for_nvidia = any(family.rpartition("_")[2].startswith("nvidia-") for family in plan.templates)
+    return {"CLESPERANTO_NO_CACHE": "1"} if is_for_nvidia else {}
 
 
 def hook_variables() -> dict[str, str]:
@@ -22,7 +33,7 @@ def hook_variables() -> dict[str, str]:
     return {"PYTHONPATH": os.pathsep.join(filter(None, folders)), "CLTUNE_PYTHON": sys.prefix + sys.version}
 
 
-def table_variables(table: Path) -> dict[str, str]:
+def table_variables(table: Path, plan: Plan) -> dict[str, str]:
     """For `cltune env`. The plan is kept in the user's cache, and holds while the table stays as it is.
 
     After that the layer reads the table itself. It reads only the form that cltune writes, so a table in any other
@@ -33,10 +44,10 @@ def table_variables(table: Path) -> dict[str, str]:
     if not path.is_file() or read_bytes(path, MAX_BYTES) != clean:
         path = _cached("tables", clean, ".csv")
     variables = {"CLTUNE_TABLE": str(path), "CLTUNE_BINARIES": str(binaries_path(table.absolute())), "CLTUNE_PLAN": ""}
-    plan = render_plan(Plan(compile_steps(parsed.rows)), hashlib.sha256(clean).hexdigest())
+    text = render_plan(plan, hashlib.sha256(clean).hexdigest())
     with suppress(InputError):  # Where the cache is read-only, the table alone will do.
-        variables["CLTUNE_PLAN"] = str(_cached("plans", plan, ".plan"))
-    return variables
+        variables["CLTUNE_PLAN"] = str(_cached("plans", text, ".plan"))
+    return variables | template_variables(plan)
 
 
 def _cached(folder: str, data: bytes, suffix: str) -> Path:

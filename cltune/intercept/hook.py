@@ -1,13 +1,15 @@
 """The hook: it takes the place of pyopencl's enqueue, and executes each launch's step."""
 
 import operator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, repeat, zip_longest
 from typing import Any
 
 import pyopencl as cl
 
+from cltune.formats.binaries import linked_template
 from cltune.intercept import arguments, programs
+from cltune.intercept.passing import Passer
 from cltune.intercept.planner import Planner
 from cltune.intercept.readiness import Waiter
 from cltune.model.configuration import Size
@@ -16,6 +18,7 @@ from cltune.model.reason import Code, Reason, UntunableError
 from cltune.runtime import driver
 from cltune.runtime.driver import enqueue as driver_enqueue
 from cltune.runtime.launch_state import LaunchState
+from cltune.runtime.launching import Refused
 from cltune.trials.live import LiveInputs, require_supported
 
 # By choice: a launch whose inputs could not be had is offered again at this many calls, and then ever more seldom.
@@ -62,10 +65,16 @@ def enqueue(
     if state is None and active_hooks and (key := _key(queue, kernel, global_work_size, local_work_size, g_times_l)):
         state = active_hooks[-1].state_for(queue, kernel, key, offset, wait_for)
     if state is not None and (offset is None or len(offset) == len(state.launch.global_size)):
-        return state.enqueue(queue, kernel, offset, wait_for)
+        return state.enqueue(queue, kernel, offset, wait_for, _wrapper_kernel)
     return driver_enqueue(
         queue, kernel, global_work_size, local_work_size, global_work_offset, wait_for, g_times_l, allow_empty_ndrange
     )
+
+
+def _wrapper_kernel(queue: cl.CommandQueue, kernel: cl.Kernel, name: str, shape: bytes) -> cl.Kernel:
+    if not active_hooks:  # Another thread has just left the last block.
+        raise Refused(Reason(Code.WRAPPER_NOT_LOADED, "the hook is gone"), [], [])
+    return active_hooks[-1].passer.wrapper_kernel(queue, kernel, name, shape)
 
 
 def _key(queue: Any, kernel: Any, global_size: Any, local: Any, g_times_l: Any) -> _CallKey | None:
@@ -95,7 +104,7 @@ class _Unsettled:
 
 class Hook:
     def __init__(self, planner: Planner, waiter: Waiter) -> None:
-        self.planner, self._waiter = planner, waiter
+        self.planner, self.passer, self._waiter = planner, Passer(planner.wrapper_folder), waiter
         # Shared by every kernel object of one name and program, since some programs make one for each launch.
         self._states: dict[tuple[str, str], dict[_CallKey, LaunchState]] = {}
         self._unsettled: dict[tuple[str, str, _CallKey], _Unsettled] = {}
@@ -127,10 +136,10 @@ class Hook:
                 failures.append(error)
                 raise
 
-        step = self.planner.step_for(state, queue, fetch_inputs)
-        state.take(step)
+        steps = self.planner.steps_for(state, queue, fetch_inputs)
+        state.take(steps)
         self.planner.link_binaries(
-            programs.links | ({origin.cached_as: origin.digest} if step and origin.cached_as else {})
+            programs.links | ({origin.cached_as: origin.digest} if steps and origin.cached_as else {})
         )
         if failures:
             self._unsettled[*name, key] = unsettled
@@ -147,8 +156,10 @@ class Hook:
             global_size, local = tuple(groups * size for groups, size in pairs), tuple(size for _, size in pairs)
         device, is_timed = driver.describe(queue.device), driver.has_profiling(queue)
         launch = Launch.of(kernel.function_name, origin.digest, origin.source, global_size, local, device)
+        if origin.source is None:
+            launch = replace(launch, remembered_template=linked_template(origin.digest, self.planner.binaries))
         limits = driver.kernel_limits(kernel, queue.device, origin.options)
-        return LaunchState(launch, limits, is_timed, self.planner.refused, self.planner.counter_for(launch, is_timed))
+        return LaunchState(launch, limits, is_timed, self.planner, self.planner.counter_for(launch, is_timed))
 
     def _ready_inputs(
         self, queue: cl.CommandQueue, kernel: cl.Kernel, launch: Launch, offset: Any, wait_for: list[Any]

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.reason import Reason
 
@@ -31,11 +32,16 @@ class Refusal(NamedTuple):
     reason: Reason
 
 
+class RuleApplied(NamedTuple):
+    key: LaunchKey
+    configuration: Configuration
+
+
 class Links(NamedTuple):
     binaries: Mapping[str, str]
 
 
-Entry = Seen | Refusal | Links
+Entry = Seen | Refusal | RuleApplied | Links
 
 
 class HookLog:

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
-from cltune.formats.binaries import binary_key
+from cltune.formats.binaries import binary_key, template_link
 from cltune.formats.capture import Argument, Blobs, Capture, Manifest, Memory, Program, Recorded
+from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.guards import Fact, why_guard_failed
 from cltune.model.launch import LaunchKey
+from cltune.model.plan import Plan
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source, gather_source, split_options
+from cltune.model.template import Template
 from cltune.runtime import pyopencl_cache
 
 
@@ -35,6 +38,16 @@ class _Program(msgspec.Struct, tag="program"):
 class _Link(msgspec.Struct, tag="link"):
     key: str
     program: str
+    template: str = ""
+    numbers: tuple[int, ...] = ()
+
+
+class _Rule(msgspec.Struct, tag="rule"):
+    slot: int
+    template: bool
+    family: str
+    index: int
+    """Which of the family's steps was chosen, or -1 if the rule stood aside."""
 
 
 class _Launch(msgspec.Struct, tag="launch"):
@@ -77,29 +90,44 @@ class _NoInputs(msgspec.Struct, tag="no_inputs"):
 class _Refused(msgspec.Struct, tag="refused"):
     slot: int
     fact: str
-    """A guard's fact, or else "driver" or "wbsm"."""
+    """A guard's fact, or else "driver", "wbsm" or "wrapper"."""
     found: int
 
 
-_Line = _Program | _Link | _Launch | _Inputs | _NoInputs | _Refused
+_Line = _Program | _Link | _Launch | _Inputs | _NoInputs | _Refused | _Rule
 
 
-def read_layer_log(spool: Path, counters: Sequence[int]) -> tuple[Capture, dict[LaunchKey, Reason]]:
-    """Also gives why steps were refused. It writes nothing, since the disk may be full: data files are only renamed."""
-    capture, lines = Capture(Manifest(), Blobs(spool)), _lines(spool / "log")
+class LayerLog(NamedTuple):
+    capture: Capture
+    refusals: dict[LaunchKey, Reason]
+    by_rule: dict[LaunchKey, Configuration]
+    templates: dict[str, str]
+    """The lines of the map of binaries that give programs' templates."""
+
+
+def read_layer_log(spool: Path, counters: Sequence[int], plan: Plan, is_temporary: bool) -> LayerLog:
+    """It writes nothing, since the disk may be full: data files are only renamed."""
+    capture, lines = Capture(Manifest(), Blobs(spool, is_temporary=is_temporary)), _lines(spool / "log")
     capture.manifest.binaries = {line.key: line.program for line in lines if isinstance(line, _Link)}
     true_digests = {line.digest: _add_program(capture, line) for line in lines if isinstance(line, _Program)}
     slots = {
         line.slot: _recorded(line, true_digests, counters[line.slot]) for line in lines if isinstance(line, _Launch)
     }
-    refusals: dict[LaunchKey, Reason] = {}
+    found = LayerLog(capture, {}, {}, {})
     for line in lines:
         if isinstance(line, _Inputs) and line.slot in slots:
             _add_inputs(slots[line.slot], line, capture.blobs)
         elif isinstance(line, _NoInputs) and line.slot in slots:
             slots[line.slot].explain(Reason(line.reason, *line.details))
         elif isinstance(line, _Refused) and line.slot in slots:
-            refusals.setdefault(capture.launch(slots[line.slot]).key, _why_refused(line, slots[line.slot]))
+            found.refusals.setdefault(capture.launch(slots[line.slot]).key, _why_refused(line, slots[line.slot]))
+        elif isinstance(line, _Rule) and line.slot in slots and line.index >= 0:
+            steps = (plan.templates if line.template else plan.rules)[
+                bytes.fromhex(line.family).decode(errors="replace")
+            ]
+            found.by_rule[capture.launch(slots[line.slot]).key] = steps[line.index].configuration
+        elif isinstance(line, _Link) and line.template:
+            found.templates.update(template_link(line.program, Template(line.template, line.numbers)))
     unwritten = {line.digest for line in lines if isinstance(line, _Program) and line.is_unwritable}
     for recorded in slots.values():
         if recorded.program in unwritten and recorded.program not in capture.manifest.programs:
@@ -107,7 +135,7 @@ def read_layer_log(spool: Path, counters: Sequence[int]) -> tuple[Capture, dict[
     capture.manifest.launches = _joined(capture, [recorded for recorded in slots.values() if recorded.calls])
     launched = {recorded.program for recorded in capture.manifest.launches}
     capture.manifest.programs = {key: program for key, program in capture.manifest.programs.items() if key in launched}
-    return capture, refusals
+    return found
 
 
 def _lines(log: Path) -> list[_Line]:
@@ -170,6 +198,9 @@ def _add_inputs(recorded: Recorded, line: _Inputs, blobs: Blobs) -> None:
 def _why_refused(line: _Refused, recorded: Recorded) -> Reason:
     if line.fact in list(Fact):
         return why_guard_failed(Fact(line.fact), line.found, recorded.global_size)
+    if line.fact == "wrapper":
+        cause = "an argument cannot be passed on" if line.found == 1 else f"error {line.found}"
+        return Reason(Code.WRAPPER_NOT_LOADED, cause) if line.found else Reason(Code.WRAPPER_NOT_BUILT)
     return Reason(Code.REFUSED, "its wbsm" if line.fact == "wbsm" else f"error {line.found}")
 
 

@@ -31,6 +31,12 @@ def install(hook: Hook) -> None:
         _patch(outdated=active_hooks)
 
 
+def follow_more_kernels() -> None:
+    """For when a planner's `followed_kernels` has grown."""
+    with _changing:
+        _patch(outdated=[])
+
+
 @contextmanager
 def intercepting(hook: Hook) -> Iterator[None]:
     install(hook)
@@ -48,10 +54,11 @@ def _patch(outdated: list[Hook]) -> None:
     for hook in outdated:
         hook.forget_launches()
     wanted: dict[tuple[Any, str], Any] = dict(_PATCHES) if active_hooks else {}
-    if any(hook.planner.may_want_inputs for hook in active_hooks):
-        if cl.Kernel.set_arg is not arguments.PATCHES[cl.Kernel, "set_arg"]:
-            arguments.start_watch()
-        wanted |= _PATCHES_FOR_INPUTS
+    names = [hook.planner.followed_kernels for hook in active_hooks]
+    followed = None if None in names else {kernel for each in names for kernel in each or ()}
+    if followed is None or followed:
+        arguments.watch(followed, is_new=cl.Kernel.set_arg is not arguments.PATCHES[cl.Kernel, "set_arg"])
+        wanted |= _PATCHES_FOR_INPUTS if followed is None else arguments.PATCHES
     for (owner, name), original in _ORIGINALS.items():
         setattr(owner, name, wanted.get((owner, name), original))
     old, new = (driver.enqueue, enqueue) if active_hooks else (enqueue, driver.enqueue)

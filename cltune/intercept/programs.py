@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import pyopencl as cl
 
-from cltune.formats.binaries import binary_key
+from cltune.formats.binaries import binary_key, template_link
 from cltune.model.build_flags import environment_flags
 from cltune.model.source import Source, binary_digest, gather_source, split_options
+from cltune.model.template import template_of
 from cltune.runtime import pyopencl_cache, quirks
 
 
@@ -97,15 +98,16 @@ def _noting_build(program: cl.Program, options: Any = None, *more: Any, **named:
     # The headers are read now, since they may be edited or gone by the first launch.
     source = gather_source(text.encode() if isinstance(text, str) else bytes(text), all_options) if text else None
     _note(program, _Build(all_options, source, given.get("_cltune_binaries", ()), is_cached="_context" not in given))
-    program._cltune_digest = source and source.digest
+    program._cltune_source = source
     return built
 
 
 @wraps(_get_info)
 def _noting_get_info(program: cl.Program, arg: int) -> Any:
     answer = _get_info(program, arg)
-    if arg == cl.program_info.BINARIES and (digest := vars(program).get("_cltune_digest")):
-        links.update({binary_key(bytes(binary)): digest for binary in answer})
+    if arg == cl.program_info.BINARIES and (source := vars(program).get("_cltune_source")):
+        links.update({binary_key(bytes(binary)): source.digest for binary in answer})
+        links.update(template_link(source.digest, template_of(source)))
     return answer
 
 

@@ -4,7 +4,7 @@ Each request has a connection of its own, so threads and forked children need no
 
 1. The hook sends the launch, and whether its event is timed.
 2. If cltune wants the inputs, it sends a folder. The hook records them there, and says so or says why not.
-3. cltune sends the step, or None.
+3. cltune sends the steps.
 """
 
 import os
@@ -18,7 +18,7 @@ from typing import Self
 
 from cltune.formats.capture import RecordedInputs
 from cltune.model.launch import Launch
-from cltune.model.plan import Step
+from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
 
 ADDRESS_VARIABLE = "CLTUNE_REQUESTS"
@@ -26,7 +26,7 @@ ADDRESS_VARIABLE = "CLTUNE_REQUESTS"
 _MAX_ADDRESS_BYTES = 100
 
 
-def request_step(address: str, launch: Launch, is_timed: bool, record: Callable[[Path], RecordedInputs]) -> Step | None:
+def request_steps(address: str, launch: Launch, is_timed: bool, record: Callable[[Path], RecordedInputs]) -> Steps:
     """The hook's end. When cltune has gone, as it has for a child that outlives the program, there is no step."""
     try:
         with socket.socket(socket.AF_UNIX) as plug:
@@ -41,8 +41,8 @@ def request_step(address: str, launch: Launch, is_timed: bool, record: Callable[
                 except UntunableError as error:
                     connection.send(error.reason)
     except (EOFError, ConnectionError, FileNotFoundError, PermissionError):
-        return None
-    return answer if isinstance(answer, Step) else None
+        return ()
+    return tuple(answer)
 
 
 class Request:
@@ -68,9 +68,9 @@ class Request:
             raise UntunableError(inputs)
         return inputs
 
-    def answer(self, step: Step | None) -> None:
+    def answer(self, steps: Steps) -> None:
         with suppress(OSError):  # The program may have ended meanwhile.
-            self._connection.send(step)
+            self._connection.send(steps)
 
 
 class RequestServer:

@@ -14,15 +14,17 @@ from cltune.formats.binaries import read_binary_map
 from cltune.formats.plan import parse_plan
 from cltune.intercept import programs
 from cltune.intercept.hook import Hook
-from cltune.intercept.hook_log import HookLog, Links, Refusal
+from cltune.intercept.hook_log import HookLog, Links, Refusal, RuleApplied
 from cltune.intercept.patching import install
 from cltune.intercept.planner import FetchInputs
 from cltune.intercept.readiness import Waiter
 from cltune.intercept.recording import record_inputs
-from cltune.intercept.requests import ADDRESS_VARIABLE, request_step
+from cltune.intercept.requests import ADDRESS_VARIABLE, request_steps
+from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
-from cltune.model.plan import Step
+from cltune.model.plan import Steps
 from cltune.model.reason import Reason
+from cltune.runtime.caches import wrapper_folder
 from cltune.runtime.launch_state import Counter, LaunchState
 
 # By choice, as in the layer: the hook has seen every user event being made, so it can wait long for a busy queue.
@@ -34,7 +36,8 @@ class ScriptPlanner:
         self._plan = parse_plan(Path(variables["CLTUNE_PLAN"]).read_bytes())
         self._spool, self._address = Path(variables["CLTUNE_SPOOL"]), variables[ADDRESS_VARIABLE]
         self._log = HookLog(self._spool)
-        self.may_want_inputs = self._plan.record_bytes is not None
+        self.followed_kernels = self._plan.wrapped_kernels if self._plan.record_bytes is None else None
+        self.wrapper_folder = Path(self._plan.wrapper_folder or wrapper_folder())
         self.binaries = read_binary_map(Path(variables["CLTUNE_BINARIES"]))
 
     def start_own_log(self) -> None:
@@ -47,17 +50,21 @@ class ScriptPlanner:
             self._log.add(Links(new))
 
     def counter_for(self, launch: Launch, is_timed: bool) -> Counter:
-        needs_source = self.may_want_inputs and launch.id not in self._plan.steps
-        return self._log.counter_for(launch if needs_source else replace(launch, source=None), is_timed)
+        if self._plan.record_bytes is None:  # Nothing will be analysed, so the source need not be written.
+            launch = replace(launch, source=None, remembered_template=launch.template if self._plan.templates else None)
+        return self._log.counter_for(launch, is_timed)
 
-    def step_for(self, state: LaunchState, queue: cl.CommandQueue, fetch_inputs: FetchInputs) -> Step | None:
+    def steps_for(self, state: LaunchState, queue: cl.CommandQueue, fetch_inputs: FetchInputs) -> Steps:
         launch = state.launch
         # An operator's row applies only once its source has been analysed again, so the plan cannot say.
         if not (self._plan.wants_inputs(launch) or launch.has_given_id or launch.why_fixed):
-            return self._plan.step_for(launch)
-        return request_step(
+            return self._plan.steps_for(launch)
+        return request_steps(
             self._address, launch, state.is_timed, lambda folder: record_inputs(launch, fetch_inputs(), folder)
         )
+
+    def rule_applied(self, launch: Launch, configuration: Configuration) -> None:
+        self._log.add(RuleApplied(launch.key, configuration))
 
     def refused(self, launch: Launch, reason: Reason) -> None:
         self._log.add(Refusal(launch.key, reason))

@@ -8,7 +8,9 @@ from pathlib import Path
 from cltune.formats.capture import Capture
 from cltune.formats.plan import render_plan
 from cltune.intercept import hook_log
+from cltune.intercept.environment import CACHES_OFF, template_variables
 from cltune.intercept.layer_log import read_layer_log
+from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.plan import Plan
 from cltune.model.reason import Reason
@@ -16,8 +18,6 @@ from cltune.model.reason import Reason
 # The words of the file `counters`, which every process maps. layer/spool.c has the same numbers.
 _LOADS, _UNACCOUNTED = 0, 1
 _WORDS = 1 << 18
-# Libraries that would build from their binary caches, and so hide their source from a recording.
-_CACHES_OFF = {"CLESPERANTO_NO_CACHE": "1", "OPENCV_OPENCL_CACHE_ENABLE": "0"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,9 @@ class Spooled:
     hooked: list[tuple[Launch, int, bool]]
     """The launches that the hook saw, each with its calls and whether its event is timed."""
     refusals: Mapping[LaunchKey, Reason]
+    by_rule: Mapping[LaunchKey, Configuration]
+    links: Mapping[str, str]
+    """New lines for the map of binaries."""
     loads: int
     """How many processes loaded the layer."""
     unaccounted: int
@@ -38,7 +41,7 @@ class Spooled:
 class Spool:
     def __init__(self, folder: Path, plan: Plan, binaries: Mapping[str, str]) -> None:
         """Raises OSError when there is no room."""
-        self.folder = folder
+        self.folder, self._plan = folder, plan
         (folder / "plan").write_bytes(render_plan(plan))
         (folder / "binaries").write_text("".join(f"{key} {digest}\n" for key, digest in binaries.items()))
         # The zeros are really written, since storing into a hole of a mapped file on a full disk kills the process.
@@ -49,19 +52,21 @@ class Spool:
             "CLTUNE_PLAN": str(folder / "plan"),
             "CLTUNE_BINARIES": str(folder / "binaries"),
             "CLTUNE_TABLE": "",
-            **({} if plan.record_bytes is None else _CACHES_OFF),
+            **(template_variables(plan) if plan.record_bytes is None else CACHES_OFF),
         }
 
-    def collect(self) -> Spooled:
+    def collect(self, is_temporary: bool = True) -> Spooled:
         counters = array("Q", (self.folder / "counters").read_bytes())
-        capture, refusals = read_layer_log(self.folder, counters)
-        hooked = []
+        capture, refusals, by_rule, links = read_layer_log(self.folder, counters, self._plan, is_temporary)
+        links, hooked = links | capture.manifest.binaries, []
         for entry in hook_log.read_hook_logs(self.folder):
             if isinstance(entry, hook_log.Seen):
                 hooked.append((entry.launch, hook_log.calls_of(entry, self.folder), entry.is_timed))
             elif isinstance(entry, hook_log.Refusal):
                 refusals.setdefault(entry.key, entry.reason)
+            elif isinstance(entry, hook_log.RuleApplied):
+                by_rule[entry.key] = entry.configuration
             else:
-                capture.manifest.binaries.update(entry.binaries)
+                links.update(entry.binaries)
         has_gaps = bool(counters[hook_log.LOST_LINES])
-        return Spooled(capture, hooked, refusals, counters[_LOADS], counters[_UNACCOUNTED], has_gaps)
+        return Spooled(capture, hooked, refusals, by_rule, links, counters[_LOADS], counters[_UNACCOUNTED], has_gaps)

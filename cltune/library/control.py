@@ -12,6 +12,7 @@ from cltune.errors import CltuneError
 from cltune.library.regions import Allocation, Kind, Region, supported_kinds
 from cltune.runtime.devices import pick_device
 from cltune.runtime.programs import ProgramCache
+from cltune.trials.wrapping import WrapperKernels
 
 if TYPE_CHECKING:
     from cltune.formats.heuristics import GemmHeuristics
@@ -63,6 +64,7 @@ class ContextControl:
             properties = cl.command_queue_properties.PROFILING_ENABLE if self._profiling else 0
             self._context = cl.Context([self.device])  # held, for `quirks.forgets_released_handles`
             self._queue = cl.CommandQueue(self._context, self.device, properties)
+            self.wrapper_kernels = WrapperKernels(self._context, self.device)
             # Finalizers run at exit newest first, before modules are torn down: regions, this, then the runtime.
             self._finish = weakref.finalize(self, self._queue.finish)
 
@@ -73,6 +75,7 @@ class ContextControl:
                 allocation.release()
             self._finish()
             self.programs.clear()
+            del self.wrapper_kernels
             self._queue = self._context = None
 
     def clear_cache(self) -> None:

@@ -88,10 +88,11 @@ class Operator:
         queue, kernel = self._control.queue, self._built().kernel(self._kernel_name)
         state = self._state or self._new_state()
         for origin in self.slices():
-            for number, value in enumerate(self._arguments(kernel, origin)):
+            values = self._arguments(kernel, origin)
+            for number, value in enumerate(values):
                 kernel.set_arg(number, value)
             try:
-                event = state.enqueue(queue, kernel)
+                event = state.enqueue(queue, kernel, None, None, self._control.wrapper_kernels.taking(values))
             except cl.Error:
                 if state.launch.own_local is None:
                     raise
@@ -101,8 +102,8 @@ class Operator:
     def take_step_from(self, planner: Planner) -> Launch:
         """Has its row looked up, or its first slice tuned. It is for `Tuner`, and is not a public method."""
         state = self._new_state()
-        state.on_refusal, state.calls = planner.refused, planner.counter_for(state.launch, state.is_timed)
-        state.take(planner.step_for(state, self._control.queue, self._first_slice))
+        state.reporter, state.calls = planner, planner.counter_for(state.launch, state.is_timed)
+        state.take(planner.steps_for(state, self._control.queue, self._first_slice))
         self._state = state
         return state.launch
 
@@ -114,7 +115,7 @@ class Operator:
             self._kernel_name, built.source.digest, built.source, self.global_size, own_local, driver.describe(device),
             self._config_id, why_fixed=None if self._config_id else Reason(Code.NO_CONFIG_ID),
         )  # fmt: skip
-        return LaunchState(launch, limits, driver.has_profiling(self._control.queue), lambda *_: None)
+        return LaunchState(launch, limits, driver.has_profiling(self._control.queue))
 
     def _first_slice(self) -> LiveInputs:
         control, built = self._control, self._built()

@@ -10,16 +10,18 @@ from cltune.errors import InputError
 from cltune.formats.binaries import binaries_path, read_binary_map
 from cltune.formats.evidence import read_evidence
 from cltune.formats.result import Result, result_of
+from cltune.formats.rules import read_rule_book
 from cltune.formats.store import Store, merge_into, require_table_path
 from cltune.formats.table import read_table
 from cltune.intercept.hook import Hook
-from cltune.intercept.patching import intercepting
+from cltune.intercept.patching import follow_more_kernels, intercepting
 from cltune.intercept.readiness import Waiter
+from cltune.library.executor import LibraryExecutor
 from cltune.library.operators import Operator
 from cltune.library.planner import SessionPlanner
+from cltune.model.rule_book import BookChanges
 from cltune.model.selection import Selection
 from cltune.search.levels import level_name
-from cltune.trials.in_process import InProcessExecutor
 from cltune.tuning.listener import Listener
 from cltune.tuning.session import Session
 from cltune.tuning.tune import TuneOptions, TuneSession
@@ -45,19 +47,22 @@ class Tuner:
         mode: Literal["update", "use"] = "update",
         level: str | int = "normal",
         wbsm: bool = False,
+        exact: bool = False,
+        wrap: bool = True,
     ) -> None:
         if mode not in ("update", "use"):
             raise InputError(f"there is no mode {mode!r}; use 'update' or 'use'")
         if level == 0:  # This is Arm NN's level for "use only".
             mode, level = "use", "normal"
-        options, self._executor = TuneOptions(level_name(level), wbsm=wbsm), InProcessExecutor()
+        options, self._executor = TuneOptions(level_name(level), wbsm=wbsm, counts_calls=False), LibraryExecutor()
+        selection = Selection(uses_rules=not exact, uses_wrappers=wrap)
         if mode == "update":
             store = Store() if table is None else Store.for_update(Path(table))
-            self._session: Session = TuneSession(store, Selection(), self._executor, _Warner(), options)
+            self._session: Session = TuneSession(store, selection, self._executor, _Warner(), options)
         else:
             store = Store() if table is None else Store.for_reading(Path(table))
-            self._session = Session(store, Selection(), self._executor, _Warner())
-        self._planner = SessionPlanner(self._session, self._executor, may_want_inputs=mode == "update")
+            self._session = Session(store, selection, self._executor, _Warner())
+        self._planner = SessionPlanner(self._session, self._executor, tunes=mode == "update")
         self._blocks: list[ExitStack] = []
 
     @property
@@ -91,12 +96,16 @@ class Tuner:
         """Adds a table's rows, which replace any of the same id. A bad file changes nothing."""
         path = Path(path)
         rows, evidence, binaries = read_table(path).rows, read_evidence(path), read_binary_map(binaries_path(path))
-        store = self._session.store
+        store, book = self._session.store, read_rule_book(path)
         with self._planner.turn:
             for launch_id in rows.keys() | (evidence.keys() - store.rows.keys()):
                 store.put(launch_id, rows.get(launch_id), evidence.get(launch_id))
+            # A wrapped row that came without its wrapper must not get the one of the row that it replaces.
+            store.put_in_book(BookChanges(dict.fromkeys(rows.keys() & store.book.rows.keys())))
+            store.put_in_book(book.as_changes())
             store.link_binaries(binaries)
             self._planner.rows_changed(rows)
+        follow_more_kernels()
 
     def save(self, path: PathLike | None = None) -> None:
         """Adds every row that this tuner has to a table, by default its own."""
@@ -109,10 +118,11 @@ class Tuner:
                 store.save()
             else:
                 require_table_path(Path(path))
-                merge_into(Path(path), store.rows, store.evidence, store.binaries)
+                merge_into(Path(path), store.rows, store.evidence, store.binaries, store.book.as_changes())
 
     def _finish(self) -> None:
         with self._planner.turn:
             self._executor.release_contexts()
+            self._executor.stop_worker()
             self._planner.count_calls()
             self._session.finish()

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 Size = tuple[int, ...]
+UNKNOWN_WRAPPER = "?"
+"""A table says only that a row is wrapped, and holds the program's own local size. The rules file has the rest."""
 
 
 class Configuration(NamedTuple):
@@ -13,6 +15,12 @@ class Configuration(NamedTuple):
     """Arm's work-group batch size modifier. Zero lets the driver choose."""
     split: bool = False
     """The local size does not divide the global size, so the launch goes out in parts."""
+    wrapper: str = ""
+    """The name of the wrapper that is enqueued in the kernel's place. `local` is then the wrapper's local size."""
+    coarsening: int = 1
+    """How many of the program's work-items each of the wrapper's stands for."""
+    axis: int = 0
+    """The axis along which those work-items lie."""
 
     @classmethod
     def of(cls, local: Sequence[int] | None, wbsm: int = 0, split: bool = False) -> "Configuration":
@@ -25,7 +33,15 @@ class Configuration(NamedTuple):
     def label(self, dimensions: int = 3) -> str:
         local = self.for_dimensions(dimensions)
         wbsm = f" wbsm {self.wbsm}" if self.wbsm else ""
-        return (size_text(local) if local else "driver") + wbsm + (" split" if self.split else "")
+        if self.wrapper == UNKNOWN_WRAPPER:
+            return "wrapped"
+        coarsening = f", {self.coarsening} along {'xyz'[self.axis]}" if self.coarsening > 1 else ""
+        how = f" wrapped{coarsening}" if self.wrapper else " split" if self.split else ""
+        return (size_text(local) if local else "driver") + wbsm + how
+
+    def as_json(self) -> dict[str, object]:
+        wrapping = {"wrapped": True, "coarsening": self.coarsening} if self.wrapper else {}
+        return {"local": self.local, "wbsm": self.wbsm, "split": self.split, **wrapping}
 
 
 DRIVER = Configuration()

@@ -1,6 +1,7 @@
 """A launch: one kernel, enqueued at one global size on one device. It stands for all such enqueues of a program."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from cltune.model.configuration import Configuration, Size
@@ -8,6 +9,7 @@ from cltune.model.device import DeviceInfo
 from cltune.model.ids import default_config_id
 from cltune.model.reason import Reason
 from cltune.model.source import Source
+from cltune.model.template import Template, template_of
 
 
 class LaunchKey(NamedTuple):
@@ -36,6 +38,8 @@ class Launch:
     """A suite or an operator named it. Such an id stays the same when the kernel is edited."""
     why_fixed: Reason | None = None
     """Set when no row can apply to it, whatever its kernel is, as with a task or a command buffer."""
+    remembered_template: Template | None = None
+    """For a program that was built from a binary, what the map of binaries says of its source."""
 
     @classmethod
     def of(
@@ -54,6 +58,10 @@ class Launch:
         return cls(
             launch_id, kernel, program_digest, source, global_size, own_local, device, bool(config_id), why_fixed
         )
+
+    @cached_property
+    def template(self) -> Template | None:
+        return template_of(self.source) if self.source else self.remembered_template
 
     @property
     def key(self) -> LaunchKey:

@@ -1,5 +1,6 @@
 """What became of one launch."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,6 +8,8 @@ from typing import NamedTuple
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
 from cltune.model.reason import Reason
+from cltune.model.rule import Rule
+from cltune.model.wrapper import Wrapper
 
 
 class Status(StrEnum):
@@ -48,6 +51,15 @@ class Candidate(NamedTuple):
     failure: Reason | None = None
 
 
+class Unwrapped(NamedTuple):
+    """The best configuration without a wrapper."""
+
+    row: Configuration
+    times: Times
+    calls_to_repay: int
+    """From this many calls on, the wrapper gains more than it takes to load."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     launch: Launch
@@ -62,6 +74,14 @@ class Outcome:
     """The reason holds for as long as the source and the analyser stay the same, so later runs need not look again."""
     was_unpinned: bool = False
     """It was tried only because the user overrode the analysis."""
+    is_via_rule: bool = False
+    """`row` is what a rule gives at this shape, and the table has no row for it."""
+    rules: Mapping[str, Rule] = field(default_factory=dict)
+    """What its trials taught about other shapes, by family."""
+    wrappers: Mapping[str, Wrapper] = field(default_factory=dict)
+    """Those that its row and its rules need, by name."""
+    unwrapped: "Unwrapped | None" = None
+    """For a wrapped row, what to store if the program turns out to have too few calls."""
 
     @classmethod
     def skipped(cls, launch: Launch, reason: Reason) -> "Outcome":

@@ -1,24 +1,51 @@
 """A plan: a table, compiled into what the hook and the layer execute. They decide nothing themselves."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cltune.model.configuration import Configuration, Size
-from cltune.model.guards import Guard, guards_for
+from cltune.model.device import Limits
+from cltune.model.guards import Guard, failed_guard, guards_for, measure
 from cltune.model.launch import Launch
+from cltune.model.reason import Reason
+from cltune.model.rule import Clause, family_of, template_family_of
 from cltune.model.selection import Selection
 
 
 class Step(NamedTuple):
-    """Enqueue the launch with this configuration if every guard holds, and otherwise as the program asked."""
+    """Enqueue the launch with this configuration if every guard holds."""
 
     configuration: Configuration
     guards: tuple[Guard, ...]
+    is_of_rule: bool = False
+    """A row whose guard fails is refused, with a warning. A rule just goes on to its next step, or stands aside."""
 
     @classmethod
-    def of(cls, row: Configuration, global_size: Size) -> "Step":
+    def of_row(cls, row: Configuration, global_size: Size) -> "Step":
         return cls(row, guards_for(row, global_size))
+
+    @classmethod
+    def of_clause(cls, clause: Clause) -> "Step":
+        return cls(clause.configuration, clause.conditions + guards_for(clause.configuration, None), is_of_rule=True)
+
+
+Steps = tuple[Step, ...]
+"""What may become of one launch: nothing, the one step of its row, or the steps of its rules."""
+
+
+def choose_step(steps: Sequence[Step], launch: Launch, limits: Limits, is_timed: bool) -> Step | Reason | None:
+    """The step to execute, or why the row is refused. None leaves the launch as it is."""
+    for step in steps:
+        if step.configuration == launch.own_configuration and not step.is_of_rule:
+            return step
+        facts = measure(step.configuration, launch.global_size, launch.own_local, limits, is_timed)
+        if step.is_of_rule and launch.template:
+            facts |= {f"n{index}": number for index, number in enumerate(launch.template.numbers)}
+        reason = failed_guard(step.guards, facts, launch.global_size)
+        if reason is None or not step.is_of_rule:
+            return reason or step
+    return None
 
 
 @dataclass(frozen=True)
@@ -30,10 +57,26 @@ class Plan:
     """When set, the inputs of each launch that the plan does not name are recorded, up to this size in all."""
     keep: Set[str] = frozenset()
     """The ids of launches that run as the program asked, and whose inputs are not wanted."""
+    refusals: Mapping[str, str] = field(default_factory=dict)
+    """The ids of launches whose row cannot be applied, each with the sentence that says why."""
+    rules: Mapping[str, Steps] = field(default_factory=dict)
+    """By family."""
+    templates: Mapping[str, Steps] = field(default_factory=dict)
+    """The rules whose family is that of a template."""
+    wrapper_folder: str = ""
+    """Where the binaries of the wrappers are."""
+    wrapped_kernels: Set[str] = frozenset()
+    """The names of the kernels that may get a wrapper. Only their arguments have to be followed."""
 
-    def step_for(self, launch: Launch) -> Step | None:
-        return self.steps.get(launch.id) if self.selection.wants(launch.kernel) else None
+    def steps_for(self, launch: Launch) -> Steps:
+        if not self.selection.wants(launch.kernel) or launch.id in self.keep or launch.id in self.refusals:
+            return ()
+        return (self.steps[launch.id],) if launch.id in self.steps else self.rule_steps_for(launch)
+
+    def rule_steps_for(self, launch: Launch) -> Steps:
+        own = self.rules.get(family_of(launch), ()) if self.rules else ()
+        return own + (self.templates.get(template_family_of(launch) or "", ()) if self.templates else ())
 
     def wants_inputs(self, launch: Launch) -> bool:
-        is_named = launch.id in self.steps or launch.id in self.keep
+        is_named = launch.id in self.steps or launch.id in self.keep or launch.id in self.refusals
         return self.record_bytes is not None and self.selection.wants(launch.kernel) and not is_named

@@ -67,6 +67,12 @@ class Code(StrEnum):
         "event_is_timed",
         "it is split, and on a queue with profiling the event would give the times of one part only",
     )
+    UNEVEN_GROUPS = "uneven_groups", "the program's own local size does not divide the global size"
+    UNWRAPPABLE = "unwrappable", "no wrapper can be made for it: {}"
+    WRAPPER_NOT_LOADED = "wrapper_not_loaded", "its wrapper could not be used ({})"
+    WRAPPER_NOT_BUILT = "wrapper_not_built", "its wrapper is not built for this driver; `cltune env TABLE` builds it"
+    NO_RULES_FILE = "no_rules_file", "it needs a wrapper, which is not in the file {} beside the table"
+    NO_WRAP = "no_wrap", "its row needs a wrapper, and wrappers are turned off"
     UNSPLITTABLE = "unsplittable", "the kernel cannot be split: it {}"
     REFUSED = "refused", "the driver refuses it ({})"
     OUTPUT_DIFFERS = "output_differs", "its output differs from that of the program's own choice"
@@ -75,6 +81,14 @@ class Code(StrEnum):
     HUNG = "hung", "it hung (no answer in {} s)"
     CONTEXT_LOST = "context_lost", "it made the driver lose its context"
     NEAR_FATAL_SIZE = "near_fatal_size", "it was not tried, since several sizes as large crashed or hung"
+
+    # A wrapper would not pay.
+    ONLY_WRAPPABLE = "only_wrappable", "{}, and {}"
+    TOO_BRIEF = "too_brief", "it is too brief for a wrapper to pay"
+    WRAPPER_DOES_NOT_PAY = (
+        "wrapper_does_not_pay",
+        "a wrapper is {} times as fast, but it takes {} calls to repay loading it",
+    )
 
     # What the user asked for.
     FILTERED = "filtered", "left out by --only or --skip"
@@ -88,6 +102,7 @@ class Code(StrEnum):
     # What became of its row.
     NO_ROW = "no_row", "no row"
     NO_ROW_AS_BEFORE = "no_row_as_before", "no row ({}: {})"
+    RULE_STANDS_ASIDE = "rule_stands_aside", "no row, and its rule expects no gain at this shape"
     ROW_IS_DUE = "row_is_due", "no row, though it could be tuned"
     ROW_IS_STALE = "row_is_stale", "no row for the kernel as it is now: it changed after its row was tuned"
     ROW_OF_PINNED_KERNEL = "row_of_pinned_kernel", "{} is illegal: the kernel is pinned ({})"

@@ -1,4 +1,4 @@
-"""Which kernels the user picked out by name, with --only, --skip and --unpin."""
+"""Which kernels may be changed, and by what means: --only, --skip, --unpin, --exact and --no-wrap."""
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -9,6 +9,8 @@ class Selection:
     only: tuple[str, ...] = ()
     skip: tuple[str, ...] = ()
     unpin: tuple[str, ...] = ()
+    uses_rules: bool = True
+    uses_wrappers: bool = True
 
     def wants(self, kernel: str) -> bool:
         return (not self.only or _matches(kernel, self.only)) and not _matches(kernel, self.skip)

@@ -30,6 +30,10 @@ class Verdict:
         return cls(KernelClass.PINNED, reason)
 
     @property
+    def is_wrappable(self) -> bool:
+        return self.kernel_class != KernelClass.PINNED and not self.why_skipped
+
+    @property
     def why_unsplittable(self) -> Reason | None:
         cause = self.why_pinned or self.reads_range
         return cause and Reason(Code.UNSPLITTABLE, cause)

@@ -8,14 +8,15 @@ from typing import Any
 import jinja2
 
 from cltune.formats.evidence import Evidence, read_evidence
-from cltune.formats.table import read_table
+from cltune.formats.store import Store
 from cltune.model.configuration import Configuration, size_text
 from cltune.model.ids import target_of
 from cltune.report import phrases
 
 
 def render_page(table: Path) -> str:
-    rows, evidence = read_table(table).rows, read_evidence(table)
+    store, evidence = Store.for_reading(table), read_evidence(table)
+    rows = {launch_id: store.book.completed(launch_id, row) for launch_id, row in store.rows.items()}
     # Evidence for some other size than the row's says nothing about the row.
     timed = [result for result in evidence.values() if result.row and rows.get(result.id) == result.row]
     timed.sort(key=lambda result: -saved_ns(result))
@@ -37,6 +38,8 @@ def render_page(table: Path) -> str:
         timed=timed,
         left_alone=left_alone,
         unexplained={launch_id: row.label() for launch_id, row in rows.items() if launch_id not in explained},
+        rules=store.book.working_rules(),
+        rule_text=phrases.rule_text,
         devices=sorted({(result.device, result.driver) for result in timed + left_alone}),
         before=before,
         after=after,
@@ -58,11 +61,12 @@ def calls_to_pay_back(result: Evidence) -> int | None:
 
 
 def _heat_map(result: Evidence) -> dict[str, Any]:
-    """A cell is x, y, z, then nanoseconds or a failure, then whether it is split."""
+    """A cell is x, y, z, then nanoseconds or a failure, then whether it is split. A wrapped row shows its wrapper's."""
     cells = [
         [*timing.candidate.configuration.local, timing.failure or timing.ns, int(timing.split)]
         for timing in result.candidates
         if timing.wbsm == (result.wbsm if timing.local == result.local else 0)
+        and (timing.wrapper == (result.wrapper or "") or (result.wrapper and timing.local is None))
     ]
     return {
         "own": Configuration.of(result.own_local).local,

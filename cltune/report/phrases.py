@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cltune.formats.records import LaunchRecord
+from cltune.formats.result import Result
 from cltune.model.configuration import size_text
+from cltune.model.guards import LARGEST_X_DIVISOR, Fact
+from cltune.model.rule import Clause, Rule
 
 HEADINGS = ("kernel", "size", "calls", "before", "after", "speed-up", "outcome")
 # One generated name must not push every row of a table off the screen. The JSON report has it whole.
@@ -34,18 +37,34 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("ch") else "s")
 
 
-def outcome(result: LaunchRecord) -> str:
+def holdings(rows: int, rules: int) -> str:
+    return counted(rows, "row") + (f" and {counted(rules, 'rule')}" if rules else "")
+
+
+def rule_text(rule: Rule) -> str:
+    dimensions = len(rule.learnt_at)
+    return "; else ".join(f"{each.configuration.label(dimensions)} {_condition_text(each)}" for each in rule.clauses)
+
+
+def _condition_text(clause: Clause) -> str:
+    bounds = {guard.fact: guard.bound for guard in clause.conditions}
+    words = f"from {bounds.get(Fact.WORK_ITEMS, 1):,} work-items"
+    if Fact.X_DIVISOR in bounds:
+        words += f", if no divisor of the width is between {bounds[Fact.X_DIVISOR] + 1} and {LARGEST_X_DIVISOR}"
+    return words + (", if it divides" if Fact.DIVIDES in bounds else "")
+
+
+def outcome(result: Result) -> str:
     """The chosen size, or the reason it was left alone."""
     if result.problem:
         return f"FAILED: {result.reason}"
     if result.row is None:
         return f"{result.status}: {result.reason}"
-    return f"{result.status}: {result.row.label(len(result.global_size))}" + (
-        f" ({result.reason})" if result.reason else ""
-    )
+    status = f"{result.status} by rule" if result.via == "rule" else result.status
+    return f"{status}: {result.row.label(len(result.global_size))}" + (f" ({result.reason})" if result.reason else "")
 
 
-def cells(result: LaunchRecord) -> tuple[str, ...]:
+def cells(result: Result) -> tuple[str, ...]:
     times = duration(result.before_ns), duration(result.after_ns), factor(result.speedup)
     kernel = result.kernel if len(result.kernel) <= _WIDEST_NAME else f"{result.kernel[: _WIDEST_NAME - 3]}..."
     return kernel, size_text(result.global_size), f"{result.calls:,}", *times, outcome(result)

@@ -12,3 +12,8 @@ def cache_folder(name: str) -> Path:
     with naming(folder, "make it"):
         folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def wrapper_folder() -> Path:
+    """Naming it does not make it, since a plan names it on machines whose cache is read-only too."""
+    return user_cache_path("cltune") / "wrappers"

@@ -14,6 +14,7 @@ from cltune.model.source import Source, file_name
 from cltune.runtime import quirks
 
 enqueue = cl._cl.enqueue_nd_range_kernel
+set_bytes = cl.Kernel._set_arg_buf
 
 _SCHEDULING_CONTROLS = 0x41E4
 _WBSM_BIT = 1 << 2

@@ -2,20 +2,31 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import pyopencl as cl
 
 from cltune.model.configuration import Configuration, Size
 from cltune.model.device import Limits
-from cltune.model.guards import failed_guard
 from cltune.model.launch import Launch
-from cltune.model.plan import Step
+from cltune.model.plan import Step, choose_step
 from cltune.model.reason import Reason
+from cltune.model.wrapper import padded_size, shape_argument
 from cltune.runtime import driver
-from cltune.runtime.launching import Refused, WaitList, parts_of, send, send_rest
+from cltune.runtime.launching import Refused, WaitList, parts_of, refusal, send, send_rest
 
 Counter = list[int] | memoryview
 """Holds one number. A view of shared memory keeps the count even if the process is killed."""
+
+WrapperKernel = Callable[[cl.CommandQueue, cl.Kernel, str, bytes], cl.Kernel]
+"""From a queue, the program's kernel, a wrapper's name and its last argument, to that wrapper ready to enqueue."""
+
+
+class Reporter(Protocol):
+    def rule_applied(self, launch: Launch, configuration: Configuration) -> None: ...
+
+    def refused(self, launch: Launch, reason: Reason) -> None:
+        """Its step could not be executed."""
 
 
 @dataclass(slots=True, eq=False, weakref_slot=True)
@@ -24,47 +35,67 @@ class LaunchState:
     limits: Limits
     is_timed: bool
     """The program can read this launch's times from its event."""
-    on_refusal: Callable[[Launch, Reason], None]
+    reporter: Reporter | None = None
     calls: Counter = field(default_factory=lambda: [0])
     configuration: Configuration | None = None
     """What is enqueued in place of the program's own."""
     local: Size | None = None
     is_plain: bool = False
     """It goes out as one enqueue with `local`, and nothing is set on the kernel."""
+    _wrapped: tuple[str, Size, bytes] | None = None
+    """The wrapper's name, its global size, and its last argument for a launch with no offset."""
 
-    def take(self, step: Step | None) -> None:
+    def take(self, steps: Sequence[Step]) -> None:
         """Guards are checked before any enqueue, since some drivers refuse a size only when it is too late."""
-        launch = self.launch
-        if step is None or step.configuration == launch.own_configuration:
-            self._use(None)
-        elif reason := failed_guard(step.guards, launch.global_size, self.limits, self.is_timed):
-            self._use(None)
-            self.on_refusal(launch, reason)
-        else:
-            self._use(step.configuration)
+        chosen = choose_step(steps, self.launch, self.limits, self.is_timed)
+        if isinstance(chosen, Reason):
+            self._refuse(chosen)
+            return
+        self._use(chosen and chosen.configuration)
+        if chosen and chosen.is_of_rule and self.reporter:
+            self.reporter.rule_applied(self.launch, chosen.configuration)
 
     def enqueue(
-        self, queue: cl.CommandQueue, kernel: cl.Kernel, offset: Sequence[int] | None = None, wait_for: WaitList = None
+        self,
+        queue: cl.CommandQueue,
+        kernel: cl.Kernel,
+        offset: Sequence[int] | None,
+        wait_for: WaitList,
+        wrapper_kernel: WrapperKernel,
     ) -> cl.Event:
         launch, configuration = self.launch, self.configuration
         self.calls[0] += 1
         if configuration is None:
             return driver.enqueue(queue, kernel, launch.global_size, launch.own_local, offset, wait_for)
         try:
+            if self._wrapped:
+                name, size, shape = self._wrapped
+                shape = shape if offset is None else shape_argument(launch.global_size, offset)
+                return driver.enqueue(
+                    queue, wrapper_kernel(queue, kernel, name, shape), size, self.local, None, wait_for
+                )
             parts = parts_of(configuration, launch.global_size)
             return send(queue, kernel, parts, configuration.wbsm, offset, wait_for)[-1]
         except Refused as error:
             refused = error
+        except cl.Error as error:
+            refused = Refused(refusal(error), [], [])
         # If the program's own launch fails too, the fault is the program's, and so is the error.
         if refused.sent:
             event = send_rest(queue, kernel, refused, offset)
         else:
             event = driver.enqueue(queue, kernel, launch.global_size, launch.own_local, offset, wait_for)
-        self._use(None)
-        self.on_refusal(launch, refused.reason)
+        self._refuse(refused.reason)
         return event
 
+    def _refuse(self, reason: Reason) -> None:
+        self._use(None)
+        if self.reporter:
+            self.reporter.refused(self.launch, reason)
+
     def _use(self, configuration: Configuration | None) -> None:
-        used = configuration or self.launch.own_configuration
-        self.configuration, self.local = configuration, used.for_dimensions(len(self.launch.global_size))
-        self.is_plain = not (used.split or used.wbsm)
+        size, own = self.launch.global_size, self.launch.own_configuration
+        used = configuration or own
+        self.configuration, self.local = None if used == own else used, used.for_dimensions(len(size))
+        self._wrapped = (used.wrapper, padded_size(used, size), shape_argument(size, None)) if used.wrapper else None
+        self.is_plain = not (used.split or used.wbsm or used.wrapper)

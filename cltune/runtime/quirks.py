@@ -59,6 +59,14 @@ def forgets_released_handles(devices: Sequence[cl.Device]) -> bool:
     return is_intels_cpu_runtime(devices)
 
 
+def fills_groups_along_x_only(device: cl.Device) -> bool:
+    """Given no local size, it takes a divisor of the global size along x, and 1 along y and z.
+
+    Seen on NVIDIA's driver 580 at 19 shapes. A prime width over 1,024 gets groups of one work-item.
+    """
+    return bool(device.platform.name == "NVIDIA CUDA")
+
+
 class SubBuffers:
     """Makes sub-buffers, and releases them while their parents still live.
 

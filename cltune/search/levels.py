@@ -20,6 +20,8 @@ class Effort:
     """How many of the leading sizes enter the race."""
     rounds: int
     """The most rounds that the race has."""
+    wrappers: int
+    """The most wrappers that are built for a row. One more may be built for a rule."""
     wbsm_reach: int
     """Batch size modifiers are tried from minus this to plus this."""
 
@@ -29,16 +31,33 @@ class Effort:
             return self
         return replace(self, patience=4, exploration_weight=0.3, finalists=3, rounds=self.rounds // 2)
 
+    def for_a_wrapper(self, has_hints: bool) -> "Effort":
+        """Where the kernel's own sizes have been searched, a wrapper's best size is near theirs."""
+        if math.isinf(self.candidates):
+            return self
+        if not has_hints:
+            return replace(self, seconds=self.seconds / 2)
+        return replace(self, candidates=self.candidates // 3, patience=self.patience // 2, seconds=self.seconds / 4)
+
 
 # Held by the tests, as are the values of `warm_started`. The names and the reach of wbsm are those of Arm's tuner.
 LEVELS = {
     "rapid": Effort(
-        candidates=16, patience=16, seconds=1.0, exploration_weight=1.5, finalists=3, rounds=6, wbsm_reach=1
+        candidates=16, patience=16, seconds=1.0, exploration_weight=1.5, finalists=3, rounds=6, wrappers=1, wbsm_reach=1
     ),
     "normal": Effort(
-        candidates=96, patience=24, seconds=2.5, exploration_weight=2.0, finalists=8, rounds=18, wbsm_reach=2
+        candidates=96,
+        patience=24,
+        seconds=2.5,
+        exploration_weight=2.0,
+        finalists=8,
+        rounds=18,
+        wrappers=3,
+        wbsm_reach=2,
     ),
-    "exhaustive": Effort(math.inf, math.inf, math.inf, exploration_weight=2.0, finalists=16, rounds=36, wbsm_reach=3),
+    "exhaustive": Effort(
+        math.inf, math.inf, math.inf, exploration_weight=2.0, finalists=16, rounds=36, wrappers=4, wbsm_reach=3
+    ),
 }
 
 

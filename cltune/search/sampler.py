@@ -99,7 +99,7 @@ class Sampler:
 
     def verify(self, configuration: Configuration) -> bool:
         if configuration not in self._verified and configuration not in self.failures:
-            self._check_deadline()
+            self.check_deadline()
             if problem := self.trials.mismatch(configuration):
                 self.failures[configuration] = problem
             self._verified.add(configuration)
@@ -115,7 +115,7 @@ class Sampler:
     def _run(self, runs: list[Configuration]) -> dict[Configuration, list[int]]:
         times: dict[Configuration, list[int]] = defaultdict(list)
         while runs := [configuration for configuration in runs if configuration not in self.failures]:
-            self._check_deadline()
+            self.check_deadline()
             count = self._batch_length(runs)
             lead_in = runs[:1] if count > 1 and (self.best_sample(runs[0]) or math.inf) < _BRIEF_NS else []
             for configuration, outcome in zip(
@@ -140,7 +140,7 @@ class Sampler:
                 return max(count, 1)
         return len(runs)
 
-    def _check_deadline(self) -> None:
+    def check_deadline(self) -> None:
         if self.clock() >= self.deadline:
             raise OutOfTime
 

@@ -13,11 +13,13 @@ from cltune.search.confirm import FAR_BEHIND, MIN_GAIN, Comparison, compare
 from cltune.search.explore import explore, take_first_samples
 from cltune.search.levels import Effort
 from cltune.search.race import LaunchOverhead, race, ranking
-from cltune.search.sampler import OutOfTime, Sampler
+from cltune.search.sampler import Baseline, OutOfTime, Sampler
 from cltune.search.space import dividing_sizes, uneven_sizes
 
 # By choice: about what one more enqueue costs the host. No event shows it, but the program pays it.
 _PART_NS = 5_000
+# From `benchmarks/overheads.py`: what passing the arguments on to a wrapper costs, between the layer and the hook.
+_WRAPPER_NS = 1_500
 # By choice: under a budget, the rest is kept for confirming, without which nothing can be stored.
 _EXPLORING_SHARE = 0.7
 # Held by the tests: each comparison is another chance for noise to win.
@@ -45,13 +47,20 @@ class Winner:
     """The deadline came before the search was done."""
 
 
+def launch_overhead(baseline: Baseline) -> LaunchOverhead:
+    def overhead_ns(configuration: Configuration) -> float:
+        if configuration.split:
+            return _PART_NS * (part_count(baseline.global_size, configuration.local) - 1)
+        return _WRAPPER_NS if configuration.wrapper else 0
+
+    return overhead_ns
+
+
 def sweep(sampler: Sampler, options: SearchOptions) -> Winner:
     """Raises OutOfTime if the deadline comes before an answer is confirmed."""
     baseline = sampler.baseline
 
-    def launch_overhead_ns(configuration: Configuration) -> float:
-        return _PART_NS * (part_count(baseline.global_size, configuration.local) - 1) if configuration.split else 0
-
+    launch_overhead_ns = launch_overhead(baseline)
     deadline = sampler.deadline
     left = deadline - sampler.clock()  # the rest is for confirming, which takes a few runs of the program's choice
     sampler.deadline = sampler.clock() + max(left / 3, min(_EXPLORING_SHARE * left, left - 6 * baseline.own_ns / 1e9))

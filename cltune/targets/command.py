@@ -27,11 +27,11 @@ class Command(Program):
                 self.outcome = run_unwatched(self.words, error)
                 return
             spooled = self.run_into(spool)
-            yield workloads_of(self.outcome.status, spooled)
+            yield workloads_of(self.outcome.status, spooled, plan.binaries)
 
-    def run_into(self, spool: Spool) -> Spooled:
+    def run_into(self, spool: Spool, is_temporary: bool = True) -> Spooled:
         with running(self.words, layer_variables(self.words[0]) | spool.variables, lambda: None) as process:
             status = process.wait()
-        spooled = spool.collect()
+        spooled = spool.collect(is_temporary)
         self.outcome = outcome_of(status, spooled, _NO_KERNEL if spooled.loads else _NEVER_LOADED)
         return spooled

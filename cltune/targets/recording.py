@@ -18,7 +18,7 @@ def record(command: Command, plan: ProgramPlan, folder: Path) -> list[Recorded]:
         if not (folder / MANIFEST).exists() and any(not path.name.startswith(".cltune-") for path in folder.iterdir()):
             raise InputError(f"{folder}: has other files in it; name a new or empty folder")
         with TemporaryDirectory(prefix=".cltune-", dir=folder.absolute()) as draft:
-            capture = command.run_into(Spool(Path(draft), plan.plan, plan.binaries)).capture
+            capture = command.run_into(Spool(Path(draft), plan.plan, plan.binaries), is_temporary=False).capture
             capture.manifest.is_complete = command.outcome.is_complete and not command.outcome.status
             capture.write()
             if capture.manifest.launches or not (folder / MANIFEST).exists():

@@ -46,11 +46,11 @@ class Script(Program):
             with server, running(words, variables, plan.on_interrupt, dies_with_us=True) as process:
                 for request in cleanup.enter_context(closing(server.requests(until=end_of(process)))):
                     yield [Workload(request.launch, 0, request.fetch_inputs, request.is_timed)]
-                    request.answer(plan.step_for(request.launch))
+                    request.answer(plan.steps_for(request.launch))
                 status = process.wait()
             spooled = spool.collect()
             self.outcome = outcome_of(status, spooled, _NO_KERNEL)
-            yield workloads_of(status, spooled)
+            yield workloads_of(status, spooled, plan.binaries)
 
 
 def _layer_for_the_rest() -> dict[str, str]:

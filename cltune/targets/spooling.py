@@ -1,12 +1,13 @@
 """What a script and a command have in common: a spool, and the workloads that are read from it afterwards."""
 
 import signal
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cltune.formats.binaries import linked_template
 from cltune.intercept.spool import Spool, Spooled
 from cltune.model.reason import Code, Reason
 from cltune.model.run import RunOutcome
@@ -41,16 +42,20 @@ def outcome_of(status: int, spooled: Spooled, why_no_launch: str) -> RunOutcome:
     is_complete = not notices
     if is_complete and not spooled.hooked and not spooled.capture.manifest.launches:
         notices.append(why_no_launch)
-    return RunOutcome(status, tuple(notices), is_complete, binaries=spooled.capture.manifest.binaries)
+    return RunOutcome(status, tuple(notices), is_complete, binaries=spooled.links)
 
 
-def workloads_of(status: int, spooled: Spooled) -> list[Workload]:
-    capture = spooled.capture
+def workloads_of(status: int, spooled: Spooled, known: Mapping[str, str]) -> list[Workload]:
+    """`known` is the map of binaries as it was before the run."""
+    capture, links = spooled.capture, {**known, **spooled.links}
     workloads = [Workload(launch, calls, is_timed=is_timed) for launch, calls, is_timed in spooled.hooked]
     # Whoever sends one of these signals wants an end. What a program launched before it crashed is still tuned.
     was_ended = -status in (*ENDING_SIGNALS, signal.SIGKILL)
     for recorded in capture.manifest.launches:
         launch = capture.launch(recorded)
+        if launch.source is None:
+            launch = replace(launch, remembered_template=linked_template(launch.program_digest, links))
         inputs = recorded.why_no_inputs or (Reason(Code.NOT_TRIED) if was_ended else capture.inputs(recorded, launch))
         workloads.append(Workload(launch, recorded.calls, inputs, recorded.is_timed))
-    return [replace(workload, refusal=spooled.refusals.get(workload.launch.key)) for workload in workloads]
+    refusals, by_rule = spooled.refusals, spooled.by_rule
+    return [replace(w, refusal=refusals.get(w.launch.key), by_rule=by_rule.get(w.launch.key)) for w in workloads]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
-from cltune.model.plan import Plan, Step
+from cltune.model.plan import Plan, Steps
 from cltune.model.run import RunOutcome
 from cltune.tuning.workload import Workload
 
@@ -22,8 +22,8 @@ class ProgramPlan:
 
     plan: Plan
     binaries: Mapping[str, str]
-    step_for: Callable[[Launch], Step | None] = lambda _: None
-    """Gives the step of a launch that a script has yielded, once it has been dealt with."""
+    steps_for: Callable[[Launch], Steps] = lambda _: ()
+    """Gives the steps of a launch that a script has yielded, once it has been dealt with."""
     on_interrupt: Callable[[], None] = lambda: None
     """Is called when a signal that asks for an end is passed on to the program."""
 

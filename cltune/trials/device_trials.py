@@ -4,13 +4,15 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import pyopencl as cl
 
-from cltune.model.configuration import Configuration
+from cltune.model.configuration import Configuration, Size
 from cltune.model.launch import Launch
 from cltune.model.outcome import Cost
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.wrapper import padded_size, shape_argument
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused, parts_of, refusal, send
 from cltune.search.sampler import Baseline, OutOfTime
@@ -18,6 +20,7 @@ from cltune.trials.context import TrialContext
 from cltune.trials.copies import Copy
 from cltune.trials.live import LiveInputs, set_arguments
 from cltune.trials.scratch import Scratch
+from cltune.trials.wrapping import WrapperKernels
 
 # By choice: for a kernel that is slower than this, finding out whether resets are needed costs more than the resets.
 _SLOW_NS = 20e6
@@ -37,6 +40,8 @@ class DeviceTrials:
         self._kernel = cl.Kernel(inputs.program, launch.kernel)
         self._scratch = Scratch(context, inputs.arguments, self._events)
         set_arguments(self._kernel, self._scratch.arguments)
+        self.wrapper_kernels = WrapperKernels(context.context, context.device)
+        self._wrapper_shapes: dict[str, bytes] = {}
 
     def estimate(self) -> int:
         """The time of one run of the program's own configuration."""
@@ -66,6 +71,14 @@ class DeviceTrials:
         limits = driver.kernel_limits(self._kernel, device, launch.source.options if launch.source else ())
         timer_ns, own = device.profiling_timer_resolution, launch.own_configuration
         self.baseline = Baseline(launch.global_size, own, own_ns, limits, timer_ns, driver.has_wbsm(device))
+
+    def reshape(self, global_size: Size) -> None:
+        """Goes on at another global size, with a new baseline."""
+        if global_size != self._launch.global_size:
+            self._launch = replace(self._launch, global_size=global_size)
+            for copy in self._scratch.copies:
+                copy.expected = copy.pristine
+            self.measure_baseline(False, self._deadline)
 
     def time(self, configurations: Sequence[Configuration]) -> list[int | Reason]:
         sent = [self._send(configuration, self._needs_reset) for configuration in configurations]
@@ -106,13 +119,24 @@ class DeviceTrials:
             copy.reset()
         parts = parts_of(configuration, self._launch.global_size)
         try:
-            events = send(self._queue, self._kernel, parts, configuration.wbsm, self._inputs.offset)
+            if configuration.wrapper:
+                events = self._send_wrapped(configuration)
+            else:
+                events = send(self._queue, self._kernel, parts, configuration.wbsm, self._inputs.offset)
         except Refused as refused:
             self._require_context()
             return refused.reason
         self._trials += len(events)
         self._events += events
         return events
+
+    def _send_wrapped(self, configuration: Configuration) -> list[cl.Event]:
+        kernel, size = self.wrapper_kernels.kernel(configuration.wrapper), self._launch.global_size
+        shape = shape_argument(size, self._inputs.offset)
+        if self._wrapper_shapes.get(configuration.wrapper) != shape:
+            set_arguments(kernel, [*self._scratch.arguments, shape])
+            self._wrapper_shapes[configuration.wrapper] = shape
+        return send(self._queue, kernel, parts_of(configuration, padded_size(configuration, size)))
 
     def _require_context(self) -> None:
         """In a lost context every later size would be refused, and the search would wrongly find none faster."""

@@ -1,15 +1,18 @@
 """What the tuner asks of a device. It needs no OpenCL itself, so every request can go to another process."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from cltune.formats.capture import RecordedInputs
 from cltune.formats.suite import Case
-from cltune.model.configuration import Configuration
+from cltune.model.configuration import Configuration, Size
 from cltune.model.launch import Launch
 from cltune.model.outcome import Outcome
+from cltune.model.plan import Steps
 from cltune.model.reason import Reason
 from cltune.model.verdict import Verdict
+from cltune.model.wrapper import Variant, Wrapper
 from cltune.search.sampler import Trials
 
 if TYPE_CHECKING:
@@ -17,6 +20,42 @@ if TYPE_CHECKING:
 
 Inputs: TypeAlias = "RecordedInputs | Case | LiveInputs"
 """A launch's arguments: as a recording, as a suite describes them, or on a device of this process."""
+
+
+@dataclass
+class Ran:
+    """What the executing of a launch's steps reported."""
+
+    launch: Launch
+    """As it was set up, which may have shown a suite's hint to be illegal."""
+    by_rule: Configuration | None = None
+    refusal: Reason | None = None
+
+    def rule_applied(self, launch: Launch, configuration: Configuration) -> None:
+        self.by_rule = configuration
+
+    def refused(self, launch: Launch, reason: Reason) -> None:
+        self.refusal = reason
+
+
+class JobTrials(Trials, Protocol):
+    """What a job can do beyond what the search of one kernel needs."""
+
+    wrappers: dict[str, Wrapper]
+    """Those that have been built or added, by name."""
+    driver_fills_only_x: bool
+
+    def build_wrappers(self, variants: Sequence[Variant]) -> list[Configuration | Reason]:
+        """For each, a configuration that lacks only its local size, or why there is no such wrapper."""
+
+    def add_wrapper(self, wrapper: Wrapper) -> None:
+        """Makes a stored wrapper usable. If it does not build, its trials fail."""
+
+    def load_ns(self, wrapper: str) -> int:
+        """How long this wrapper takes to load."""
+
+    def at_shape(self, global_size: Size) -> Trials:
+        """The same launch on the same inputs at another global size. The output of earlier shapes is then forgotten."""
 
 
 class Job(Protocol):
@@ -37,7 +76,7 @@ class Job(Protocol):
     def avoid(self) -> Mapping[Configuration, Reason]:
         """Configurations that are known to crash or hang. They fail without being run."""
 
-    def run(self, trials: Trials, seconds_left: float) -> Outcome:
+    def run(self, trials: JobTrials, seconds_left: float) -> Outcome:
         """Raises UntunableError or OutOfTime when it has no answer."""
 
 
@@ -55,5 +94,8 @@ class Executor(Protocol):
     def estimate(self, launch: Launch, inputs: Inputs) -> int:
         """The nanoseconds of one run with the program's own configuration."""
 
-    def run_once(self, launch: Launch, inputs: Inputs, row: Configuration | None) -> tuple[Launch, Reason | None]:
-        """Runs a launch that no program has run. Gives it as it was set up, and why its row was refused, if it was."""
+    def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
+        """Runs a launch that no program has run."""
+
+    def build_wrapper(self, wrapper: Wrapper) -> None:
+        """Stores its binary for each device here of the model that it was made for."""

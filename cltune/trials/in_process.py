@@ -11,25 +11,27 @@ import pyopencl as cl
 from cltune.analysis.kernels import analyse
 from cltune.formats.capture import RecordedInputs
 from cltune.formats.suite import Case
-from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
 from cltune.model.outcome import Candidate, Cost, Outcome
-from cltune.model.plan import Step
+from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.verdict import Verdict
+from cltune.model.wrapper import Wrapper
 from cltune.runtime import driver
-from cltune.runtime.devices import device_like, pick_device, pyopencl_ctx_for
+from cltune.runtime.devices import device_like, list_devices, pick_device, pyopencl_ctx_for
 from cltune.runtime.launch_state import LaunchState
 from cltune.runtime.macros import DriverCompiler
 from cltune.search.sampler import OutOfTime
 from cltune.trials.context import TrialContext
 from cltune.trials.device_trials import DeviceTrials
-from cltune.trials.executor import Inputs, Job
+from cltune.trials.executor import Inputs, Job, Ran
+from cltune.trials.job_trials import DeviceJobTrials
 from cltune.trials.live import LiveInputs, set_arguments
 from cltune.trials.replay import set_up_recorded
 from cltune.trials.suite_inputs import arguments_of_slice, build_case, set_up_case
-from cltune.trials.watched import Announcement, WatchedTrials
+from cltune.trials.watched import Announcement, Watch
+from cltune.trials.wrapping import WrapperKernels, compile_wrapper
 
 _MEMORY_ERRORS = (
     cl.status_code.MEM_OBJECT_ALLOCATION_FAILURE,
@@ -84,10 +86,8 @@ class InProcessExecutor:
                     trials.measure_baseline(job.is_pinned, start + job.seconds)
                     # With nobody to start it afresh, the first loss must already show which size caused it.
                     spent, announce = time.monotonic() - start, self._announce or announced.append
-                    watched = WatchedTrials(
-                        trials, announce, job.avoid, job.is_pinned, is_careful or not self._announce, spent
-                    )
-                    outcome = job.run(watched, job.seconds - spent)
+                    watch = Watch(announce, job.avoid, job.is_pinned, is_careful or not self._announce, spent)
+                    outcome = job.run(DeviceJobTrials(launch, trials, context, watch), job.seconds - spent)
                 finally:
                     cost = trials.finish()
         except UntunableError as error:
@@ -107,21 +107,31 @@ class InProcessExecutor:
             finally:
                 trials.finish()
 
-    def run_once(self, launch: Launch, inputs: Inputs, row: Configuration | None) -> tuple[Launch, Reason | None]:
-        refusals: list[Reason] = []
+    def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
         with self._set_up(launch, inputs) as (launch, live, context):
-            kernel = cl.Kernel(live.program, launch.kernel)
+            kernel, wrappers, ran = (
+                cl.Kernel(live.program, launch.kernel),
+                WrapperKernels(live.context, live.device),
+                Ran(launch),
+            )
             limits = driver.kernel_limits(kernel, live.device, launch.source.options if launch.source else ())
-            state = LaunchState(launch, limits, False, lambda _, reason: refusals.append(reason))
-            state.take(row and Step.of(row, launch.global_size))
+            state = LaunchState(launch, limits, False, ran)
+            state.take(steps)
             for number in range(inputs.slices if isinstance(inputs, Case) else 1):
-                values = live.arguments
-                if isinstance(inputs, Case):
-                    values = arguments_of_slice(inputs, values, number)
+                values = (
+                    arguments_of_slice(inputs, live.arguments, number) if isinstance(inputs, Case) else live.arguments
+                )
                 set_arguments(kernel, values)
-                state.enqueue(context.queue, kernel, live.offset)
+                state.enqueue(context.queue, kernel, live.offset, None, wrappers.taking(values))
             context.queue.finish()
-        return launch, next(iter(refusals), None)
+        return ran
+
+    def build_wrapper(self, wrapper: Wrapper) -> None:
+        for listed in list_devices():
+            if listed.info.target == wrapper.target and (
+                failure := compile_wrapper(wrapper, self._context_for(listed.info))
+            ):
+                raise UntunableError(failure)
 
     @contextmanager
     def _set_up(

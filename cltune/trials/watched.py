@@ -9,6 +9,8 @@ from cltune.model.reason import Code, Reason
 from cltune.search.sampler import Trials
 
 FATAL_CODES = (Code.CRASHED, Code.HUNG, Code.CONTEXT_LOST)
+# These stand for two stages of a job, which can be fatal as a configuration can.
+WRITING, PROBES = Configuration(wrapper="writing"), Configuration(wrapper="probes")
 
 # By choice: a run has hung after 100 times the time of the program's own, plus five seconds, plus time for PoCL to
 # compile each new size.
@@ -25,34 +27,38 @@ class Announcement(NamedTuple):
     """If nothing more is heard within this time, they have hung."""
 
 
+class Watch(NamedTuple):
+    announce: Callable[[Announcement], None]
+    avoid: Mapping[Configuration, Reason]
+    is_pinned: bool
+    is_careful: bool
+    """Each configuration has its first run alone."""
+    set_up_seconds: float
+    """A slow set-up shows a slow machine."""
+
+
 class WatchedTrials:
-    def __init__(
-        self,
-        trials: Trials,
-        announce: Callable[[Announcement], None],
-        avoid: Mapping[Configuration, Reason],
-        is_pinned: bool,
-        is_careful: bool,
-        set_up_seconds: float,
-    ) -> None:
-        """When `is_careful`, each configuration has its first run alone. A slow set-up shows a slow machine."""
-        self.baseline = trials.baseline
-        self._trials, self._announce, self._avoid = trials, announce, avoid
-        self._is_pinned, self._is_careful = is_pinned, is_careful or is_pinned
-        self._patience = _HANG_SECONDS + 3 * set_up_seconds
+    def __init__(self, trials: Trials, watch: Watch) -> None:
+        self.baseline, self.watch, self._trials = trials.baseline, watch, trials
         self._survivors = {self.baseline.own}
+        self._fatal_wrappers = {each.wrapper: reason for each, reason in watch.avoid.items() if each.wrapper}
         self._max_items = math.inf
-        if len(avoid) >= _FATAL_SIZES_TO_GIVE_UP and not is_pinned:  # Each further loss then halves the limit.
-            self._max_items = min(math.prod(fatal.local) or math.inf for fatal in avoid) / 2
+        fatal_sizes = [math.prod(each.local) or math.inf for each in watch.avoid if not each.wrapper]
+        if len(fatal_sizes) >= _FATAL_SIZES_TO_GIVE_UP and not watch.is_pinned:
+            self._max_items = min(fatal_sizes) / 2  # Each further loss halves it again.
 
     def time(self, configurations: Sequence[Configuration]) -> list[int | Reason]:
         new = set(configurations) - self._survivors
-        if new and len(configurations) > 1 and (self._is_careful or any(map(self._why_avoided, new))):
+        if (
+            new
+            and len(configurations) > 1
+            and (self.watch.is_careful or self.watch.is_pinned or any(map(self.why_avoided, new)))
+        ):
             return [self.time([configuration])[0] for configuration in configurations]
-        if new and (failure := self._why_avoided(configurations[0])):
+        if new and (failure := self.why_avoided(configurations[0])):
             return [failure]
         # Most sizes of a pinned kernel are simply wrong, and must not lead the search.
-        if new and self._is_pinned and (failure := self.mismatch(configurations[0])):
+        if new and self.watch.is_pinned and (failure := self.mismatch(configurations[0])):
             return [failure]
         self._about_to_run(configurations)
         times = self._trials.time(configurations)
@@ -60,17 +66,20 @@ class WatchedTrials:
         return times
 
     def mismatch(self, configuration: Configuration) -> Reason | None:
-        if failure := self._why_avoided(configuration):
+        if failure := self.why_avoided(configuration):
             return failure
         self._about_to_run([configuration])
         return self._trials.mismatch(configuration)
 
-    def _why_avoided(self, configuration: Configuration) -> Reason | None:
-        if configuration not in self._avoid and math.prod(configuration.local) > self._max_items:
+    def why_avoided(self, configuration: Configuration) -> Reason | None:
+        if configuration.wrapper in self._fatal_wrappers:  # At one fatal size, a wrapper is given up whole.
+            return self._fatal_wrappers[configuration.wrapper]
+        if configuration not in self.watch.avoid and math.prod(configuration.local) > self._max_items:
             return None if configuration in self._survivors else Reason(Code.NEAR_FATAL_SIZE)
-        return self._avoid.get(configuration)
+        return self.watch.avoid.get(configuration)
 
     def _about_to_run(self, configurations: Sequence[Configuration]) -> None:
+        patience = _HANG_SECONDS + 3 * self.watch.set_up_seconds
         running = len(configurations) * _HANG_FACTOR * self.baseline.own_ns / 1e9
         compiling = _COMPILE_SECONDS * len(set(configurations) - self._survivors)
-        self._announce(Announcement(tuple(dict.fromkeys(configurations)), self._patience + running + compiling))
+        self.watch.announce(Announcement(tuple(dict.fromkeys(configurations)), patience + running + compiling))

@@ -19,9 +19,11 @@ from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
 from cltune.model.outcome import Candidate, Outcome
+from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.verdict import Verdict
-from cltune.trials.executor import Inputs, Job
+from cltune.model.wrapper import Wrapper
+from cltune.trials.executor import Inputs, Job, Ran
 from cltune.trials.watched import Announcement
 
 # By choice: this covers the slowest of builds, and the first run of a kernel whose time is not known yet.
@@ -61,6 +63,9 @@ class WorkerExecutor:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._stop()
 
     def start_early(self) -> None:
@@ -98,9 +103,12 @@ class WorkerExecutor:
     def estimate(self, launch: Launch, inputs: Inputs) -> int:
         return int(self._ask("estimate", launch, inputs))
 
-    def run_once(self, launch: Launch, inputs: Inputs, row: Configuration | None) -> tuple[Launch, Reason | None]:
-        answer: tuple[Launch, Reason | None] = self._ask("run_once", launch, inputs, row)
-        return answer
+    def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
+        ran: Ran = self._ask("run_once", launch, inputs, steps)
+        return ran
+
+    def build_wrapper(self, wrapper: Wrapper) -> None:
+        self._ask("build_wrapper", wrapper)
 
     def run(self, job: Job, inputs: Inputs) -> Outcome:
         """After a loss the job starts afresh, without the configuration that caused it."""

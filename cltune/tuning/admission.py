@@ -1,5 +1,7 @@
 """Whether a launch may have trials at all."""
 
+import math
+
 from cltune.analysis.kernels import ANALYSER
 from cltune.formats.evidence import Evidence
 from cltune.formats.store import Store
@@ -10,6 +12,9 @@ from cltune.model.selection import Selection
 from cltune.model.verdict import Verdict
 from cltune.trials.executor import Executor
 from cltune.tuning.workload import Workload
+
+# By choice: a smaller launch is not worth copying its inputs to find out whether a wrapper would help.
+FEWEST_ITEMS = 1024
 
 
 class Analyst:
@@ -34,11 +39,17 @@ class Analyst:
         if launch.source is None and isinstance(workload.inputs, Reason) and workload.inputs.code == Code.UNWRITABLE:
             return Outcome.skipped(launch, workload.inputs)  # It may well have a source, for which there was no room.
         if verdict.why_pinned and not self._selection.unpins(launch.kernel):
-            # A later run may be shown the source, so the lack of it is not a lasting reason.
-            return Outcome(launch, Status.PINNED, verdict.why_pinned, is_lasting=launch.source is not None)
+            if self.may_wrap(launch, verdict) and launch.own_local and math.prod(launch.global_size) >= FEWEST_ITEMS:
+                return verdict
+            # A later run may be shown the source, or be allowed wrappers, so those are not lasting reasons.
+            is_lasting = launch.source is not None and (self._selection.uses_wrappers or not verdict.is_wrappable)
+            return Outcome(launch, Status.PINNED, verdict.why_pinned, is_lasting=is_lasting)
         if verdict.why_skipped:
             return Outcome(launch, Status.SKIPPED, verdict.why_skipped, is_lasting=True)
         return verdict
+
+    def may_wrap(self, launch: Launch, verdict: Verdict) -> bool:
+        return self._selection.uses_wrappers and verdict.is_wrappable and launch.source is not None
 
     def lasting_outcome(self, launch: Launch) -> Outcome | None:
         """Why an earlier run left this launch alone, if that still holds."""
@@ -64,7 +75,7 @@ class Analyst:
         """Its row changes the launch on the word of an earlier analyser."""
         known = self._store.evidence.get(launch_id)
         is_changed = (
-            known and Status(known.status) != Status.KEPT and known.row == self._store.rows.get(launch_id) is not None
+            known and Status(known.status) != Status.KEPT and known.row == self._store.row(launch_id) is not None
         )
         return bool(known and is_changed and known.analyser != ANALYSER and not known.unpinned)
 
@@ -77,7 +88,9 @@ class Analyst:
         for known in self._store.evidence.values():
             if (known.program, known.kernel, known.analyser) != wanted or known.unpinned:
                 continue
-            if known.row and known.id.endswith(f"_{launch.device.kind}"):  # Another device may compile other code.
+            # Only a bare size other than the program's own shows that a kernel is free, and only on that device.
+            is_free = known.row and not known.wrapper and (known.local != known.own_local or known.own_local is None)
+            if is_free and known.id.endswith(f"_{launch.device.kind}"):
                 return Verdict(reads_range=None if known.split else Reason(Code.NOT_UNDERSTOOD, "has no source"))
             if Status(known.status) == Status.PINNED and known.why:
                 return Verdict.pinned(known.why)

@@ -6,12 +6,14 @@ from glob import escape
 from cltune.formats.store import Store
 from cltune.model.launch import Launch
 from cltune.model.outcome import Outcome, Status
-from cltune.model.plan import Plan, Step
+from cltune.model.plan import Plan, Step, Steps
 from cltune.model.reason import Code, Reason
 from cltune.model.selection import Selection
 from cltune.trials.executor import Executor
-from cltune.tuning.jobs import CheckJob
+from cltune.tuning.check_job import CheckJob
 from cltune.tuning.listener import Listener
+from cltune.tuning.plan import why_row_is_unusable
+from cltune.tuning.prebuild import wrappers_of
 from cltune.tuning.session import Session
 from cltune.tuning.workload import Workload
 
@@ -34,19 +36,29 @@ class CheckSession(Session):
     def plan(self) -> Plan:
         return Plan({}, self.selection, self._record_bytes, self.analyst.lasting_ids())
 
-    def step_for(self, launch: Launch) -> Step | None:
-        return None
+    def steps_for(self, launch: Launch) -> Steps:
+        return ()
 
     def look_up(self, workload: Workload) -> Outcome:
-        launch, row = workload.launch, self.store.rows.get(workload.launch.id)
-        is_stale = row is not None and self.analyst.is_stale(launch)
+        launch, row = workload.launch, self.stored_row(workload.launch)
+        is_stale = launch.id in self.store.rows and (row is None or self.analyst.is_stale(launch))
         if row is not None and row == launch.own_configuration and not is_stale:
             return self.loaded(launch, row)
-        if row is None and (lasting := self.analyst.lasting_outcome(launch)):
+        if row and row.wrapper and not self.selection.uses_wrappers:
+            return Outcome.skipped(launch, Reason(Code.NO_WRAP))
+        if row and (reason := why_row_is_unusable(row)):
+            return Outcome(launch, Status.LOADED, Reason(Code.ROW_ILLEGAL, row.label(), reason), row)
+        steps = self._steps_under_load(launch)
+        if not steps and not is_stale and (lasting := self.analyst.lasting_outcome(launch)):
             return lasting
-        admitted = self.analyst.admit(workload)
-        if row and isinstance(admitted, Outcome) and admitted.status == Status.PINNED:
-            return replace(admitted, reason=Reason(Code.ROW_OF_PINNED_KERNEL, row.label(), admitted.reason))
+        admitted, verdict = self.analyst.admit(workload), self.analyst.verdict(workload)
+        is_wrapped = verdict.is_wrappable and all(step.configuration.wrapper for step in steps)
+        if verdict.why_pinned and not self.selection.unpins(launch.kernel):
+            if steps and not is_wrapped:
+                reason = Reason(Code.ROW_OF_PINNED_KERNEL, steps[0].configuration.label(), verdict.why_pinned)
+                return Outcome(launch, Status.PINNED, reason)
+            # Only a build shows whether a group-indexed kernel can have a row, so it is not failed for having none.
+            admitted = verdict if steps else Outcome(launch, Status.PINNED, verdict.why_pinned, is_lasting=True)
         if is_stale:
             return Outcome(launch, Status.MISSING, Reason(Code.ROW_IS_STALE))
         if isinstance(admitted, Outcome):
@@ -56,8 +68,16 @@ class CheckSession(Session):
 
     def run_trials(self, workload: Workload) -> Outcome:
         launch, verdict = workload.launch, self.waiting[workload.launch.key]
-        row, is_pinned = self.store.rows.get(launch.id), bool(verdict.why_pinned)
-        job = CheckJob(launch, row, workload.is_timed, verdict.why_unsplittable, self._tolerance, is_pinned)
+        steps, is_pinned = (
+            self._steps_under_load(launch),
+            bool(verdict.why_pinned) and self.selection.unpins(launch.kernel),
+        )
+        wrappers = wrappers_of(steps, self.store.book.wrappers)
+        job = CheckJob(launch, steps, wrappers, workload.is_timed, verdict.why_unsplittable, self._tolerance, is_pinned)
         outcome = self.executor.run(job, workload.fetch_inputs())
         is_untimed = outcome.row and not outcome.times and not outcome.reason
         return self.copy_stored_times(outcome) if is_untimed else outcome
+
+    def _steps_under_load(self, launch: Launch) -> Steps:
+        row = self.stored_row(launch)
+        return (Step.of_row(row, launch.global_size),) if row else self.rules.rule_steps_for(launch)

@@ -44,9 +44,11 @@ class Families:
 
     def _winner(self, launch_id: str) -> Size | None:
         """Where the driver's choice won, the best size that was spelled out."""
-        row, evidence = self._store.rows.get(launch_id), self._store.evidence.get(launch_id)
-        if row and all(row.local):
+        row, evidence = self._store.row(launch_id), self._store.evidence.get(launch_id)
+        if row and all(row.local) and not row.wrapper:
             return row.local
         timings = evidence.candidates if evidence else ()
-        timed = [(timing.ns, timing.candidate.configuration.local) for timing in timings if timing.ns]
+        timed = [
+            (timing.ns, timing.candidate.configuration.local) for timing in timings if timing.ns and not timing.wrapper
+        ]
         return min((pair for pair in timed if all(pair[1])), default=(0, None))[1]

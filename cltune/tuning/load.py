@@ -8,6 +8,7 @@ from cltune.formats.binaries import binaries_path, extend_binary_map
 from cltune.formats.evidence import read_evidence
 from cltune.model.outcome import Outcome
 from cltune.model.reason import Reason, UntunableError
+from cltune.tuning.prebuild import prebuild, wrappers_of
 from cltune.tuning.session import Session
 from cltune.tuning.workload import Workload
 
@@ -17,8 +18,8 @@ class LoadSession(Session):
         super().process(workloads)
         for workload in workloads:
             can_run = not isinstance(workload.inputs, Reason) and self.selection.wants(workload.launch.kernel)
-            # A recorded launch ran when it was recorded, so it runs again only to try its row.
-            if not workload.has_run and can_run and (workload.case or self.outcomes[workload.launch.key].row):
+            # A recorded launch ran when it was recorded, so it runs again only to try its steps.
+            if not workload.has_run and can_run and (workload.case or self.steps_for(workload.launch)):
                 self._run_once(workload)
 
     def finish(self) -> None:
@@ -32,12 +33,15 @@ class LoadSession(Session):
             self.listener.warn(str(error))
 
     def _run_once(self, workload: Workload) -> None:
-        key = workload.launch.key
+        key, steps = workload.launch.key, self.steps_for(workload.launch)
+        prebuild(wrappers_of(steps, self.store.book.wrappers), self.executor, is_thorough=True)
         try:
-            launch, refusal = self.executor.run_once(workload.launch, workload.fetch_inputs(), self.outcomes[key].row)
+            ran = self.executor.run_once(workload.launch, workload.fetch_inputs(), steps)
         except UntunableError as error:
             self.outcomes[key] = Outcome.skipped(workload.launch, error.reason)
             return
-        self.outcomes[key] = replace(self.outcomes[key], launch=launch)
-        if refusal:
-            self.refuse(launch, refusal)
+        self.outcomes[key] = replace(self.outcomes[key], launch=ran.launch)
+        if ran.by_rule:
+            self.rule_applied(ran.launch, ran.by_rule)
+        if ran.refusal:
+            self.refuse(ran.launch, ran.refusal)

@@ -2,6 +2,8 @@
 
 from cltune.model.configuration import Configuration
 from cltune.model.reason import Code, Reason
+from cltune.model.rule import family_of, template_family_of
+from cltune.model.rule_book import BookChanges
 from cltune.model.run import RunOutcome
 from cltune.tuning.session import Session
 
@@ -20,11 +22,17 @@ def why_not_prune(session: Session, run: RunOutcome) -> str | None:
     return None
 
 
-def prune(session: Session) -> dict[str, Configuration]:
-    """Gives the rows that it dropped."""
+def prune(session: Session) -> tuple[dict[str, Configuration], list[str]]:
+    """Gives the rows that it dropped, and the rules' families. A rule stays while its kernel is still launched."""
     store, unused = session.store, session.unused_ids()
-    dropped = {launch_id: store.rows[launch_id] for launch_id in unused if launch_id in store.rows}
+    dropped = {launch_id: row for launch_id in unused if (row := store.row(launch_id))}
     for launch_id in unused:
         store.put(launch_id, None, None)
+    launches = [outcome.launch for outcome in session.outcomes.values()]
+    used = {family for launch in launches for family in (family_of(launch), template_family_of(launch))}
+    endings = tuple({f"_{launch.device.target}" for launch in launches})
+    families = sorted(family for family in store.book.rules.keys() - used if family.endswith(endings))
+    working = [family for family in families if store.book.rules[family].clauses]
+    store.put_in_book(BookChanges(rules=dict.fromkeys(families)))
     store.save()
-    return dropped
+    return dropped, working

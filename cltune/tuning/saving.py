@@ -10,11 +10,13 @@ from cltune.analysis.kernels import ANALYSER
 from cltune.errors import InputError
 from cltune.formats.evidence import Evidence, evidence_of
 from cltune.formats.store import Store
-from cltune.model.configuration import Configuration
+from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.outcome import Outcome, Status
 from cltune.model.reason import Code, Reason
-from cltune.trials.watched import FATAL_CODES
+from cltune.model.rule import Rule, family_of, template_family_of
+from cltune.model.rule_book import BookChanges, WrappedRow
+from cltune.trials.watched import FATAL_CODES, PROBES
 from cltune.tuning.listener import Listener
 
 
@@ -36,9 +38,15 @@ class Saver:
         known_fatal, has_new_fatal = fatal_configurations(known, launch), False
         for configuration, _, failure in outcome.candidates:
             if failure and failure.code in FATAL_CODES and configuration not in known_fatal:
-                has_new_fatal, size = True, configuration.label(len(launch.global_size))
-                self._listener.warn(f"{launch.id}: size {size} is left out from now on: {failure}")
-        stored_row = self._store.rows.get(launch.id)
+                has_new_fatal = True
+                self._listener.warn(
+                    f"{launch.id}: {_describe(configuration, launch)} is left out from now on: {failure}"
+                )
+        stored_row, book = self._store.row(launch.id), self._store.book
+        # A rule that is learnt again differs a little each time, so only a rule that is new or much changed is news.
+        rules = {family: rule for family, rule in outcome.rules.items() if _differs(rule, book.rules.get(family))}
+        if rules:
+            self._store.put_in_book(BookChanges(rules=dict(rules), wrappers=dict(outcome.wrappers)))
         if outcome.row:
             is_explained = known is not None and known.row == outcome.row
             is_news = outcome.row != stored_row or replaces_stale_row or has_new_fatal or not is_explained
@@ -47,6 +55,7 @@ class Saver:
         if is_news:
             self._saved[launch.key] = outcome
             self._put(outcome, calls)
+        if is_news or rules:
             try:
                 self._store.save_progress()
             except InputError as error:  # A full disk must not stop the program. The last save tries again, and raises.
@@ -58,6 +67,8 @@ class Saver:
             f"{outcome.launch.id}: its row was dropped, since it is now {outcome.status}: {outcome.reason}"
         )
         self._store.put(outcome.launch.id, None, None)
+        families = filter(None, (family_of(outcome.launch), template_family_of(outcome.launch)))
+        self._store.put_in_book(BookChanges(rules=dict.fromkeys(self._store.book.rules.keys() & families)))
 
     def renew_verdict(self, launch: Launch) -> None:
         evidence = msgspec.structs.replace(self._store.evidence[launch.id], analyser=ANALYSER)
@@ -66,7 +77,7 @@ class Saver:
     def save_all(self, outcomes: Mapping[LaunchKey, Outcome], calls: Counter[LaunchKey]) -> None:
         """Adds the calls as finally counted, and why the launches without a row have none."""
         for key, outcome in self._saved.items():
-            if self._store.rows.get(key.id) == outcome.row:
+            if self._store.row(key.id) == outcome.row:
                 self._put(outcome, calls[key])
         # A task or a command buffer can share its id with a direct launch, and then the direct one is described.
         by_id = {key.id: key for key in sorted(outcomes, key=lambda key: key.why_fixed is None)}
@@ -93,4 +104,23 @@ class Saver:
         known = self._store.evidence.get(launch.id)
         if known and not outcome.candidates and fatal_configurations(known, launch):
             evidence.candidates = known.candidates
-        self._store.put(launch.id, outcome.row, evidence)
+        row = outcome.row
+        if row and row.wrapper:
+            if self._store.book.rows.get(launch.id) != (wrapped := WrappedRow.of(launch, row)):
+                self._store.put_in_book(BookChanges({launch.id: wrapped}, wrappers=dict(outcome.wrappers)))
+            # A reader that knows no wrappers applies this size to the bare kernel, so it must be the program's own.
+            row = launch.own_configuration._replace(wrapper=UNKNOWN_WRAPPER)
+        self._store.put(launch.id, row, evidence)
+
+
+def _describe(configuration: Configuration, launch: Launch) -> str:
+    if configuration.wrapper:
+        return "its rule" if configuration == PROBES else "a wrapper"
+    return f"size {configuration.label(len(launch.global_size))}"
+
+
+def _differs(rule: Rule, known: Rule | None) -> bool:
+    def outline(each: Rule) -> object:
+        return each.learnt_at, [(clause.configuration.wrapper, len(clause.conditions)) for clause in each.clauses]
+
+    return known is None or outline(rule) != outline(known)

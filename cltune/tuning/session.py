@@ -20,14 +20,14 @@ from cltune.model.configuration import Configuration
 from cltune.model.ids import device_kind_of
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.outcome import Outcome, Status
-from cltune.model.plan import Plan, Step
+from cltune.model.plan import Plan, Step, Steps
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.selection import Selection
 from cltune.model.verdict import Verdict
 from cltune.trials.executor import Executor
 from cltune.tuning.admission import Analyst
 from cltune.tuning.listener import Listener
-from cltune.tuning.plan import compile_steps
+from cltune.tuning.plan import compile_plan, compile_rules, why_row_is_unusable
 from cltune.tuning.workload import Workload
 
 
@@ -39,15 +39,19 @@ class Session:
         self.calls: Counter[LaunchKey] = Counter()
         self.waiting: dict[LaunchKey, Verdict] = {}
         """The launches that await trials, with what the analysis allows."""
+        self.rules = compile_rules(store, selection)
+        self._warned: set[tuple[str, Reason]] = set()
 
     def plan(self) -> Plan:
         """What the hook and the layer execute while the program runs."""
-        return Plan(compile_steps(self.store.rows), self.selection)
+        return compile_plan(self.store, self.selection)
 
-    def step_for(self, launch: Launch) -> Step | None:
-        """The step for a launch that has just been processed, while its program waits."""
-        row = self.outcomes[launch.key].row
-        return row and Step.of(row, launch.global_size)
+    def steps_for(self, launch: Launch) -> Steps:
+        """The steps for a launch that has just been processed, while its program waits."""
+        outcome = self.outcomes[launch.key]
+        if outcome.status == Status.MISSING or outcome.is_via_rule:
+            return self.rules.rule_steps_for(launch)
+        return (Step.of_row(outcome.row, launch.global_size),) if outcome.row else ()
 
     def process(self, workloads: Sequence[Workload]) -> None:
         ready = self.look_up_all(workloads)
@@ -70,6 +74,8 @@ class Session:
             if key not in self.outcomes:
                 self.outcomes[key] = self._first_outcome(workload)
                 log.debug("%s: looked up: %s (%s)", launch.id, self.outcomes[key].status, self.outcomes[key].reason)
+            if workload.by_rule:
+                self.rule_applied(launch, workload.by_rule)
             if workload.refusal:
                 self.refuse(launch, workload.refusal)
             if key in self.waiting and isinstance(workload.inputs, Reason):
@@ -79,10 +85,21 @@ class Session:
         return list(ready.values())
 
     def look_up(self, workload: Workload) -> Outcome:
-        row = self.store.rows.get(workload.launch.id)
-        if row is None:
-            return Outcome(workload.launch, Status.MISSING, Reason(Code.NO_ROW))
-        return self.validate_row(workload, row) if workload.launch.has_given_id else self.loaded(workload.launch, row)
+        launch, row = workload.launch, self.stored_row(workload.launch)
+        if row is None:  # If a rule applies, the hook or the layer will say so.
+            has_rule = self.rules.rule_steps_for(launch)
+            return Outcome(launch, Status.MISSING, Reason(Code.RULE_STANDS_ASIDE if has_rule else Code.NO_ROW))
+        if row.wrapper and not self.selection.uses_wrappers:
+            return Outcome.skipped(launch, Reason(Code.NO_WRAP))
+        if reason := why_row_is_unusable(row):
+            return self._not_applied(launch, row, reason)
+        return self.validate_row(workload, row) if launch.has_given_id else self.loaded(launch, row)
+
+    def stored_row(self, launch: Launch) -> Configuration | None:
+        """A wrapper holds the source that it was made from, so under a given id it serves no other."""
+        wrapped = self.store.book.rows.get(launch.id)
+        row = self.store.row(launch.id)
+        return None if row and row.wrapper and wrapped and not wrapped.fits(launch) else row
 
     def order(self, workloads: list[Workload]) -> list[Workload]:
         return workloads
@@ -111,7 +128,7 @@ class Session:
     def validate_row(self, workload: Workload, row: Configuration) -> Outcome:
         """For a row that may have been tuned for another version of the kernel, which the analysis must allow again."""
         launch = workload.launch
-        if row == launch.own_configuration:
+        if row == launch.own_configuration or row.wrapper:  # A wrapped row is for this very source, or is not used.
             return self.loaded(launch, row)
         verdict = self.analyst.verdict(workload)
         if verdict.why_pinned and not self.selection.unpins(launch.kernel):
@@ -123,15 +140,19 @@ class Session:
     def copy_stored_times(self, outcome: Outcome) -> Outcome:
         """Gives a launch that made no trials what an earlier run found out."""
         evidence = self.store.evidence.get(outcome.launch.id)
-        if evidence and outcome.row and evidence.row == outcome.row:
+        if evidence and outcome.row and not outcome.is_via_rule and evidence.row == outcome.row:
             # The times are against this local size, which is not a suite's hint if the trials found that illegal.
             launch = (
                 outcome.launch if outcome.launch.has_given_id else replace(outcome.launch, own_local=evidence.own_local)
             )
             return replace(outcome, launch=launch, times=evidence.times)
-        if evidence and outcome.status == Status.MISSING and evidence.row is None:
+        if evidence and outcome.reason == Reason(Code.NO_ROW) and evidence.row is None:
             return replace(outcome, reason=Reason(Code.NO_ROW_AS_BEFORE, evidence.status, evidence.why))
         return outcome
+
+    def rule_applied(self, launch: Launch, configuration: Configuration) -> None:
+        if self.outcomes[launch.key].status == Status.MISSING:
+            self.outcomes[launch.key] = Outcome(launch, Status.LOADED, row=configuration, is_via_rule=True)
 
     def refuse(self, launch: Launch, cause: Reason) -> None:
         """Its row could not be applied, so the program's own launch ran. That is said once."""
@@ -139,9 +160,10 @@ class Session:
             self.outcomes[launch.key] = self._not_applied(launch, row, cause)
 
     def reconsider(self, ids: Container[str]) -> None:
-        """These rows have changed in the store."""
+        """These rows have changed in the store, and so may the rules have."""
+        self.rules = compile_rules(self.store, self.selection)
         for key, outcome in self.outcomes.items():
-            if key.id in ids:
+            if key.id in ids or outcome.status == Status.MISSING or outcome.is_via_rule:
                 self.waiting.pop(key, None)
                 self.outcomes[key] = self._first_outcome(Workload(outcome.launch))
 
@@ -154,7 +176,12 @@ class Session:
     def devices_without_rows(self, table: str) -> list[str]:
         """A sentence for each."""
         rows = self.store.rows
-        lacking = [kind for kind in self._device_kinds() if not any(id_.endswith(f"_{kind}") for id_ in rows)]
+        served = {each.launch.device.kind for each in self.outcomes.values() if self.rules.rule_steps_for(each.launch)}
+        lacking = [
+            kind
+            for kind in self._device_kinds()
+            if kind not in served and not any(id_.endswith(f"_{kind}") for id_ in rows)
+        ]
         others = ", ".join(sorted(set(filter(None, map(device_kind_of, rows)))) if lacking else ())
         return [
             f"{table} has no row for this device ({kind})" + (others and f", only for {others}") for kind in lacking
@@ -185,5 +212,8 @@ class Session:
 
     def _not_applied(self, launch: Launch, row: Configuration, cause: Reason) -> Outcome:
         reason = Reason(Code.ROW_NOT_APPLIED, row.label(), cause)
-        self.listener.warn(f"{launch.id}: {reason}; the program's own launch is used")
+        subject = row.wrapper if row.wrapper in self.store.book.wrappers else launch.id
+        if (subject, cause) not in self._warned:  # One wrapper may serve many shapes.
+            self._warned.add((subject, cause))
+            self.listener.warn(f"{launch.id}: {reason}; the program's own launch is used")
         return Outcome.skipped(launch, reason)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cltune.formats.suite import Case
+from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.trials.executor import Inputs
@@ -21,6 +22,8 @@ class Workload:
     """A program has run it. The launches of a suite or a capture run only if cltune runs them."""
     refusal: Reason | None = None
     """Why the hook or the layer did not apply its row."""
+    by_rule: Configuration | None = None
+    """What a rule gave it."""
 
     @property
     def case(self) -> Case | None:

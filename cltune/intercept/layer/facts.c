@@ -3,7 +3,7 @@
 
 #include "plan.h"
 
-enum { MAX_DIVISOR = 1024 };
+enum { MAX_DIVISOR = 256 };
 
 bool is_timed(const Launch *launch)
 {
@@ -12,7 +12,7 @@ bool is_timed(const Launch *launch)
     return properties & OCL_QUEUE_PROFILING_ENABLE;
 }
 
-bool has_required_size(cl_kernel kernel, cl_device_id device)
+static bool has_required_size(cl_kernel kernel, cl_device_id device)
 {
     size_t required[3] = {0};
     driver.GetKernelWorkGroupInfo(kernel, device, OCL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL);

@@ -153,6 +153,5 @@ void remember_spare(const LaunchState *spare);
 void hook_enqueues(Calls *hooks);
 void count_launch(const LaunchState *state);
 bool is_timed(const Launch *launch);
-bool has_required_size(cl_kernel kernel, cl_device_id device);
 
 #endif

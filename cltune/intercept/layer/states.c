@@ -91,15 +91,11 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
         bool may_change = key->route == AS_RANGE && is_selected(key->identity->name);
         Step *row = may_change ? steps_named(ROW, id) : NULL;
         bool has_no_line = may_change && !row && !is_kept(id), is_new = is_recording && has_no_line;
-        bool is_required = is_new && has_required_size(launch->kernel, key->device);
-        const char *no_inputs = key->route == AS_TASK      ? "task"
-                                : key->route == AS_COMMAND ? "command_buffer"
-                                : is_required              ? "required_size"
-                                                           : "not_recorded";
+        const char *no_inputs = key->route == AS_TASK ? "task" : key->route == AS_COMMAND ? "command_buffer" : "not_recorded";
         Choice choice = has_no_line ? choose_rule(launch, key, &device) : (Choice){0};
         state->key = *key;
         give_step(state, row ? row : choice.step, launch);
-        known = publish(key, state, row && state->step, is_new && !is_required);
+        known = publish(key, state, row && state->step, is_new);
         if (known == state && state->calls) {
             spool_launch(launch, key->route, state, &device, no_inputs);
             spool_choice(&choice, state->slot);

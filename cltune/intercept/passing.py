@@ -1,0 +1,75 @@
+"""Passes the arguments that a program sets on its kernel on to the wrapper that is enqueued in its place."""
+
+from pathlib import Path
+from typing import Any
+
+import pyopencl as cl
+
+from cltune.intercept import arguments
+from cltune.model.reason import Code, Reason, UntunableError
+from cltune.runtime import driver
+from cltune.runtime.launching import Refused
+from cltune.runtime.wrappers import load_wrapper, wrapper_kernel
+from cltune.trials.live import require_supported, set_arguments
+
+# By choice: a loaded wrapper keeps its context alive, so older ones are let go when a program makes many.
+_CONTEXTS_KEPT = 2
+
+
+class _Loaded:
+    """One wrapper in one context, with the kernel objects that no program's kernel is using."""
+
+    def __init__(self, program: cl.Program) -> None:
+        self.program = program
+        self.spare: list[cl.Kernel] = []
+
+
+class _Twin:
+    """A wrapper's kernel object that belongs to one of the program's, and goes back to the spares with it."""
+
+    __slots__ = ("kernel", "loaded", "name", "queue_key", "shape", "shape_index")
+
+    def __init__(self, loaded: _Loaded, name: str, queue_key: int) -> None:
+        self.loaded, self.name, self.queue_key, self.shape = loaded, name, queue_key, b""
+        self.kernel = loaded.spare.pop() if loaded.spare else wrapper_kernel(loaded.program)
+        self.shape_index: int = self.kernel.num_args - 1
+
+    def __del__(self) -> None:
+        self.loaded.spare.append(self.kernel)
+
+
+class Passer:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._loaded: dict[int, dict[tuple[str, int], _Loaded]] = {}
+
+    def wrapper_kernel(self, queue: Any, kernel: Any, name: str, shape: bytes) -> cl.Kernel:
+        """Runs at every wrapped enqueue. While a kernel has a twin, `arguments.py` sets each argument on both."""
+        notes = arguments.notes_of(kernel)
+        twin = notes.twin
+        if twin is None or twin.name != name or twin.queue_key != queue._cltune_key:
+            twin = self._new_twin(queue, kernel, name, notes)
+        if twin.shape != shape:
+            driver.set_bytes(twin.kernel, twin.shape_index, shape)
+            twin.shape = shape
+        return twin.kernel
+
+    def _new_twin(self, queue: Any, kernel: cl.Kernel, name: str, notes: arguments.Notes) -> Any:
+        notes.twin = None
+        given = arguments.arguments_of(kernel)
+        try:
+            require_supported(given)
+        except UntunableError as error:
+            raise Refused(Reason(Code.WRAPPER_NOT_LOADED, error.reason), [], []) from error
+        twin = _Twin(self._load(name, queue.context, queue.device), name, queue._cltune_key)
+        set_arguments(twin.kernel, given)
+        notes.twin = twin
+        return twin
+
+    def _load(self, name: str, context: cl.Context, device: cl.Device) -> _Loaded:
+        of_context = self._loaded[context.int_ptr] = self._loaded.pop(context.int_ptr, {})
+        for oldest in list(self._loaded)[:-_CONTEXTS_KEPT]:
+            self._loaded.pop(oldest, None)
+        if (name, device.int_ptr) not in of_context:
+            of_context[name, device.int_ptr] = _Loaded(load_wrapper(self._folder, name, context, device))
+        return of_context[name, device.int_ptr]

@@ -1,0 +1,38 @@
+"""A rule: how to enqueue a kernel at shapes that have no row."""
+
+from dataclasses import dataclass
+
+from cltune.model.configuration import Configuration, Size
+from cltune.model.guards import Guard
+from cltune.model.ids import default_config_id
+from cltune.model.launch import Launch
+
+
+@dataclass(frozen=True)
+class Clause:
+    """Use this configuration where all these conditions on the launch hold."""
+
+    configuration: Configuration
+    conditions: tuple[Guard, ...]
+    gain: float
+    """The least speed-up that it was measured to give, over the shapes that it was tried on."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    kernel: str
+    clauses: tuple[Clause, ...]
+    """The first that fits is used. With none that fits, the rule stands aside."""
+    learnt_at: Size
+    is_template: bool = False
+    """It serves every program that differs from the tuned one only in some defined numbers."""
+
+
+def family_of(launch: Launch, program_digest: str | None = None) -> str:
+    """The name of a launch's rule. It is the launch's default id, without the global size and the compute units."""
+    config_id = default_config_id(launch.kernel, program_digest or launch.program_digest, (), launch.own_local)
+    return f"{config_id}{len(launch.global_size)}d_{launch.device.target}"
+
+
+def template_family_of(launch: Launch) -> str | None:
+    return family_of(launch, launch.template.digest) if launch.template else None

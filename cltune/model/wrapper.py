@@ -1,0 +1,58 @@
+"""A wrapper: a kernel that cltune generates beside a program's unchanged source, and enqueues in its kernel's place.
+
+Each of its work-items works out which of the program's work-items it stands for, and calls the program's kernel for
+those that exist. So it can have any local size, and each real work-item can do the work of several.
+"""
+
+import hashlib
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from cltune.model.configuration import Configuration, Size
+
+KERNEL = "cltune_wrapper"
+_SHAPE = struct.Struct("6Q")
+
+
+class Variant(NamedTuple):
+    """What is compiled into a wrapper, besides the kernel and the program's own local size."""
+
+    coarsening: int = 1
+    axis: int = 0
+    is_sized: bool = False
+    """It serves one global size only, which lets the compiler fold the kernel's calls of `get_global_size`."""
+
+
+@dataclass(frozen=True)
+class Wrapper:
+    target: str
+    """The model of the device that it was made for, since its text depends on the driver's macros."""
+    coarsening: int
+    axis: int
+    options: str
+    text: str
+
+    @cached_property
+    def name(self) -> str:
+        whole = f"{self.target}\n{self.coarsening}\n{self.axis}\n{self.options}\n{self.text}"
+        return hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:24]
+
+
+def group_span(configuration: Configuration) -> Size:
+    """How many of the program's work-items one real group covers on each axis."""
+    factors = (configuration.coarsening if axis == configuration.axis else 1 for axis in range(3))
+    return tuple(size * factor for size, factor in zip(configuration.local, factors, strict=True))
+
+
+def padded_size(configuration: Configuration, global_size: Size) -> Size:
+    """The global size that the wrapper is enqueued with."""
+    triples = zip(global_size, group_span(configuration), configuration.local, strict=False)
+    return tuple(-(-extent // span) * size for extent, span, size in triples)
+
+
+def shape_argument(global_size: Size, offset: Sequence[int] | None) -> bytes:
+    """The wrapper's last argument, which tells it the program's global size and offset."""
+    return _SHAPE.pack(*(*global_size, 1, 1)[:3], *(*(() if offset is None else offset), 0, 0, 0)[:3])

@@ -1,0 +1,212 @@
+"""Learns a rule: which one configuration serves other shapes, and at which of them it beats the program's own.
+
+It tries candidates on probes: shapes just inside the tuned one, so that the same inputs serve, chosen for the
+remainders that they leave. When the program gives no local size, what matters is the largest divisor of the size along
+x. A driver builds its groups from that, so it does well where the divisor is large and very badly where it is small.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from cltune.model.configuration import Configuration, Size
+from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, Fact, Guard, x_divisor
+from cltune.model.rule import Clause
+from cltune.model.wrapper import group_span
+from cltune.search.confirm import MIN_GAIN
+from cltune.search.sampler import Baseline, Sampler
+from cltune.search.sweep import launch_overhead
+from cltune.search.wrapped import fewest_items
+
+# By choice: a rule is used on shapes that were never timed, so it must win by more than a row must.
+_WIN = 1.05
+_CLEAR_WIN = 1.25
+# By choice: the divisors that are probed, from the worst case up. The last two leave a third and a half of a warp idle.
+_DIVISORS = (1, 4, 12, 43, 67)
+# By choice: a probe of this many work-items shows the same as a larger one, and a driver's bad choice is slow to time.
+_PROBE_ITEMS = 1 << 22
+_ROUNDS = 5
+# By choice: a wrapper is loaded once in a process, and a rule serves all of that process's calls at all of its shapes.
+_CALLS_ASSUMED = 100
+# By choice: where the driver does badly, a rule still wins when only this share of a group's items exist on an axis.
+_LEAST_FILL = 8
+
+Probe = Callable[[Size], Sampler]
+"""Gives trials of the same launch at a smaller global size. Those that it gave before are then no longer valid."""
+
+
+class _Gain(NamedTuple):
+    """One configuration against the program's own, at one shape."""
+
+    own_ns: float
+    ns: float
+    overhead_ns: float
+    items: int
+
+    @property
+    def ratio(self) -> float:
+        return self.own_ns / self.ns
+
+    def fewest_items(self, load_ns: float) -> int:
+        """Below this, the gain is not twice what the launch and the loading cost the host."""
+        cost_ns = 2 * (self.overhead_ns + load_ns / _CALLS_ASSUMED) + 2_000
+        return math.ceil(self.items * cost_ns / max(self.own_ns - self.ns, 0.02 * self.own_ns))
+
+
+class RuleLearner:
+    def __init__(self, sampler: Sampler, probe: Probe, load_ns: float, driver_fills_only_x: bool) -> None:
+        """`sampler` is at the tuned shape, and `load_ns` is what loading a candidate's wrapper costs a process."""
+        self._sampler, self._probe, self._load_ns = sampler, probe, load_ns
+        self._baseline, self._driver_fills_only_x = sampler.baseline, driver_fills_only_x
+
+    def learn(self, candidates: Sequence[Configuration], best_bare: Configuration) -> tuple[Clause, ...]:
+        """`candidates` serve any shape: they are wrapped or split, or the driver takes groups that do not divide."""
+        baseline, is_own_given = self._baseline, any(self._baseline.own.local)
+        is_plain = best_bare != baseline.own and any(best_bare.local) and not (best_bare.split or best_bare.wbsm)
+        plain = [best_bare] if is_plain else []
+        emulated = [] if is_own_given or not self._driver_fills_only_x else _groups_along_x(baseline.global_size[0])
+        at_tuned = _gains(self._sampler, [*candidates, *plain, *emulated], verify=False)
+
+        odd_shape = _odd_shape(baseline)
+        at_odd = _gains(self._probe(odd_shape), [each for each in candidates if each in at_tuned]) if candidates else {}
+        clauses = [
+            self._dividing(each, at_tuned[each]) for each in plain if at_tuned.get(each, _NONE).ratio >= _CLEAR_WIN
+        ]
+        if not at_odd:
+            return tuple(clauses)
+        best = min(at_odd, key=lambda each: at_odd[each].ns * at_tuned[each].ns)
+        worst = min(at_tuned[best], at_odd[best], key=lambda gain: gain.ratio)
+        if worst.ratio >= _WIN:
+            clauses.insert(0, self._general(best, worst))
+        elif worst.ratio >= 1 / MIN_GAIN and at_odd[best].ratio >= 1 and not is_own_given:
+            # It is level with the driver at its best, so only a multiple of 256 is sure to be as good without it.
+            clauses.append(self._general(best, worst, Guard(Fact.X_DIVISOR, LARGEST_X_DIVISOR - 1, is_upper=True)))
+        if not is_own_given:
+            fallbacks = {each.local[0]: at_tuned[each].ns for each in emulated if each in at_tuned}
+            clauses += self._where_driver_does_badly(best, at_tuned[best], at_odd[best], fallbacks)
+        return tuple(clauses)
+
+    def _dividing(self, configuration: Configuration, gain: _Gain) -> Clause:
+        items = max(gain.fewest_items(0), min(gain.items, 2 * fewest_items(1, self._baseline)))
+        return Clause(configuration, (Guard(Fact.DIVIDES), Guard(Fact.WORK_ITEMS, items)), round(gain.ratio, 2))
+
+    def _general(self, configuration: Configuration, gain: _Gain, *more: Guard) -> Clause:
+        """For shapes that fill the device and the configuration's groups as the tuned one did."""
+        filling = min(gain.items, 4 * fewest_items(configuration.coarsening, self._baseline))
+        items = Guard(Fact.WORK_ITEMS, max(gain.fewest_items(self._load_ns), filling))
+        extents = [
+            min(2 * span, extent)
+            for span, extent in zip(group_span(configuration), _extents(self._baseline), strict=True)
+        ]
+        return Clause(configuration, (items, *_extent_guards(extents), *more), round(gain.ratio, 2))
+
+    def _where_driver_does_badly(
+        self, configuration: Configuration, at_tuned: _Gain, at_odd: _Gain, emulated_ns: dict[int, float]
+    ) -> list[Clause]:
+        """`emulated_ns` has the times with groups of so many items along x, as such a driver would make them."""
+        limits, width = self._baseline.limits, self._baseline.global_size[0]
+        won: dict[int, _Gain] = {}
+        for divisor in _DIVISORS:
+            # A driver may take a whole row for a group if it fits one, so only a wider shape shows the worst.
+            probe_width = _width_with_divisor(width, divisor, least=limits.max_sizes[0] + 1)
+            if probe_width is not None:
+                shape = _shrunk((probe_width, *self._baseline.global_size[1:]), divisor)
+                gain = _gains(self._probe(shape), [configuration]).get(configuration, _NONE)
+            elif stand_in := min((size for size in emulated_ns if size >= divisor), default=None):
+                gain = at_tuned._replace(own_ns=emulated_ns[stand_in])
+            elif divisor == 1 and x_divisor(_odd_shape(self._baseline)[0]) == 1:
+                gain = at_odd
+            else:
+                break
+            if gain.ratio < _CLEAR_WIN:
+                break
+            won[divisor] = gain
+        if not won:
+            return []
+        spans = group_span(configuration)
+        least_width = max(spans[0], LARGEST_X_DIVISOR + 1 if at_odd.ratio >= 1 else limits.max_sizes[0] + 1)
+        extents = _extent_guards([least_width, *(span // _LEAST_FILL for span in spans[1:])])
+        clauses = []
+        for divisor in dict.fromkeys([1, max(won)]):  # The worst case pays at far smaller shapes than the mildest.
+            items = Guard(Fact.WORK_ITEMS, won[divisor].fewest_items(self._load_ns))
+            conditions = (Guard(Fact.X_DIVISOR, divisor, is_upper=True), items, *extents)
+            clauses.append(Clause(configuration, conditions, round(won[divisor].ratio, 2)))
+        return clauses
+
+
+_NONE = _Gain(0, 1, 0, 1)
+
+
+def _gains(sampler: Sampler, candidates: Sequence[Configuration], verify: bool = True) -> dict[Configuration, _Gain]:
+    """On fresh samples. A candidate that fails, or changes the output, is left out."""
+    baseline, overhead = sampler.baseline, launch_overhead(sampler.baseline)
+    running = [each for each in candidates if not verify or sampler.verify(each)]
+    samples: dict[Configuration, list[float]] = {each: [] for each in (baseline.own, *running)}
+    for number in range(_ROUNDS if running else 0):
+        fastest = min(min(taken, default=math.inf) for taken in samples.values())
+        # What is far behind after two samples is not worth more.
+        wanted = [each for each, taken in samples.items() if number < 2 or min(taken, default=0) < 3 * fastest]
+        for each, ns in sampler.round(wanted).items():
+            samples[each].append(ns)
+    own = samples.pop(baseline.own)
+    items = math.prod(baseline.global_size)
+    return {
+        each: _Gain(median(own), median(taken) + overhead(each), overhead(each), items)
+        for each, taken in samples.items()
+        if own and taken and each not in sampler.failures
+    }
+
+
+def _extents(baseline: Baseline) -> Size:
+    return Configuration.of(baseline.global_size).local
+
+
+def _extent_guards(extents: Sequence[int]) -> list[Guard]:
+    return [Guard(fact, extent) for fact, extent in zip(EXTENTS, extents, strict=True) if extent > 1]
+
+
+def _odd_shape(baseline: Baseline) -> Size:
+    """It leaves a remainder on every axis, and where it can it is a shape at which the driver still does well."""
+    size, own = baseline.global_size, baseline.own.for_dimensions(len(baseline.global_size))
+    if own:
+        return tuple(extent - group if extent > 2 * group else extent for extent, group in zip(size, own, strict=True))
+    if size[0] <= baseline.limits.max_sizes[0]:
+        width = _width_with_divisor(size[0], 1, least=LARGEST_X_DIVISOR + 1) or size[0] - (size[0] > 2)
+    else:
+        width = _width_with_divisor(size[0], 127, least=size[0] // 2) or size[0] - 1
+    return (width, *(extent - (extent > 2) for extent in size[1:]))
+
+
+def _width_with_divisor(most: int, divisor: int, least: int) -> int | None:
+    """The widest size along x whose largest divisor up to 256 is this one."""
+    widths = range(most - most % divisor, least - 1, -divisor)
+    return next((width for width in widths if x_divisor(width) == divisor), None)
+
+
+def _shrunk(shape: Size, divisor: int) -> Size:
+    """Takes the excess off the last axis, or off x if that is the only one."""
+    excess = math.prod(shape) // _PROBE_ITEMS
+    if excess < 2:
+        return shape
+    if len(shape) == 1:
+        return (_width_with_divisor(_PROBE_ITEMS, divisor, 1) or shape[0],)
+    return (*shape[:-1], max(shape[-1] // excess, 1))
+
+
+def _groups_along_x(width: int) -> list[Configuration]:
+    """For each probed divisor, the smallest group along x that divides and is at least that large."""
+    if _width_with_divisor(width, _DIVISORS[-1], least=1025):
+        return []
+    dividing = [size for size in range(1, LARGEST_X_DIVISOR + 1) if width % size == 0]
+    chosen = (next((size for size in dividing if size >= divisor), None) for divisor in _DIVISORS)
+    return [Configuration.of((size,)) for size in dict.fromkeys(filter(None, chosen))]
+
+
+def split_candidates(leaders: Sequence[Configuration], baseline: Baseline) -> list[Configuration]:
+    """For a kernel with no wrapper: the leading size rounded to powers of two, and a full group along x."""
+    limits, extents = baseline.limits, _extents(baseline)
+    row = (min(limits.max_items, limits.max_sizes[0], 128, 1 << (extents[0].bit_length() - 1)), 1, 1)
+    sizes = [tuple(1 << (size.bit_length() - 1) for size in each.local) for each in leaders if all(each.local)]
+    full = [size for size in sizes if math.prod(size) >= limits.multiple]
+    return [Configuration(size, split=not limits.non_uniform) for size in dict.fromkeys([*full[:2], row])]

@@ -1,0 +1,88 @@
+"""The search among wrappers. A build costs a hundred trials, so it tries few wrappers, and each at few sizes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from cltune.model.configuration import Configuration, Size
+from cltune.model.wrapper import Variant
+from cltune.search.confirm import Comparison, compare
+from cltune.search.explore import explore
+from cltune.search.levels import Effort
+from cltune.search.race import race, ranking
+from cltune.search.sampler import Baseline, Sampler
+from cltune.search.sweep import launch_overhead
+
+# Seen on an NVIDIA H100, over 14 benchmark launches and those of gputools and tinygrad: coarsening by 4 was nearly
+# always within a few percent of the better of 2 and 8. Each axis was the best one for some kernel.
+COARSENING = 4
+# By choice: below this, a launch is mostly the cost of launching, which a wrapper only adds to.
+BRIEFEST_NS = 12_000
+# By choice: about how many work-items keep one compute unit busy. Coarsening a launch with fewer leaves units idle.
+_ITEMS_PER_UNIT = 512
+# By choice: a group of more items than this has not been seen to help, and fewer sizes keep the search short.
+_LARGEST_GROUP = 1024
+_HINTS = 3
+
+
+def fewest_items(coarsening: int, baseline: Baseline) -> int:
+    return coarsening * _ITEMS_PER_UNIT * baseline.limits.compute_units
+
+
+def variants_to_try(baseline: Baseline, is_sized: bool, most: int) -> list[Variant]:
+    """The likeliest first. A GPU gains from coarsening along x. A CPU vectorises along x, so there it comes last."""
+    size = baseline.global_size
+    axes = [axis for axis in (0, 2, 1) if axis < len(size) and size[axis] >= 2 * COARSENING]
+    if math.prod(size) < fewest_items(COARSENING, baseline):
+        axes = []
+    coarsened = [Variant(COARSENING, axis, is_sized) for axis in axes]
+    padded = Variant(is_sized=is_sized)
+    if baseline.limits.is_cpu:
+        return [padded, *sorted(coarsened, key=lambda variant: -variant.axis)][:most]
+    return [*coarsened[:1], padded, *coarsened[1:]][:most] if any(baseline.own.local) else [*coarsened, padded][:most]
+
+
+def padded_sizes(wrapped: Configuration, baseline: Baseline) -> list[Configuration]:
+    """Powers of two that reach at most one step past the launch's edge, in groups that fill a warp."""
+    limits, extents = baseline.limits, Configuration.of(baseline.global_size).local
+    most_items, axes = min(limits.max_items, _LARGEST_GROUP), []
+    for axis, (extent, most) in enumerate(zip(extents, limits.max_sizes, strict=True)):
+        real_extent = -(-extent // wrapped.coarsening) if axis == wrapped.axis else extent
+        axes.append([1 << shift for shift in range(min(2 * real_extent - 1, most).bit_length())])
+    sizes = [size for size in product(*axes) if math.prod(size) <= most_items]
+    least_items = min(limits.multiple, max(map(math.prod, sizes)))
+    return [wrapped._replace(local=size) for size in sizes if math.prod(size) >= least_items]
+
+
+def explore_wrappers(sampler: Sampler, wrappers: Sequence[Configuration], effort: Effort) -> None:
+    """Each starts from the sizes that lead so far, since what suits the kernel's memory accesses changes little."""
+    overhead = launch_overhead(sampler.baseline)
+    for wrapped in wrappers:
+        leaders = [each.local for each in ranking(sampler, overhead) if any(each.local)]
+        hints: list[Size] = list(dict.fromkeys(leaders))[:_HINTS]
+        own_effort = effort.for_a_wrapper(has_hints=len(hints) == _HINTS)
+        explore(sampler, padded_sizes(wrapped, sampler.baseline), hints, own_effort, room=own_effort.candidates)
+
+
+def race_wrappers(sampler: Sampler, effort: Effort) -> list[Configuration]:
+    """The wrapped configurations, fastest first, led by one whose output matches."""
+    overhead = launch_overhead(sampler.baseline)
+    ranked = [each for each in ranking(sampler, overhead) if each.wrapper]
+    while ranked:
+        ranked = race(sampler, ranked, overhead, replace(effort, rounds=effort.rounds // 2))
+        if not ranked or sampler.verify(ranked[0]):
+            break
+        # On a CPU a wrapper can vectorise otherwise, and then its other sizes change the last bits too.
+        ranked = [each for each in ranked if each.wrapper != ranked[0].wrapper]
+    return ranked
+
+
+def confirm_wrapper(sampler: Sampler, incumbent: Configuration, leader: Configuration) -> Comparison | None:
+    """Its times against the program's own configuration, if it beats both that and the best without a wrapper."""
+    overhead, own = launch_overhead(sampler.baseline), sampler.baseline.own
+    for rival in dict.fromkeys([incumbent, own]):
+        comparison = compare(sampler, rival, leader, launch_overhead_ns=overhead(leader) - overhead(rival))
+        if not comparison or not comparison.won:
+            return None
+    return comparison

@@ -1,0 +1,66 @@
+"""The trials that a job gets: the kernel's own, those of wrappers, and those at other shapes, all watched."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from cltune.model.configuration import Configuration, Size
+from cltune.model.launch import Launch
+from cltune.model.reason import Reason, UntunableError
+from cltune.model.wrapper import Variant, Wrapper
+from cltune.runtime import quirks
+from cltune.trials.context import TrialContext
+from cltune.trials.device_trials import DeviceTrials
+from cltune.trials.watched import PROBES, WRITING, Announcement, Watch, WatchedTrials
+from cltune.trials.wrapping import compile_wrapper, write_wrapper
+
+# By choice: a wrapper's compile has hung after this long.
+_BUILD_SECONDS = 120
+
+
+class DeviceJobTrials(WatchedTrials):
+    def __init__(self, launch: Launch, trials: DeviceTrials, context: TrialContext, watch: Watch) -> None:
+        super().__init__(trials, watch)
+        self._launch, self._device_trials, self._context = launch, trials, context
+        self.wrappers: dict[str, Wrapper] = {}
+        self.driver_fills_only_x = quirks.fills_groups_along_x_only(context.device)
+
+    def build_wrappers(self, variants: Sequence[Variant]) -> list[Configuration | Reason]:
+        self.watch.announce(Announcement((WRITING,), _BUILD_SECONDS))
+        if failure := self.watch.avoid.get(WRITING):
+            return [failure] * len(variants)
+        written = [write_wrapper(self._launch, variant, self._context) for variant in variants]
+        wrappers = [each for each in written if isinstance(each, Wrapper)]
+        failures = dict(zip((each.name for each in wrappers), self._compile(wrappers), strict=True))
+        return [each if isinstance(each, Reason) else failures[each.name] or _unsized(each) for each in written]
+
+    def add_wrapper(self, wrapper: Wrapper) -> None:
+        self._compile([wrapper])
+
+    def load_ns(self, wrapper: str) -> int:
+        return self._device_trials.wrapper_kernels.load_ns.get(wrapper, 0)
+
+    def at_shape(self, global_size: Size) -> WatchedTrials:
+        """Whatever goes wrong there is laid to the probing as a whole, so that it costs the rule and not the row."""
+        if failure := self.watch.avoid.get(PROBES):
+            raise UntunableError(failure)
+        announce = self.watch.announce
+        announce(Announcement((PROBES,), _BUILD_SECONDS))
+        self._device_trials.reshape(global_size)
+        as_probes = self.watch._replace(announce=lambda said: announce(said._replace(configurations=(PROBES,))))
+        return WatchedTrials(self._device_trials, as_probes)
+
+    def _compile(self, wrappers: list[Wrapper]) -> list[Reason | None]:
+        """They compile side by side, unless an earlier loss calls for knowing which one crashes."""
+        if len(wrappers) > 1 and (self.watch.is_careful or any(self.why_avoided(_unsized(each)) for each in wrappers)):
+            return [self._compile([wrapper])[0] for wrapper in wrappers]
+        if wrappers and (failure := self.why_avoided(_unsized(wrappers[0]))):
+            return [failure]
+        self.watch.announce(Announcement(tuple(map(_unsized, wrappers)), _BUILD_SECONDS))
+        self.wrappers |= {wrapper.name: wrapper for wrapper in wrappers}
+        with ThreadPoolExecutor() as builders:
+            return list(builders.map(lambda wrapper: compile_wrapper(wrapper, self._context), wrappers))
+
+
+def _unsized(wrapper: Wrapper) -> Configuration:
+    """It stands for the wrapper at every local size."""
+    return Configuration(wrapper=wrapper.name, coarsening=wrapper.coarsening, axis=wrapper.axis)

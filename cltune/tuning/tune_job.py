@@ -1,0 +1,156 @@
+"""Tunes one launch: its own kernel, then wrappers, then its rules. It needs no table, so it can run anywhere."""
+
+import math
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from statistics import median
+
+from cltune.model.configuration import DRIVER, Configuration
+from cltune.model.launch import Launch
+from cltune.model.outcome import Candidate, Outcome, Status, Times, Unwrapped
+from cltune.model.reason import Code, Reason
+from cltune.model.verdict import Verdict
+from cltune.model.wrapper import Variant, Wrapper
+from cltune.search.confirm import compare
+from cltune.search.sampler import OutOfTime, Sampler
+from cltune.search.sweep import SearchOptions, Winner, sweep
+from cltune.search.wrapped import BRIEFEST_NS, confirm_wrapper, explore_wrappers, race_wrappers, variants_to_try
+from cltune.trials.executor import JobTrials
+from cltune.tuning.learning import RuleRequest, learn_rules
+
+# By choice: a search that was cut short may keep the program's own choice once this many sizes have not beaten it.
+_FEWEST_TO_KEEP = 10
+# By choice: a launch that takes less than this in the whole program gets only the one wrapper that its rule needs.
+_TOTAL_NS_FOR_VARIANTS = 2e6
+
+
+@dataclass(frozen=True)
+class TuneJob:
+    launch: Launch
+    options: SearchOptions
+    verdict: Verdict
+    may_wrap: bool = False
+    rules: RuleRequest = field(default_factory=RuleRequest)
+    calls: int | None = None
+    """How often the program makes this launch, if that is known."""
+    stored_wrapper: Wrapper | None = None
+    """That of the row which is being retuned."""
+    is_pinned: bool = False
+    seconds: float = math.inf
+    avoid: Mapping[Configuration, Reason] = field(default_factory=dict)
+
+    @property
+    def is_only_wrappable(self) -> bool:
+        """The kernel is group-indexed, so only a wrapper may give it another local size."""
+        return bool(self.verdict.why_pinned) and not self.is_pinned
+
+    def run(self, trials: JobTrials, seconds_left: float) -> Outcome:
+        sampler = Sampler(trials, seconds_left, seed=zlib.crc32(self.launch.id.encode()))
+        own, own_ns = sampler.baseline.own, sampler.baseline.own_ns
+        if self.is_only_wrappable:
+            sampler.round([own])
+            own_ns = min(own_ns, round(sampler.best_sample(own) or own_ns))
+            bare = Winner(own, own_ns, own_ns, was_cut=False)
+        else:
+            bare = sweep(sampler, replace(self.options, stored=None) if self.stored_wrapper else self.options)
+        if failure := self._why_no_answer(sampler, bare):
+            return Outcome(self.launch, Status.SKIPPED, failure, candidates=_candidates(sampler))
+
+        winner, ranked, why_unwrapped = bare, list[Configuration](), None
+        if self.may_wrap and not bare.was_cut:
+            try:
+                ranked, why_unwrapped = self._search_wrappers(sampler, trials, bare)
+                winner = self._wrapped_winner(sampler, trials, bare, ranked)
+            except OutOfTime:
+                if self.is_only_wrappable:
+                    raise
+                winner = bare = replace(bare, was_cut=True)
+        if self.is_only_wrappable and why_unwrapped:
+            reason = Reason(Code.ONLY_WRAPPABLE, self.verdict.why_pinned, why_unwrapped)
+            return Outcome(self.launch, Status.PINNED, reason, candidates=_candidates(sampler), is_lasting=True)
+
+        outcome = self._outcome(sampler, trials, bare, winner)
+        if not winner.was_cut and bare.before_ns >= BRIEFEST_NS:
+            with suppress(OutOfTime):
+                outcome = replace(outcome, rules=learn_rules(self.launch, self.rules, sampler, trials, bare, ranked))
+        needed = [winner.configuration, *(c.configuration for rule in outcome.rules.values() for c in rule.clauses)]
+        return replace(
+            outcome, wrappers={each.wrapper: trials.wrappers[each.wrapper] for each in needed if each.wrapper}
+        )
+
+    def _why_no_answer(self, sampler: Sampler, bare: Winner) -> Reason | None:
+        """A row that says "kept" stops later runs from looking, so it needs a search that did look."""
+        if bare.configuration != sampler.baseline.own:
+            return None
+        if bare.was_cut and sum(map(bool, sampler.samples.values())) < _FEWEST_TO_KEEP:
+            return Reason(Code.OVER_BUDGET)
+        # A size whose output differs did run. For a kernel that was unpinned, every other size may.
+        others = [each for each in _candidates(sampler) if each.configuration not in (bare.configuration, DRIVER)]
+        if not others or any(each.failure is None or each.failure.code == Code.OUTPUT_DIFFERS for each in others):
+            return None
+        return Reason(Code.NO_CANDIDATE_RAN, others[0].failure)
+
+    def _search_wrappers(
+        self, sampler: Sampler, trials: JobTrials, bare: Winner
+    ) -> tuple[list[Configuration], Reason | None]:
+        """The wrapped configurations, fastest first, or why there are none."""
+        if bare.before_ns < BRIEFEST_NS:
+            return [], Reason(Code.TOO_BRIEF)
+        is_costly = self.calls is None or bare.after_ns * self.calls >= _TOTAL_NS_FOR_VARIANTS
+        is_sized = is_costly and self.verdict.reads_range is not None
+        most = self.options.effort.wrappers - (sampler.baseline.limits.is_cpu and self.options.effort.wrappers > 1)
+        variants: list[Variant] = variants_to_try(sampler.baseline, is_sized, most if is_costly else 1)
+        sampler.check_deadline()
+        built = trials.build_wrappers(variants)
+        explore_wrappers(sampler, [each for each in built if isinstance(each, Configuration)], self.options.effort)
+        if ranked := race_wrappers(sampler, self.options.effort):
+            return ranked, None
+        not_built = [each for each in built if isinstance(each, Reason)]
+        not_run = [Reason(Code.UNWRAPPABLE, failure) for each, failure in sampler.failures.items() if each.wrapper]
+        return [], [*not_built, *not_run, Reason(Code.UNWRAPPABLE, "none ran")][0]
+
+    def _wrapped_winner(self, sampler: Sampler, trials: JobTrials, bare: Winner, ranked: list[Configuration]) -> Winner:
+        winner, stored = bare, self.options.stored
+        if ranked and (confirmed := confirm_wrapper(sampler, bare.configuration, ranked[0])):
+            winner = Winner(ranked[0], confirmed.incumbent_ns, confirmed.challenger_ns, False)
+        # A stored row stays unless it no longer works or is confirmed slower, so that tables change seldom.
+        if stored and stored != winner.configuration and (self.stored_wrapper or winner != bare):
+            if self.stored_wrapper:
+                trials.add_wrapper(self.stored_wrapper)
+            challenge = compare(sampler, stored, winner.configuration) if sampler.verify(stored) else None
+            if challenge and not challenge.won and (times := compare(sampler, sampler.baseline.own, stored)):
+                return Winner(stored, times.incumbent_ns, times.challenger_ns, False)
+        return winner
+
+    def _outcome(self, sampler: Sampler, trials: JobTrials, bare: Winner, winner: Winner) -> Outcome:
+        row, unwrapped = winner.configuration, None
+        if row.wrapper:
+            gain_ns = winner.before_ns * bare.after_ns / bare.before_ns - winner.after_ns
+            calls_to_repay = math.ceil(trials.load_ns(row.wrapper) / max(gain_ns, 0.01 * winner.after_ns))
+            unwrapped = Unwrapped(
+                bare.configuration, Times(round(bare.before_ns), round(bare.after_ns)), calls_to_repay
+            )
+        return Outcome(
+            self.launch,
+            Status.KEPT
+            if row == sampler.baseline.own
+            else Status.LOADED
+            if row == self.options.stored
+            else Status.TUNED,
+            reason=Reason(Code.CUT_SHORT) if winner.was_cut else None,
+            row=row,
+            times=Times(round(winner.before_ns), round(winner.after_ns)),
+            candidates=_candidates(sampler),
+            was_unpinned=self.is_pinned,
+            unwrapped=unwrapped,
+        )
+
+
+def _candidates(sampler: Sampler) -> tuple[Candidate, ...]:
+    timed = {each: round(median(samples)) for each, samples in sampler.samples.items() if samples}
+    return tuple(
+        Candidate(each, None, sampler.failures[each]) if each in sampler.failures else Candidate(each, timed[each])
+        for each in sorted({*timed, *sampler.failures})
+    )
