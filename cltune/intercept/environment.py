@@ -15,7 +15,8 @@ from cltune.model.plan import Plan
 from cltune.runtime.caches import cache_folder
 
 # Libraries that would build from their binary caches, and so hide their source from a recording.
-CACHES_OFF = {"CLESPERANTO_NO_CACHE": "1", "OPENCV_OPENCL_CACHE_ENABLE": "0"}
+# `CCACHE` is tinygrad's.
+CACHES_OFF = {"CLESPERANTO_NO_CACHE": "1", "OPENCV_OPENCL_CACHE_ENABLE": "0", "CCACHE": "0"}
 
 
 def template_variables(plan: Plan) -> dict[str, str]:

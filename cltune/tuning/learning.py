@@ -44,11 +44,13 @@ def rules_to_learn(launch: Launch, verdict: Verdict, book: RuleBook, is_timed: b
         return known is None or math.prod(launch.global_size) >= _MUCH_LARGER * math.prod(known.learnt_at)
 
     is_free = verdict.kernel_class == KernelClass.FREE
-    # A program has its shape written into it if one of its defined numbers is one of the launch's extents.
-    holds_shape = bool(launch.source and launch.template and {*launch.template.numbers} & {*launch.global_size} - {1})
+    extents = {*launch.global_size} - {1}
+    defined = extents & {*launch.template.numbers} if launch.source and launch.template else set()
+    # A program that defines several extents, and so its whole shape, will not be launched at another.
+    is_for_one_shape = is_free and defined == extents and sum(extent > 1 for extent in launch.global_size) > 1
     return RuleRequest(
-        for_program=verdict.is_wrappable and is_wanted(family_of(launch)),
-        for_template=is_free and holds_shape and is_wanted(template_family_of(launch)),
+        for_program=verdict.is_wrappable and not is_for_one_shape and is_wanted(family_of(launch)),
+        for_template=is_free and bool(defined) and is_wanted(template_family_of(launch)),
         may_split=not verdict.why_unsplittable and not is_timed,
         is_free=is_free,
     )

@@ -22,7 +22,7 @@ from cltune.tuning.learning import RuleRequest, learn_rules
 
 # By choice: a search that was cut short may keep the program's own choice once this many sizes have not beaten it.
 _FEWEST_TO_KEEP = 10
-# By choice: a launch that takes less than this in the whole program gets only the one wrapper that its rule needs.
+# By choice: a launch that takes less than this in the whole program gets a wrapper only if its rule needs one.
 _TOTAL_NS_FOR_VARIANTS = 2e6
 
 
@@ -99,6 +99,8 @@ class TuneJob:
         if bare.before_ns < BRIEFEST_NS:
             return [], Reason(Code.TOO_BRIEF)
         is_costly = self.calls is None or bare.after_ns * self.calls >= _TOTAL_NS_FOR_VARIANTS
+        if not (is_costly or self.rules.for_program or self.is_only_wrappable):
+            return [], Reason(Code.TOO_BRIEF)
         is_sized = is_costly and self.verdict.reads_range is not None
         most = self.options.effort.wrappers - (sampler.baseline.limits.is_cpu and self.options.effort.wrappers > 1)
         variants: list[Variant] = variants_to_try(sampler.baseline, is_sized, most if is_costly else 1)
