@@ -1,5 +1,6 @@
 """The kernels and shapes that every contender gets. All start with no local size."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -31,12 +32,13 @@ _SHAPES = [
 ]
 
 
-def cases(is_cpu: bool) -> list[Case]:
+def cases(is_cpu: bool, words: Sequence[str] = ()) -> list[Case]:
+    """With `words`, only those whose name holds one of them."""
     made = []
     for suite, place, *shapes in _SHAPES:
         path = suite if isinstance(suite, Path) else BUNDLED / f"{suite}.toml"
         made.append(replace(Suite(path).case(place, shapes[is_cpu]), hint=None))
-    return made
+    return [case for case in made if not words or any(word in name_of(case) for word in words)]
 
 
 def name_of(case: Case) -> str:

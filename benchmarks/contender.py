@@ -1,4 +1,4 @@
-"""Runs one contender on every case, in a process of its own: `python -m benchmarks.contender NAME OUT.json`.
+"""Runs one contender in a process of its own: `python -m benchmarks.contender NAME OUT.json [CASE]...`.
 
 Wall time runs from source text and host arrays to the pick. Imports, the device and the arrays come before.
 """
@@ -40,14 +40,17 @@ class Pick(msgspec.Struct):
 Contender = Callable[[Case, list[Any]], Pick]
 
 
-def cltune(device: ListedDevice, level: str) -> Contender:
+def cltune(device: ListedDevice, settings: str) -> Contender:
+    """`settings` is a level, and then any of `--no-wrap` and `--exact`."""
+    level, *flags = settings.split()
+    selection = Selection(uses_rules="--exact" not in flags, uses_wrappers="--no-wrap" not in flags)
     executor = InProcessExecutor(announce=lambda _: None)  # It is what the worker process of a command runs.
     executor.use_context(device.info, cl.Context([device.device]), device.device)
 
     def tune(case: Case, values: list[Any]) -> Pick:
         held = [replace(a, held=v) if isinstance(a, Array) else a for a, v in zip(case.arguments, values, strict=True)]
         # Each case has a session of its own, so that none starts from another's winner.
-        session = TuneSession(Store(), Selection(), executor, Listener(), TuneOptions(level))
+        session = TuneSession(Store(), selection, executor, Listener(), TuneOptions(level))
         session.process([workload_of(replace(case, arguments=tuple(held)), device.info)])
         (outcome,) = session.outcomes.values()
         assert outcome.row, outcome.reason
@@ -89,12 +92,12 @@ def kernel_tuner(device: ListedDevice, _: str) -> Contender:
     return tune
 
 
-def main(name: str, output: str) -> None:
-    family, _, level = name.rpartition(" ")
+def main(name: str, output: str, *words: str) -> None:
+    family, _, level = name.partition(" ")
     device = pick_device()
     tune = {"cltune": cltune, "Arm": arm, "Kernel": kernel_tuner}[family](device, level)
     picks = []
-    for case in cases(device.info.is_cpu):
+    for case in cases(device.info.is_cpu, words):
         values = host_arguments(case)
         start = time.perf_counter_ns()
         picks.append(tune(case, values))

@@ -23,10 +23,13 @@ class CaseScore(msgspec.Struct):
         return times[DRIVER] / times[choice]
 
     def behind(self, contender: str) -> float:
-        """Its pick's time over the best dividing size's. A split that is faster still earns nothing here."""
-        choice = self.picks[contender].choice
-        ratio = self.gain(self.best) / self.gain(choice)
-        return max(ratio, 1) if choice.split else ratio
+        """Its pick's time over the best dividing size's. Below 1, it is ahead."""
+        return self.gain(self.best) / self.gain(self.picks[contender].choice)
+
+    def shortfall(self, contender: str) -> float:
+        """As `behind`, but a split or a wrapper earns nothing, so that it cannot hide a miss in another case."""
+        choice, ratio = self.picks[contender].choice, self.behind(contender)
+        return max(ratio, 1) if choice.split or choice.wrapper else ratio
 
 
 class Scores(msgspec.Struct):
@@ -62,6 +65,7 @@ def show(scores: Scores) -> None:
         "contender",
         "gain",
         "least gain",
+        "over best dividing",
         "behind best",
         "worst",
         "most sizes",
@@ -70,14 +74,19 @@ def show(scores: Scores) -> None:
         "wall time",
     )
     screen.table(summary, [Row(_summary(scores, name)) for name in scores.contenders], numeric=summary[1:])
+    for name in scores.contenders:
+        if "--no-wrap" in name and name.endswith("cold") and "cltune normal, cold" in scores.contenders:
+            ratio = scores.total("cltune normal, cold", "wall_ns") / scores.total(name, "wall_ns")
+            screen.say(f"'cltune normal, cold' takes {ratio:.2f} times the wall time of '{name}'.")
 
 
 def _summary(scores: Scores, name: str) -> tuple[str, ...]:
-    behind = [case.behind(name) for case in scores.cases]
+    behind = [case.shortfall(name) for case in scores.cases]
     return (
         name,
         factor(scores.gain(name)),
         f"{min(case.gain(case.picks[name].choice) for case in scores.cases):.3f}x",
+        f"{1 / geometric_mean(case.behind(name) for case in scores.cases):.3f}x",
         f"{geometric_mean(behind) - 1:.1%}",
         f"{max(behind) - 1:.1%}",
         str(max(case.picks[name].candidates for case in scores.cases)),
