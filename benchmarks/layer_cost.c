@@ -1,4 +1,4 @@
-/* What the layer adds to an enqueue, and whether its memory grows. overheads.py runs this under a table.
+/* What the layer adds to an enqueue, and whether its memory grows. enqueue_cost.py runs this under a table.
  * The first argument is how many kernel objects to make. With a second, each timed enqueue also sets both arguments, and
  * one of them to a new value. A wrapper for it has the parameters of SOURCE's kernel. */
 #define CL_TARGET_OPENCL_VERSION 120
