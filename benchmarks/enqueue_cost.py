@@ -66,7 +66,7 @@ def hook_ns(table: Path, context: cl.Context, is_wrapped: bool) -> float:
         queue.finish()
         return taken / _BATCH
 
-    added = median(batch_ns(True) - batch_ns(False) for _ in range(200))
+    added = median(batch_ns(True) - batch_ns(False) for _ in range(60))
     (result,) = tuner.results
     assert (result.local, result.wrapped) == (_TUNED, is_wrapped), result
     return added

@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from math import log2
 from pathlib import Path
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
@@ -60,7 +61,8 @@ class Bench:
 
     def learn(self, kernel: str) -> str:
         """Tunes the round shape, and says what came of it."""
-        case, values = self._case(kernel, (self._sides(kernel)[1],) * _AXES[kernel])
+        side = 1 << round(log2(self._sides(kernel)[1]))  # It stays round, however it was shrunk.
+        case, values = self._case(kernel, (side,) * _AXES[kernel])
         with Tuner(self._table):
             Rig(self._context, case, values).output(DRIVER)
         clauses = [
