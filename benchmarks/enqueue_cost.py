@@ -47,11 +47,13 @@ def write_table(table: Path, launch: Launch, wrapper: Wrapper | None, is_rule: b
     store.save()
 
 
-def hook_ns(table: Path, context: cl.Context, is_wrapped: bool) -> float:
+def hook_ns(table: Path, context: cl.Context, is_wrapped: bool, has_dtypes: bool = False) -> float:
     """The median, over alternating batches, of what is added to `Kernel.__call__`, which sets the arguments too."""
     program, queue = cl.Program(context, _SOURCE).build(), cl.CommandQueue(context)
     arguments = cl.Buffer(context, cl.mem_flags.READ_WRITE, 4 * _GLOBAL[0]), np.int32(1)
     tuner, kernels = Tuner(table, mode="use"), [cl.Kernel(program, "touch") for _ in range(2)]
+    for each in kernels if has_dtypes else ():  # Then pyopencl need not find out each argument's kind.
+        each.set_scalar_arg_dtypes([None, np.int32])
 
     def batch_ns(is_hooked: bool) -> float:
         kernel, local, gate = kernels[is_hooked], None if is_hooked else _TUNED, cl.UserEvent(context)
@@ -96,6 +98,7 @@ def enqueue_costs(folder: Path, with_growth: bool) -> dict[str, str]:
         figures[f"{added}, pyopencl hook"] = duration(hook_ns(table, context, is_wrapped))
         figures[f"{added}, layer"] = duration(layer_cost([program, "2"], variables)[0])
         if is_wrapped:
+            figures[f"{added}, pyopencl hook, with scalar dtypes"] = duration(hook_ns(table, context, True, True))
             figures[f"{added}, layer, setting both arguments"] = duration(
                 layer_cost([program, "2", "set"], variables)[0]
             )
