@@ -12,6 +12,7 @@ from cltune.trials.live import Argument, Unsupported, as_argument
 
 _UNSEEN = Unsupported("unknown: it was set before cltune was watching")
 _MEMORY, _SCALAR = cl.MemoryObjectHolder, np.number
+_set_any, _set_bytes = cl.Kernel.set_arg, cl.Kernel._set_arg_buf
 _watch = object()
 _followed: Container[str] | None = None
 
@@ -84,12 +85,27 @@ def _note_packed(values: dict[int, Any], flat: tuple[Any, ...]) -> None:
         values[flat[start]] = flat[start + 1 : start + 3]
 
 
+def _pass_one(kernel: cl.Kernel, arg_index: int, arg: Any) -> None:
+    _pass_many(kernel, (arg_index, arg))
+
+
+def _pass_many(kernel: cl.Kernel, flat: tuple[Any, ...]) -> None:
+    """pyopencl 2026.1 takes tens of microseconds to find out that an argument is a number, so it is told."""
+    items = iter(flat)
+    for number in items:
+        value = next(items)
+        (_set_bytes if isinstance(value, _SCALAR) else _set_any)(kernel, number, value)
+
+
 def _noting(name: str, note: Callable[..., None]) -> Callable[..., Any]:
     original = getattr(cl.Kernel, name)
+    pass_on = _PASSERS.get(name, original)
 
     @wraps(original)
     def setter(kernel: cl.Kernel, /, *given: Any, **named: Any) -> None:
-        notes = notes_of(kernel)
+        notes = getattr(kernel, "_cltune_arguments", None)
+        if notes is None or notes.watch is not _watch:  # This runs at every launch, so it saves a call.
+            notes = notes_of(kernel)
         try:
             original(kernel, *given, **named)
         except BaseException:  # Some of the arguments may have been set, so none is known any more.
@@ -98,11 +114,12 @@ def _noting(name: str, note: Callable[..., None]) -> Callable[..., Any]:
         if notes.values is not None:
             note(notes.values, *given, **named)
             if notes.twin is not None:
-                original(notes.twin.kernel, *given, **named)
+                pass_on(notes.twin.kernel, *given, **named)
 
     return setter
 
 
+_PASSERS: dict[str, Callable[..., None]] = {"set_arg": _pass_one, "_set_arg_multi": _pass_many}
 _NOTERS: dict[str, Callable[..., None]] = {
     "set_arg": _note_one,
     "_set_arg_null": _note_one,

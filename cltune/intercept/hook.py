@@ -61,6 +61,15 @@ def enqueue(
             return driver_enqueue(queue, kernel, state.launch.global_size, state.local, offset, wait_for)
         except cl.Error:
             state.calls[0] -= 1  # The slow path finds out whose fault it is.
+    elif state is not None and state.wrapped and offset is None:
+        name, size, shape = state.wrapped
+        twin = arguments.notes_of(kernel).twin
+        if twin is not None and twin.shape == shape and twin.name == name and twin.queue_key == queue._cltune_key:
+            state.calls[0] += 1
+            try:
+                return driver_enqueue(queue, twin.kernel, size, state.local, None, wait_for)
+            except cl.Error:
+                state.calls[0] -= 1
 
     if state is None and active_hooks and (key := _key(queue, kernel, global_work_size, local_work_size, g_times_l)):
         state = active_hooks[-1].state_for(queue, kernel, key, offset, wait_for)

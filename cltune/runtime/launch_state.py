@@ -42,7 +42,7 @@ class LaunchState:
     local: Size | None = None
     is_plain: bool = False
     """It goes out as one enqueue with `local`, and nothing is set on the kernel."""
-    _wrapped: tuple[str, Size, bytes] | None = None
+    wrapped: tuple[str, Size, bytes] | None = None
     """The wrapper's name, its global size, and its last argument for a launch with no offset."""
 
     def take(self, steps: Sequence[Step]) -> None:
@@ -68,8 +68,8 @@ class LaunchState:
         if configuration is None:
             return driver.enqueue(queue, kernel, launch.global_size, launch.own_local, offset, wait_for)
         try:
-            if self._wrapped:
-                name, size, shape = self._wrapped
+            if self.wrapped:
+                name, size, shape = self.wrapped
                 shape = shape if offset is None else shape_argument(launch.global_size, offset)
                 return driver.enqueue(
                     queue, wrapper_kernel(queue, kernel, name, shape), size, self.local, None, wait_for
@@ -97,5 +97,5 @@ class LaunchState:
         size, own = self.launch.global_size, self.launch.own_configuration
         used = configuration or own
         self.configuration, self.local = None if used == own else used, used.for_dimensions(len(size))
-        self._wrapped = (used.wrapper, padded_size(used, size), shape_argument(size, None)) if used.wrapper else None
+        self.wrapped = (used.wrapper, padded_size(used, size), shape_argument(size, None)) if used.wrapper else None
         self.is_plain = not (used.split or used.wbsm or used.wrapper)
