@@ -188,7 +188,7 @@ def test_the_first_rule_whose_guards_hold_is_the_step(rig):
         wrapped(guards=f"work_items>={2**63 - 1},work_items<={2**63 - 1}", coarsening=2**62),
         plain(1, "work_items<=6,extent_z<=1,extent_z>=1"),
         plain(3, "divides>=1,own_divides>=1,extent_y>=2"),
-        plain(5, "x_divisor<=250,x_divisor>=250"),
+        plain(5, "x_divisor<=1000,x_divisor>=1000,x_remainder<=136,x_remainder>=136"),
         (4, 1, 1, 0, 1, "untimed>=1,extent_x<=9"),
     ]
     cases = [("3x2:1x1", "own 1x1"), ("9x2:1x1", "own 3x1"), ("5000x1:1x1", "own 5x1"), ("11x2:1x1", "own 1x1")]

@@ -42,12 +42,15 @@ class Fact(StrEnum):
     EXTENT_Y = "extent_y"
     EXTENT_Z = "extent_z"
     X_DIVISOR = "x_divisor"
-    """The largest divisor, up to 256, of the global size along x. Where it is small, drivers choose badly."""
+    """The largest divisor, up to 1024, of the global size along x. Where it is small, drivers choose badly."""
+    X_REMAINDER = "x_remainder"
+    """The global size along x, modulo 256. Where it is 0, drivers choose as well as they can."""
 
 
 _AXES = (Fact.X, Fact.Y, Fact.Z)
 EXTENTS = (Fact.EXTENT_X, Fact.EXTENT_Y, Fact.EXTENT_Z)
-LARGEST_X_DIVISOR = 256
+LARGEST_X_DIVISOR = 1024
+ROUND_WIDTH = 256
 GUARD_PATTERN = rf"\A({'|'.join(Fact)}|n[0-9]{{1,3}})([<>])=([0-9]{{1,18}})\Z"
 
 
@@ -108,11 +111,12 @@ def measure(
         Fact.WORK_ITEMS: math.prod(global_size),
         **dict(zip(EXTENTS, (*global_size, 1, 1), strict=False)),
         Fact.X_DIVISOR: x_divisor(global_size[0]),
+        Fact.X_REMAINDER: global_size[0] % ROUND_WIDTH,
     }
 
 
-def x_divisor(extent: int) -> int:
-    return next(size for size in range(min(extent, LARGEST_X_DIVISOR), 0, -1) if extent % size == 0)
+def x_divisor(extent: int, most: int = LARGEST_X_DIVISOR) -> int:
+    return next(size for size in range(min(extent, most), 0, -1) if extent % size == 0)
 
 
 def failed_guard(guards: Iterable[Guard], facts: Mapping[str, int], global_size: Size) -> Reason | None:

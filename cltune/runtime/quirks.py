@@ -67,6 +67,11 @@ def fills_groups_along_x_only(device: cl.Device) -> bool:
     return bool(device.platform.name == "NVIDIA CUDA")
 
 
+def kernel_for(shared: cl.Kernel, memory: object) -> cl.Kernel:
+    """On NVIDIA's driver 580, a kernel object that was given SVM refuses to run on buffers once that is freed."""
+    return shared if isinstance(memory, cl.MemoryObjectHolder) else cl.Kernel(shared.program, shared.function_name)
+
+
 class SubBuffers:
     """Makes sub-buffers, and releases them while their parents still live.
 

@@ -11,7 +11,7 @@ from statistics import median
 from typing import NamedTuple
 
 from cltune.model.configuration import Configuration, Size
-from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, Fact, Guard, x_divisor
+from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, ROUND_WIDTH, Fact, Guard, x_divisor
 from cltune.model.rule import Clause
 from cltune.model.wrapper import group_span
 from cltune.search.confirm import MIN_GAIN
@@ -24,11 +24,15 @@ _WIN = 1.05
 _CLEAR_WIN = 1.25
 # By choice: the divisors that are probed, from the worst case up. The last two leave a third and a half of a warp idle.
 _DIVISORS = (1, 4, 12, 43, 67)
+# By choice: with this divisor the driver does fairly well, as it does at most widths.
+_FAIR_DIVISOR = 127
 # By choice: a probe of this many work-items shows the same as a larger one, and a driver's bad choice is slow to time.
 _PROBE_ITEMS = 1 << 22
 _ROUNDS = 5
 # By choice: a wrapper is loaded once in a process, and a rule serves all of that process's calls at all of its shapes.
-_CALLS_ASSUMED = 100
+_CALLS_ASSUMED = 1000
+# By choice: a smaller gain is lost in the noise of launching.
+_LEAST_GAIN_NS = 500
 # By choice: where the driver does badly, a rule still wins when only this share of a group's items exist on an axis.
 _LEAST_FILL = 8
 
@@ -49,9 +53,9 @@ class _Gain(NamedTuple):
         return self.own_ns / self.ns
 
     def fewest_items(self, load_ns: float) -> int:
-        """Below this, the gain is not twice what the launch and the loading cost the host."""
-        cost_ns = 2 * (self.overhead_ns + load_ns / _CALLS_ASSUMED) + 2_000
-        return math.ceil(self.items * cost_ns / max(self.own_ns - self.ns, 0.02 * self.own_ns))
+        """Below this, the device does not gain what the launch and the loading cost the host."""
+        cost_ns = self.overhead_ns + load_ns / _CALLS_ASSUMED + _LEAST_GAIN_NS
+        return math.ceil(self.items * cost_ns / max(self.own_ns - self.ns + self.overhead_ns, 0.02 * self.own_ns))
 
 
 class RuleLearner:
@@ -70,22 +74,22 @@ class RuleLearner:
 
         odd_shape = _odd_shape(baseline)
         at_odd = _gains(self._probe(odd_shape), [each for each in candidates if each in at_tuned]) if candidates else {}
-        clauses = [
+        dividing = [
             self._dividing(each, at_tuned[each]) for each in plain if at_tuned.get(each, _NONE).ratio >= _CLEAR_WIN
         ]
         if not at_odd:
-            return tuple(clauses)
+            return tuple(dividing)
         best = min(at_odd, key=lambda each: at_odd[each].ns * at_tuned[each].ns)
         worst = min(at_tuned[best], at_odd[best], key=lambda gain: gain.ratio)
-        if worst.ratio >= _WIN:
-            clauses.insert(0, self._general(best, worst))
-        elif worst.ratio >= 1 / MIN_GAIN and at_odd[best].ratio >= 1 and not is_own_given:
-            # It is level with the driver at its best, so only a multiple of 256 is sure to be as good without it.
-            clauses.append(self._general(best, worst, Guard(Fact.X_DIVISOR, LARGEST_X_DIVISOR - 1, is_upper=True)))
+        clauses = [self._general(best, worst)] if worst.ratio >= _WIN else []
+        if worst.ratio >= 1 / MIN_GAIN and at_odd[best].ratio >= _WIN and not is_own_given:
+            # It is at least level with the driver at its best, and the driver is sure to be so only at a round width.
+            clauses.append(self._general(best, at_odd[best], Guard(Fact.X_REMAINDER)))
+        clauses += dividing
         if not is_own_given:
             fallbacks = {each.local[0]: at_tuned[each].ns for each in emulated if each in at_tuned}
             clauses += self._where_driver_does_badly(best, at_tuned[best], at_odd[best], fallbacks)
-        return tuple(clauses)
+        return _without_redundant(clauses)
 
     def _dividing(self, configuration: Configuration, gain: _Gain) -> Clause:
         items = max(gain.fewest_items(0), min(gain.items, 2 * fewest_items(1, self._baseline)))
@@ -108,27 +112,23 @@ class RuleLearner:
         limits, width = self._baseline.limits, self._baseline.global_size[0]
         won: dict[int, _Gain] = {}
         for divisor in _DIVISORS:
-            # A driver may take a whole row for a group if it fits one, so only a wider shape shows the worst.
-            probe_width = _width_with_divisor(width, divisor, least=limits.max_sizes[0] + 1)
-            if probe_width is not None:
+            if probe_width := _width_with_divisor(width, divisor):
                 shape = _shrunk((probe_width, *self._baseline.global_size[1:]), divisor)
                 gain = _gains(self._probe(shape), [configuration]).get(configuration, _NONE)
             elif stand_in := min((size for size in emulated_ns if size >= divisor), default=None):
                 gain = at_tuned._replace(own_ns=emulated_ns[stand_in])
-            elif divisor == 1 and x_divisor(_odd_shape(self._baseline)[0]) == 1:
-                gain = at_odd
             else:
-                break
+                continue
             if gain.ratio < _CLEAR_WIN:
                 break
             won[divisor] = gain
         if not won:
             return []
         spans = group_span(configuration)
-        least_width = max(spans[0], LARGEST_X_DIVISOR + 1 if at_odd.ratio >= 1 else limits.max_sizes[0] + 1)
+        least_width = max(spans[0], (ROUND_WIDTH if at_odd.ratio >= 1 else min(limits.max_sizes[0], width // 2)) + 1)
         extents = _extent_guards([least_width, *(span // _LEAST_FILL for span in spans[1:])])
         clauses = []
-        for divisor in dict.fromkeys([1, max(won)]):  # The worst case pays at far smaller shapes than the mildest.
+        for divisor in won:  # The worst case pays at far smaller shapes than the mildest.
             items = Guard(Fact.WORK_ITEMS, won[divisor].fewest_items(self._load_ns))
             conditions = (Guard(Fact.X_DIVISOR, divisor, is_upper=True), items, *extents)
             clauses.append(Clause(configuration, conditions, round(won[divisor].ratio, 2)))
@@ -158,6 +158,18 @@ def _gains(sampler: Sampler, candidates: Sequence[Configuration], verify: bool =
     }
 
 
+def _without_redundant(clauses: list[Clause]) -> tuple[Clause, ...]:
+    """Leaves out each clause that holds only where an earlier one does."""
+
+    def implies(guard: Guard, other: Guard) -> bool:
+        return (guard.fact, guard.is_upper) == (other.fact, other.is_upper) and other.holds({guard.fact: guard.bound})
+
+    def is_covered(clause: Clause, earlier: Clause) -> bool:
+        return all(any(implies(guard, other) for guard in clause.conditions) for other in earlier.conditions)
+
+    return tuple(each for n, each in enumerate(clauses) if not any(is_covered(each, other) for other in clauses[:n]))
+
+
 def _extents(baseline: Baseline) -> Size:
     return Configuration.of(baseline.global_size).local
 
@@ -171,16 +183,16 @@ def _odd_shape(baseline: Baseline) -> Size:
     size, own = baseline.global_size, baseline.own.for_dimensions(len(baseline.global_size))
     if own:
         return tuple(extent - group if extent > 2 * group else extent for extent, group in zip(size, own, strict=True))
-    if size[0] <= baseline.limits.max_sizes[0]:
-        width = _width_with_divisor(size[0], 1, least=LARGEST_X_DIVISOR + 1) or size[0] - (size[0] > 2)
-    else:
-        width = _width_with_divisor(size[0], 127, least=size[0] // 2) or size[0] - 1
+    primes = (
+        width for width in range(min(size[0], LARGEST_X_DIVISOR), ROUND_WIDTH, -1) if x_divisor(width, ROUND_WIDTH) == 1
+    )
+    width = _width_with_divisor(size[0], _FAIR_DIVISOR) or next(primes, size[0] - (size[0] > 2))
     return (width, *(extent - (extent > 2) for extent in size[1:]))
 
 
-def _width_with_divisor(most: int, divisor: int, least: int) -> int | None:
-    """The widest size along x whose largest divisor up to 256 is this one."""
-    widths = range(most - most % divisor, least - 1, -divisor)
+def _width_with_divisor(most: int, divisor: int) -> int | None:
+    """The widest size along x that has this `x_divisor`, and that is too wide to be one group."""
+    widths = range(most - most % divisor, LARGEST_X_DIVISOR, -divisor)
     return next((width for width in widths if x_divisor(width) == divisor), None)
 
 
@@ -190,16 +202,15 @@ def _shrunk(shape: Size, divisor: int) -> Size:
     if excess < 2:
         return shape
     if len(shape) == 1:
-        return (_width_with_divisor(_PROBE_ITEMS, divisor, 1) or shape[0],)
+        return (_width_with_divisor(_PROBE_ITEMS, divisor) or shape[0],)
     return (*shape[:-1], max(shape[-1] // excess, 1))
 
 
 def _groups_along_x(width: int) -> list[Configuration]:
-    """For each probed divisor, the smallest group along x that divides and is at least that large."""
-    if _width_with_divisor(width, _DIVISORS[-1], least=1025):
-        return []
-    dividing = [size for size in range(1, LARGEST_X_DIVISOR + 1) if width % size == 0]
-    chosen = (next((size for size in dividing if size >= divisor), None) for divisor in _DIVISORS)
+    """For each divisor that no probe has, the smallest group along x that divides and is at least that large."""
+    dividing = [size for size in range(1, ROUND_WIDTH + 1) if width % size == 0]
+    unprobed = [divisor for divisor in _DIVISORS if not _width_with_divisor(width, divisor)]
+    chosen = (next((size for size in dividing if size >= divisor), None) for divisor in unprobed)
     return [Configuration.of((size,)) for size in dict.fromkeys(filter(None, chosen))]
 
 

@@ -51,8 +51,8 @@ class TrialContext:
             return []
         flags = np.zeros(len(pairs), np.int32)
         flag_buffer = cl.Buffer(self.context, cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR, hostbuf=flags)
-        kernel = self.comparison_kernel
         for flag, (first, second, size) in enumerate(pairs):
+            kernel = quirks.kernel_for(self.comparison_kernel, first)
             kernel.set_args(first, second, np.uint64(size), flag_buffer, np.int32(flag))
             items = -(-size // (_BYTES_PER_ITEM * _ITEMS_MULTIPLE)) * _ITEMS_MULTIPLE
             events.append(driver.enqueue(self.queue, kernel, (items,), None))

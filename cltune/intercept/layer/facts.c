@@ -3,7 +3,7 @@
 
 #include "plan.h"
 
-enum { MAX_DIVISOR = 256 };
+enum { MAX_DIVISOR = 1024, ROUND_WIDTH = 256 };
 
 bool is_timed(const Launch *launch)
 {
@@ -96,6 +96,7 @@ bool measure(const char *fact, const Step *step, const Launch *launch, const Lau
     else if (!strcmp(fact, "extent_y")) *found = extent(launch, 1);
     else if (!strcmp(fact, "extent_z")) *found = extent(launch, 2);
     else if (!strcmp(fact, "x_divisor")) *found = largest_divisor(launch->global[0]);
+    else if (!strcmp(fact, "x_remainder")) *found = launch->global[0] % ROUND_WIDTH;
     else if (!strcmp(fact, "divides")) *found = divides(step->local, launch);
     else if (!strcmp(fact, "own_divides")) *found = divides(launch->local, launch);
     else return is_number_fact(fact, &index) && number_of_program(&key->identity->build.digest, index, found);
