@@ -70,7 +70,7 @@ class Region:
     """Made by `ContextControl.region`. Pass it to an operator, or pass its `argument` to a pyopencl kernel."""
 
     def __init__(self, allocation: Allocation, offset: int, size: int) -> None:
-        self._view: Any = None  # It comes first, so that it goes before its parent; see `quirks.SubBuffers`.
+        self._view: Any = None
         self._allocation, self._offset, self.size = allocation, offset, size
         self._mapped: NDArray[np.uint8] | None = None
         allocation.regions.add(self)

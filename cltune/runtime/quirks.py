@@ -1,9 +1,9 @@
 """Each way in which drivers differ, under one name, with where it was seen."""
 
+import ctypes
 import re
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 
 import pyopencl as cl
 
@@ -60,11 +60,11 @@ def forgets_released_handles(devices: Sequence[cl.Device]) -> bool:
 
 
 def fills_groups_along_x_only(device: cl.Device) -> bool:
-    """Given no local size, it takes a divisor of the global size along x, and 1 along y and z.
+    """Given no local size, it takes a divisor up to 1,024 of the global size along x, and 1 along y and z.
 
     Seen on NVIDIA's driver 580 at 19 shapes. A prime width over 1,024 gets groups of one work-item.
     """
-    return bool(device.platform.name == "NVIDIA CUDA")
+    return _is_nvidia(device)
 
 
 def kernel_for(shared: cl.Kernel, memory: object) -> cl.Kernel:
@@ -73,24 +73,31 @@ def kernel_for(shared: cl.Kernel, memory: object) -> cl.Kernel:
 
 
 class SubBuffers:
-    """Makes sub-buffers, and releases them while their parents still live.
+    """Makes the sub-buffers of one launch's trials, and releases those that are safe to release.
 
-    A sub-buffer should keep its parent alive. On NVIDIA's driver 580 it does not, and releasing it after its parent
-    corrupts the process's memory.
+    NVIDIA's driver 580 crashes, in some orders, on releasing sub-buffers that overlap and that a kernel has used. So
+    there those are never released, and their parent's memory stays allocated until the process ends.
     """
 
-    def __init__(self) -> None:
-        self._made: list[tuple[cl.Buffer, cl.Buffer]] = []
+    def __init__(self, device: cl.Device) -> None:
+        self._keeps_overlapping = _is_nvidia(device)
+        self._made: list[tuple[cl.Buffer, int, range]] = []
 
     def make(self, parent: cl.Buffer, offset: int, size: int) -> cl.Buffer:
-        self._made.append((parent.get_sub_region(offset, size), parent))
-        return self._made[-1][0]
+        made, span = parent.get_sub_region(offset, size), range(offset, offset + size)
+        for other, others_parent, others_span in self._made if self._keeps_overlapping else ():
+            if others_parent == parent.int_ptr and max(offset, others_span.start) < min(span.stop, others_span.stop):
+                for kept in (made, other):  # A list would not do, since Python frees that when it exits.
+                    ctypes.pythonapi.Py_IncRef(ctypes.py_object(kept))
+        self._made.append((made, parent.int_ptr, span))
+        return made
 
     def release(self) -> None:
-        for sub_buffer, _ in self._made:
-            with suppress(cl.Error):  # The context may be lost.
-                sub_buffer.release()
         self._made.clear()
+
+
+def _is_nvidia(device: cl.Device) -> bool:
+    return bool(device.platform.name == "NVIDIA CUDA")
 
 
 def without_pocls_renaming(expansion: str) -> str:

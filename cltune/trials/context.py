@@ -31,7 +31,7 @@ kernel void cltune_differ(global const uchar *a, global const uchar *b, ulong si
 class TrialContext:
     def __init__(self, context: cl.Context, device: cl.Device) -> None:
         self.context, self.device, self._programs = context, device, ProgramCache()
-        self.sub_buffers = quirks.SubBuffers()
+        self.sub_buffers = quirks.SubBuffers(device)
 
     @cached_property
     def queue(self) -> cl.CommandQueue:

@@ -59,7 +59,7 @@ kernel("overlapping", "global const int *a, global const int *b, global int *c",
     queue, (N,), None, first, second, apart
 )
 note("overlapping", apart)
-del first, second, apart  # On NVIDIA's driver, a sub-buffer that outlives its parent crashes the program.
+del apart, second, first  # NVIDIA's driver crashes in the other order; see `quirks.SubBuffers`.
 
 memory = cl.SVMAllocation(context, 4 * N, 0, cl.svm_mem_flags.READ_WRITE)
 cl.enqueue_copy(queue, memory, np.arange(N, dtype=np.int32))
