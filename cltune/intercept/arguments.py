@@ -32,6 +32,10 @@ class Notes:
         self.twin: Any = None
         """Has the wrapper's kernel object that gets the same arguments."""
 
+    def forget(self) -> None:
+        """After a setter has failed, some of the arguments may have been set, so none is known any more."""
+        self.values, self.twin = self.values and {}, None
+
 
 def watch(kernels: Container[str] | None, is_new: bool) -> None:
     """Follows the kernels of these names, or all. After a break in the watch, arguments may have changed unseen."""
@@ -65,70 +69,71 @@ def _argument(note: Any) -> Argument:
         return Unsupported(f"{note[1]!r}, which does not fit its type")
 
 
-def _note_one(values: dict[int, Any], arg_index: int, arg: Any = None) -> None:
+def _note_one(notes: Notes, set_one: Callable[..., None], arg_index: int, arg: Any = None) -> None:
     """The names are pyopencl's, since a program may give them as keywords."""
-    _note_many(values, (arg_index, arg))
+    _note_many(notes, _set_any if arg is None else set_one, (arg_index, arg))
 
 
-def _note_many(values: dict[int, Any], flat: tuple[Any, ...]) -> None:
-    items = iter(flat)
+def _note_many(notes: Any, set_one: Callable[..., None], flat: tuple[Any, ...]) -> None:
+    """Also sets each argument on the twin, if there is one."""
+    values, twin, items = notes.values, notes.twin, iter(flat)
     for number in items:
-        value = next(items)
+        value, set_on_twin = next(items), set_one
         if isinstance(value, _MEMORY):
             values[number] = value.int_ptr
+        elif isinstance(value, _SCALAR):  # pyopencl 2026.1 takes tens of microseconds to find out that it is a number.
+            values[number], set_on_twin = value, _set_bytes
         else:  # A number cannot change later, but an array or a struct can.
-            values[number] = value if isinstance(value, _SCALAR) else as_argument(value)
+            values[number] = as_argument(value)
+        if twin is not None:
+            set_on_twin(twin.kernel, number, value)
 
 
-def _note_packed(values: dict[int, Any], flat: tuple[Any, ...]) -> None:
-    for start in range(0, len(flat), 3):
-        values[flat[start]] = flat[start + 1 : start + 3]
-
-
-def _pass_one(kernel: cl.Kernel, arg_index: int, arg: Any) -> None:
-    _pass_many(kernel, (arg_index, arg))
-
-
-def _pass_many(kernel: cl.Kernel, flat: tuple[Any, ...]) -> None:
-    """pyopencl 2026.1 takes tens of microseconds to find out that an argument is a number, so it is told."""
-    items = iter(flat)
-    for number in items:
-        value = next(items)
-        (_set_bytes if isinstance(value, _SCALAR) else _set_any)(kernel, number, value)
-
-
-def _noting(name: str, note: Callable[..., None]) -> Callable[..., Any]:
+def _noting_one(name: str) -> Callable[..., Any]:
     original = getattr(cl.Kernel, name)
-    pass_on = _PASSERS.get(name, original)
 
     @wraps(original)
     def setter(kernel: cl.Kernel, /, *given: Any, **named: Any) -> None:
-        notes = getattr(kernel, "_cltune_arguments", None)
-        if notes is None or notes.watch is not _watch:  # This runs at every launch, so it saves a call.
-            notes = notes_of(kernel)
+        notes = notes_of(kernel)
         try:
             original(kernel, *given, **named)
-        except BaseException:  # Some of the arguments may have been set, so none is known any more.
-            notes.values, notes.twin = notes.values and {}, None
+        except BaseException:
+            notes.forget()
             raise
         if notes.values is not None:
-            note(notes.values, *given, **named)
-            if notes.twin is not None:
-                pass_on(notes.twin.kernel, *given, **named)
+            _note_one(notes, original, *given, **named)
 
     return setter
 
 
-_PASSERS: dict[str, Callable[..., None]] = {"set_arg": _pass_one, "_set_arg_multi": _pass_many}
-_NOTERS: dict[str, Callable[..., None]] = {
-    "set_arg": _note_one,
-    "_set_arg_null": _note_one,
-    "_set_arg_buf": _note_one,
-    "_set_arg_svm": _note_one,
-    "_set_arg_multi": _note_many,
-    "_set_arg_buf_multi": _note_many,
-    "_set_arg_buf_pack_multi": _note_packed,
-}
+def _noting_many(name: str) -> Callable[..., Any]:
+    """pyopencl calls these at every launch, with the indices and the arguments in one tuple."""
+    original = getattr(cl.Kernel, name)
+    is_packed, set_one = "pack" in name, _set_bytes if "buf" in name else _set_any
+
+    @wraps(original)
+    def setter(kernel: cl.Kernel, flat: tuple[Any, ...], /) -> None:
+        notes = getattr(kernel, "_cltune_arguments", None)
+        if notes is None or notes.watch is not _watch:
+            notes = notes_of(kernel)
+        try:
+            original(kernel, flat)
+        except BaseException:
+            notes.forget()
+            raise
+        if notes.values is None:
+            return
+        if not is_packed:
+            _note_many(notes, set_one, flat)
+            return
+        for start in range(0, len(flat), 3):
+            notes.values[flat[start]] = flat[start + 1 : start + 3]
+        if notes.twin is not None:
+            original(notes.twin.kernel, flat)
+
+    return setter
+
+
 _clone = cl.Kernel.clone
 
 
@@ -138,5 +143,8 @@ def _noting_clone(kernel: cl.Kernel) -> cl.Kernel:
     return clone
 
 
-PATCHES = {(cl.Kernel, name): _noting(name, note) for name, note in _NOTERS.items()}
+_OF_ONE = ("set_arg", "_set_arg_null", "_set_arg_buf", "_set_arg_svm")
+_OF_MANY = ("_set_arg_multi", "_set_arg_buf_multi", "_set_arg_buf_pack_multi")
+PATCHES = {(cl.Kernel, name): _noting_one(name) for name in _OF_ONE}
+PATCHES |= {(cl.Kernel, name): _noting_many(name) for name in _OF_MANY}
 PATCHES[cl.Kernel, "clone"] = _noting_clone
