@@ -14,7 +14,6 @@ from cltune.model.configuration import Configuration, Size
 from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, ROUND_WIDTH, Fact, Guard, x_divisor
 from cltune.model.rule import Clause
 from cltune.model.wrapper import group_span
-from cltune.search.confirm import MIN_GAIN
 from cltune.search.sampler import Baseline, Sampler
 from cltune.search.sweep import launch_overhead
 from cltune.search.wrapped import fewest_items
@@ -22,13 +21,16 @@ from cltune.search.wrapped import fewest_items
 # By choice: a rule is used on shapes that were never timed, so it must win by more than a row must.
 _WIN = 1.05
 _CLEAR_WIN = 1.25
+# By choice: a rule that wins at most widths may lose this much at the few where the driver is at its best.
+_LEVEL = 1.03
 # By choice: the divisors that are probed, from the worst case up. The last two leave a third and a half of a warp idle.
 _DIVISORS = (1, 4, 12, 43, 67)
 # By choice: with this divisor the driver does fairly well, as it does at most widths.
 _FAIR_DIVISOR = 127
 # By choice: a probe of this many work-items shows the same as a larger one, and a driver's bad choice is slow to time.
 _PROBE_ITEMS = 1 << 22
-_ROUNDS = 5
+# By choice: slow kernels vary little, so they get fewer rounds.
+_ROUNDS, _ROUNDS_IF_SLOW, _SLOW_NS = 7, 3, 1e6
 # By choice: a wrapper is loaded once in a process, and a rule serves all of that process's calls at all of its shapes.
 _CALLS_ASSUMED = 1000
 # By choice: a smaller gain is lost in the noise of launching.
@@ -51,6 +53,11 @@ class _Gain(NamedTuple):
     @property
     def ratio(self) -> float:
         return self.own_ns / self.ns
+
+    @property
+    def is_level(self) -> bool:
+        """On the device, it is at least about as fast as the program's own."""
+        return self.ns - self.overhead_ns <= _LEVEL * self.own_ns
 
     def fewest_items(self, load_ns: float) -> int:
         """Below this, the device does not gain what the launch and the loading cost the host."""
@@ -82,7 +89,7 @@ class RuleLearner:
         best = min(at_odd, key=lambda each: at_odd[each].ns * at_tuned[each].ns)
         worst = min(at_tuned[best], at_odd[best], key=lambda gain: gain.ratio)
         clauses = [self._general(best, worst)] if worst.ratio >= _WIN else []
-        if worst.ratio >= 1 / MIN_GAIN and at_odd[best].ratio >= _WIN and not is_own_given:
+        if worst.is_level and at_odd[best].ratio >= _WIN and not is_own_given:
             # It is at least level with the driver at its best, and the driver is sure to be so only at a round width.
             clauses.append(self._general(best, at_odd[best], Guard(Fact.X_REMAINDER)))
         clauses += dividing
@@ -145,6 +152,8 @@ def _gains(sampler: Sampler, candidates: Sequence[Configuration], verify: bool =
     samples: dict[Configuration, list[float]] = {each: [] for each in (baseline.own, *running)}
     for number in range(_ROUNDS if running else 0):
         fastest = min(min(taken, default=math.inf) for taken in samples.values())
+        if number >= _ROUNDS_IF_SLOW and fastest > _SLOW_NS:
+            break
         # What is far behind after two samples is not worth more.
         wanted = [each for each, taken in samples.items() if number < 2 or min(taken, default=0) < 3 * fastest]
         for each, ns in sampler.round(wanted).items():

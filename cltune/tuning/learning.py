@@ -22,7 +22,7 @@ from cltune.trials.executor import JobTrials
 # By choice: a rule is learnt again from a shape that is this many times as large, whose times say more.
 _MUCH_LARGER = 4
 # By choice: this many of the leading wrapped sizes are tried on a shape with remainders.
-_WRAPPED_CANDIDATES = 4
+_WRAPPED_CANDIDATES = 8
 
 
 @dataclass(frozen=True)
