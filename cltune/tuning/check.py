@@ -9,6 +9,7 @@ from cltune.model.outcome import Outcome, Status
 from cltune.model.plan import Plan, Step, Steps
 from cltune.model.reason import Code, Reason
 from cltune.model.selection import Selection
+from cltune.model.verdict import Verdict
 from cltune.trials.executor import Executor
 from cltune.tuning.check_job import CheckJob
 from cltune.tuning.listener import Listener
@@ -52,6 +53,9 @@ class CheckSession(Session):
         if not steps and not is_stale and (lasting := self.analyst.lasting_outcome(launch)):
             return lasting
         admitted, verdict = self.analyst.admit(workload), self.analyst.verdict(workload)
+        if launch.source is None and steps and all(step.is_of_rule or step.configuration.wrapper for step in steps):
+            # A binary cannot be analysed, but its source was when these steps were made, and they serve no other.
+            admitted = verdict = Verdict()
         is_wrapped = verdict.is_wrappable and all(step.configuration.wrapper for step in steps)
         if verdict.why_pinned and not self.selection.unpins(launch.kernel):
             if steps and not is_wrapped:
