@@ -27,6 +27,6 @@ def command(exact: bool, no_wrap: bool, table: Path) -> None:
     store = Store.for_reading(table)
     plan = compile_plan(store, Selection(uses_rules=not exact, uses_wrappers=not no_wrap))
     with WorkerExecutor(None) as executor:
-        prebuild(wrappers_of_plan(plan, store.book.wrappers), executor, is_thorough=True)
+        prebuild(wrappers_of_plan(plan, store.book), executor)
     for name, value in (table_variables(table, plan) | layer_variables()).items():
         click.echo(os.fsencode(f"export {name}={shlex.quote(value)}"))  # A file's name need not be UTF-8.

@@ -19,7 +19,7 @@ from cltune.runtime.bundled import expose_bundled_runtime
 from cltune.targets.parsing import BUILTIN, parse_target
 from cltune.targets.target import Program, ProgramPlan
 from cltune.trials.worker import WorkerExecutor
-from cltune.tuning.prebuild import prebuild, wrappers_of_plan
+from cltune.tuning.prebuild import prebuild, unseen, wrappers_of_plan
 from cltune.tuning.session import Session
 
 
@@ -70,13 +70,17 @@ class Invocation:
             if isinstance(target, Program):
                 steer_program(self.device_selector, self.executor)
                 plan = ProgramPlan(session.plan(), session.store.binaries, session.steps_for, self.executor.interrupt)
-                prebuild(wrappers_of_plan(plan.plan, session.store.book.wrappers), self.executor)
+                new_wrappers = unseen(wrappers_of_plan(plan.plan, session.store.book))
+                prebuild(new_wrappers, self.executor)
                 if plan.plan.record_bytes is not None and not plan.plan.steps:  # Trials are all but certain.
                     self.executor.start_early()
                 with closing(target.run(plan)) as batches:
                     for workloads in batches:
                         session.store.link_binaries(target.outcome.binaries)
                         session.process(workloads)
+                # The driver has changed, or a binary is damaged. Building those now serves the next run.
+                lacking = session.unloadable_wrappers - new_wrappers.keys()
+                prebuild({name: session.store.book.wrappers[name] for name in lacking}, self.executor)
             else:
                 device, _ = self.executor.choose_device(target.preferred_device_kind())
                 session.store.link_binaries(target.outcome.binaries)

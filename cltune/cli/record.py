@@ -51,7 +51,7 @@ def command(
     from cltune.targets.target import ProgramPlan
     from cltune.trials.worker import WorkerExecutor
     from cltune.tuning.plan import compile_plan
-    from cltune.tuning.prebuild import prebuild, wrappers_of_plan
+    from cltune.tuning.prebuild import prebuild, unseen, wrappers_of_plan
 
     store, screen = Store.for_reading(table) if table else Store(), Screen(use_stderr=True, quiet=quiet)
     target = parse_target(words)
@@ -62,7 +62,7 @@ def command(
     plan = replace(plan, record_bytes=cap_in_bytes(max_size), refusals={})
     with WorkerExecutor(device) as executor:
         steer_program(device, executor)
-        prebuild(wrappers_of_plan(plan, store.book.wrappers), executor)
+        prebuild(unseen(wrappers_of_plan(plan, store.book)), executor)
     launches = record(target, ProgramPlan(plan, store.binaries), output)
     rows = [
         Row((launch.kernel, size_text(launch.global_size), f"{launch.calls:,}", launch.no_inputs or "recorded"))

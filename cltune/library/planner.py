@@ -77,6 +77,6 @@ class SessionPlanner:
         steps = self._session.steps_for(launch)
         wrappers = wrappers_of(steps, self._session.store.book.wrappers).items()
         lacking = {name: each for name, each in wrappers if not binary_path(self.wrapper_folder, name, device).exists()}
-        prebuild({name: lacking[name] for name in lacking.keys() - self._tried}, self._executor, is_thorough=True)
+        prebuild({name: lacking[name] for name in lacking.keys() - self._tried}, self._executor)
         self._tried.update(lacking)
         return steps

@@ -19,15 +19,16 @@ def binary_path(folder: Path, name: str, device: cl.Device) -> Path:
 
 
 def build_wrapper(folder: Path, wrapper: Wrapper, context: cl.Context, device: cl.Device) -> None:
-    """Does nothing if it is built already. Raises InputError if it does not build, or cannot be stored."""
-    path = binary_path(folder, wrapper.name, device)
-    if not path.exists():
+    """Does nothing if it has a binary that loads. Raises InputError if it does not build, or cannot be stored."""
+    try:
+        load_wrapper(folder, wrapper.name, context, device)
+    except Refused:
         program = driver.build_program(context, device, wrapper.text.encode(), [wrapper.options], "its wrapper")
         binary = bytes(program.binaries[program.devices.index(device)])
         _program_of(binary, context, device)  # A binary that crashes the driver must never reach a program.
         with naming(folder, "make it"):
             folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, binary)
+        write_atomically(binary_path(folder, wrapper.name, device), binary)
 
 
 def load_wrapper(folder: Path, name: str, context: cl.Context, device: cl.Device) -> cl.Program:

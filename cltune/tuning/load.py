@@ -34,7 +34,7 @@ class LoadSession(Session):
 
     def _run_once(self, workload: Workload) -> None:
         key, steps = workload.launch.key, self.steps_for(workload.launch)
-        prebuild(wrappers_of(steps, self.store.book.wrappers), self.executor, is_thorough=True)
+        prebuild(wrappers_of(steps, self.store.book.wrappers), self.executor)
         try:
             ran = self.executor.run_once(workload.launch, workload.fetch_inputs(), steps)
         except UntunableError as error:

@@ -40,6 +40,8 @@ class Session:
         self.waiting: dict[LaunchKey, Verdict] = {}
         """The launches that await trials, with what the analysis allows."""
         self.rules = compile_rules(store, selection)
+        self.unloadable_wrappers: set[str] = set()
+        """The names of those whose binary the program could not load."""
         self._warned: set[tuple[str, Reason]] = set()
 
     def plan(self) -> Plan:
@@ -213,6 +215,8 @@ class Session:
     def _not_applied(self, launch: Launch, row: Configuration, cause: Reason) -> Outcome:
         reason = Reason(Code.ROW_NOT_APPLIED, row.label(), cause)
         subject = row.wrapper if row.wrapper in self.store.book.wrappers else launch.id
+        if subject == row.wrapper and cause.code in (Code.WRAPPER_NOT_BUILT, Code.WRAPPER_NOT_LOADED):
+            self.unloadable_wrappers.add(row.wrapper)
         if (subject, cause) not in self._warned:  # One wrapper may serve many shapes.
             self._warned.add((subject, cause))
             self.listener.warn(f"{launch.id}: {reason}; the program's own launch is used")
