@@ -86,21 +86,28 @@ def _merge(tables: Sequence[Path], targets: Sequence[str], ids: Sequence[str]) -
         merged.notes += [f"conflict: {path}:{line}: {id_} again; its first row wins" for line, id_ in table.repeats]
         for launch_id, row in table.rows.items():
             if wanted(launch_id):
-                origin = origins.setdefault(launch_id, path)
-                if launch_id not in merged.rows and row.wrapper and launch_id in book.rows:
-                    merged.book.rows[launch_id] = book.rows[launch_id]
-                first = merged.book.completed(launch_id, merged.rows.setdefault(launch_id, row))
-                if first != (row := book.completed(launch_id, row)):
-                    merged.notes.append(
-                        f"conflict: {launch_id}: kept {first.label()} from {origin}, not {row.label()} from {path}"
-                    )
-                elif row.wrapper == UNKNOWN_WRAPPER:
-                    merged.notes.append(f"{path}: {launch_id} will not apply: its wrapper is not in {rules_path(path)}")
+                row, first = book.completed(launch_id, row), merged.rows.get(launch_id)
+                # A row that has lost its wrapper does nothing, so any other is better.
+                if first is None or (first.wrapper and launch_id not in merged.book.rows):
+                    merged.rows[launch_id], origins[launch_id] = table.rows[launch_id], path
+                    if row.wrapper and launch_id in book.rows:
+                        merged.book.rows[launch_id] = book.rows[launch_id]
+                elif (first := merged.book.completed(launch_id, first)) != row and row.wrapper != UNKNOWN_WRAPPER:
+                    kept = f"{first.label()} from {origins[launch_id]}"
+                    merged.notes.append(f"conflict: {launch_id}: kept {kept}, not {row.label()} from {path}")
         for family, rule in book.rules.items():
-            if wants_rule(family) and merged.book.rules.setdefault(family, rule).clauses != rule.clauses:
+            known = merged.book.rules.get(family)
+            if wants_rule(family) and not (known and known.clauses):
+                merged.book.rules[family] = rule
+            elif known and rule.clauses and known.clauses != rule.clauses:
                 merged.notes.append(f"conflict: rule {family}: kept the first, not the one from {path}")
         entries += read_evidence(path).values()
         merged.binaries |= read_binary_map(binaries_path(path))
+    merged.notes += [
+        f"{origins[id_]}: {id_} will not apply: its wrapper is not in {rules_path(origins[id_])}"
+        for id_, row in merged.rows.items()
+        if row.wrapper and id_ not in merged.book.rows
+    ]
     for entry in entries:  # evidence follows the row that won
         won = merged.rows.get(entry.id)
         if wanted(entry.id) and (won and merged.book.completed(entry.id, won)) == entry.row:
