@@ -27,7 +27,8 @@ _Family = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00-\x20]+_[0-9a-f]{12}_[1-
 _Length = Annotated[int, msgspec.Meta(ge=1, le=2**31 - 1)]
 
 
-class _Configuration(msgspec.Struct, omit_defaults=True, kw_only=True):
+# A misspelt key would otherwise take its default, and a wrapper's size would go to the bare kernel.
+class _Configuration(msgspec.Struct, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):
     local: tuple[_Length, _Length, _Length] | None
     split: bool = False
     wrapper: str = ""
@@ -50,7 +51,7 @@ class _Clause(_Configuration, kw_only=True):
     gain: float
 
 
-class _Rule(msgspec.Struct, omit_defaults=True):
+class _Rule(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     kernel: _Name
     learnt_at: Extent
     clauses: list[_Clause]
