@@ -8,8 +8,9 @@ from typing import Any
 import jinja2
 
 from cltune.formats.evidence import Evidence, read_evidence
+from cltune.formats.rules import SUFFIX
 from cltune.formats.store import Store
-from cltune.model.configuration import Configuration, size_text
+from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration, size_text
 from cltune.model.ids import target_of
 from cltune.report import phrases
 
@@ -37,9 +38,9 @@ def render_page(table: Path) -> str:
         name=table.name,
         timed=timed,
         left_alone=left_alone,
-        unexplained={launch_id: row.label() for launch_id, row in rows.items() if launch_id not in explained},
+        unexplained={launch_id: _row_text(row) for launch_id, row in rows.items() if launch_id not in explained},
         rules=store.book.working_rules(),
-        rule_text=phrases.rule_text,
+        clause_text=phrases.clause_text,
         devices=sorted({(result.device, result.driver) for result in timed + left_alone}),
         before=before,
         after=after,
@@ -48,6 +49,10 @@ def render_page(table: Path) -> str:
         maps=[_heat_map(result) for result in timed],
         **parts,
     )
+
+
+def _row_text(row: Configuration) -> str:
+    return row.label() + (f", but its wrapper is not in the file *{SUFFIX}" if row.wrapper == UNKNOWN_WRAPPER else "")
 
 
 def saved_ns(result: Evidence) -> int:

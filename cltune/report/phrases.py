@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cltune.formats.records import LaunchRecord
 from cltune.formats.result import Result
 from cltune.model.configuration import size_text
-from cltune.model.guards import LARGEST_X_DIVISOR, Fact
+from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, Fact
 from cltune.model.rule import Clause, Rule
 
 HEADINGS = ("kernel", "size", "calls", "before", "after", "speed-up", "outcome")
@@ -42,13 +42,14 @@ def holdings(rows: int, rules: int) -> str:
 
 
 def rule_text(rule: Rule) -> str:
-    dimensions = len(rule.learnt_at)
-    return "; else ".join(f"{each.configuration.label(dimensions)} {_condition_text(each)}" for each in rule.clauses)
+    return "; else ".join(clause_text(clause, len(rule.learnt_at)) for clause in rule.clauses)
 
 
-def _condition_text(clause: Clause) -> str:
+def clause_text(clause: Clause, dimensions: int) -> str:
     bounds = {guard.fact: guard.bound for guard in clause.conditions}
-    words = f"from {bounds.get(Fact.WORK_ITEMS, 1):,} work-items"
+    words = f"{clause.configuration.label(dimensions)}, from {counted(bounds.get(Fact.WORK_ITEMS, 1), 'work-item')}"
+    if bounds.keys() & EXTENTS:
+        words += f" and a size of {size_text([bounds.get(fact, 1) for fact in EXTENTS[:dimensions]])}"
     if Fact.X_DIVISOR in bounds:
         words += f", if no divisor of the width is between {bounds[Fact.X_DIVISOR] + 1} and {LARGEST_X_DIVISOR}"
     return words + (", if it divides" if Fact.DIVIDES in bounds else "")
