@@ -7,7 +7,7 @@ from typing import Any
 
 import pyopencl as cl
 
-from cltune.formats.binaries import linked_template
+from cltune.formats.binaries import linked_template, template_link
 from cltune.intercept import arguments, programs
 from cltune.intercept.passing import Passer
 from cltune.intercept.planner import Planner
@@ -147,9 +147,10 @@ class Hook:
 
         steps = self.planner.steps_for(state, queue, fetch_inputs)
         state.take(steps)
-        self.planner.link_binaries(
-            programs.links | ({origin.cached_as: origin.digest} if steps and origin.cached_as else {})
-        )
+        self.planner.link_binaries(programs.links.copy())
+        if steps and origin.cached_as:  # The layer will see only this binary.
+            template = template_link(origin.digest, state.launch.template)
+            self.planner.link_binaries({origin.cached_as: origin.digest} | template)
         if failures:
             self._unsettled[*name, key] = unsettled
         else:

@@ -16,7 +16,7 @@ from cltune.model.launch import LaunchKey
 from cltune.model.plan import Plan
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source, gather_source, split_options
-from cltune.model.template import Template
+from cltune.model.template import Template, template_of
 from cltune.runtime import pyopencl_cache
 
 
@@ -114,6 +114,9 @@ def read_layer_log(spool: Path, counters: Sequence[int], plan: Plan, is_temporar
         line.slot: _recorded(line, true_digests, counters[line.slot]) for line in lines if isinstance(line, _Launch)
     }
     found = LayerLog(capture, {}, {}, {})
+    for digest in (true for given, true in true_digests.items() if true != given):  # The layer saw only a binary.
+        source = capture.source(digest)
+        found.templates.update(template_link(digest, source and template_of(source)))
     for line in lines:
         if isinstance(line, _Inputs) and line.slot in slots:
             _add_inputs(slots[line.slot], line, capture.blobs)
