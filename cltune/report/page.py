@@ -10,7 +10,7 @@ import jinja2
 from cltune.formats.evidence import Evidence, read_evidence
 from cltune.formats.rules import SUFFIX
 from cltune.formats.store import Store
-from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration, size_text
+from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration, Size, size_text
 from cltune.model.ids import target_of
 from cltune.report import phrases
 
@@ -67,11 +67,15 @@ def calls_to_pay_back(result: Evidence) -> int | None:
 
 def _heat_map(result: Evidence) -> dict[str, Any]:
     """A cell is x, y, z, then nanoseconds or a failure, then whether it is split. A wrapped row shows its wrapper's."""
+
+    def wrapper_shown_at(local: Size | None) -> str:
+        return "" if local == result.own_local != result.local else result.wrapper or ""
+
     cells = [
         [*timing.candidate.configuration.local, timing.failure or timing.ns, int(timing.split)]
         for timing in result.candidates
         if timing.wbsm == (result.wbsm if timing.local == result.local else 0)
-        and (timing.wrapper == (result.wrapper or "") or (result.wrapper and timing.local is None))
+        and timing.wrapper == wrapper_shown_at(timing.local)
     ]
     return {
         "own": Configuration.of(result.own_local).local,
