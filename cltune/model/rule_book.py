@@ -59,7 +59,7 @@ class RuleBook:
         return self.rows[launch_id].configuration if row.wrapper and launch_id in self.rows else row
 
     def working_rules(self) -> dict[str, Rule]:
-        return {family: rule for family, rule in self.rules.items() if rule.clauses}
+        return {family: rule for family, rule in sorted(self.rules.items()) if rule.clauses}
 
     def wrapper_names(self) -> set[str]:
         """Those that a row or a rule needs."""
