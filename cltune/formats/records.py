@@ -26,9 +26,9 @@ class Timing(msgspec.Struct, omit_defaults=True):
     def of(cls, candidate: Candidate, dimensions: int) -> "Timing":
         configuration, ns, failure = candidate
         local = configuration.for_dimensions(dimensions)
-        words = (str(failure), failure.code.value) if failure else (None, None)
+        sentence, code = (str(failure), failure.code.value) if failure else (None, None)
         wrapping = configuration.wrapper, configuration.coarsening, configuration.axis
-        return cls(local, ns, configuration.wbsm, configuration.split, *words, *wrapping)
+        return cls(local, ns, configuration.wbsm, configuration.split, sentence, code, *wrapping)
 
     @property
     def candidate(self) -> Candidate:

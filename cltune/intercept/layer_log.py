@@ -115,8 +115,8 @@ def read_layer_log(spool: Path, counters: Sequence[int], plan: Plan, is_temporar
     }
     found = LayerLog(capture, {}, {}, {})
     for digest in (true for given, true in true_digests.items() if true != given):  # The layer saw only a binary.
-        source = capture.source(digest)
-        found.templates.update(template_link(digest, source and template_of(source)))
+        if source := capture.source(digest):
+            found.templates.update(template_link(digest, template_of(source)))
     for line in lines:
         if isinstance(line, _Inputs) and line.slot in slots:
             _add_inputs(slots[line.slot], line, capture.blobs)
