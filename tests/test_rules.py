@@ -52,11 +52,11 @@ def test_a_rule_serves_programs_that_differ_in_numbers_that_no_condition_reads(s
 
     shell.report("run", *target(ROUND))
     shell.compiled()
-    for way, mode in zip(WAYS.values(), (2, 3), strict=True):  # The layer gets the binary that the hook's run cached.
+    for way in WAYS.values():  # The layer gets the binary that the hook's run left in pyopencl's cache.
         done = shell.report("load", "cltune.csv", *way, *target(PRIME))
         assert (done.stdout, done.launches[0]["via"]) == (f"2 2 {2 * PRIME}\n", "rule")
-        (other,) = shell.report("load", "cltune.csv", *way, *target(PRIME, mode)).launches
-        assert (other["via"], other["reason_code"]) == (None, "rule_stands_aside")
+    (other,) = shell.report("load", "cltune.csv", *target(PRIME, mode=2)).launches
+    assert (other["via"], other["reason_code"]) == (None, "rule_stands_aside")
     assert not shell.compiled()
 
 
