@@ -96,6 +96,6 @@ def test_a_scheduler_that_dies_gives_one_error_and_loses_no_row(shell):
             time.sleep(0.005)
         scheduler.kill()
         finished = shell.rows()
-        (line,) = run.stderr.read().splitlines()
-        assert run.wait() == 2 and f"the scheduler at {address} was lost" in line
+        said = run.stderr.read()
+        assert run.wait() == 2 and said.count("\n") == 1 and f"the scheduler at {address} was lost" in said, said
     assert finished and finished.items() <= shell.rows().items()

@@ -42,9 +42,10 @@ class DaskRunner:
     def __init__(self, address: str, device_selector: str | None, listener: Listener) -> None:
         self._address, self._device_selector, self._listener = address, device_selector, listener
         self._devices: dict[str, DeviceInfo | None] = {}
-        if not is_log_shown():  # Dask logs a traceback for each fault that cltune reports in one line.
-            for name in ("distributed", "tornado", "asyncio"):
-                logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+        # Dask logs a traceback for each fault that cltune reports in one line. Its loggers each have a level and a
+        # handler of their own, so silencing their parent is not enough.
+        if not is_log_shown():
+            logging.disable()
         try:
             self._client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=True)
         except (OSError, ValueError) as error:
