@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from cltune import ContextControl
-from tests.support.runtimes import Runtime, compile_c, runtime_names
+from tests.support.runtimes import Runtime, compile_c, quickest_name, runtime_names
 from tests.support.shell import Shell
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
@@ -24,8 +24,8 @@ def runtime(request, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def quickest_runtime(tmp_path_factory):
-    """For what does not depend on the driver. PoCL compiles for each size."""
-    return Runtime(min(runtime_names(), key=lambda name: name == "pocl"), tmp_path_factory.mktemp("vendors"))
+    """For what does not depend on the driver."""
+    return Runtime(quickest_name(), tmp_path_factory.mktemp("vendors"))
 
 
 @pytest.fixture

@@ -15,40 +15,37 @@ def way(request):
     return WAYS[request.param]
 
 
-@pytest.fixture
-def watched(each, stand_in):
-    each.variables |= stand_in
-    return each
-
-
-def test_a_split_row_runs_every_item_once(watched, way):
-    source = watched.write(
+def test_a_split_row_runs_every_item_once(shell, stand_in, way):
+    shell.variables |= stand_in
+    source = shell.write(
         "k.cl",
         "kernel void work(global int *a) { a[(get_global_id(2) * 7 + get_global_id(1)) * 11 + get_global_id(0)]++; }",
     )
-    watched.plant("4;2;2;split", *way, LAUNCH, source, "11x7x5")
-    assert watched.cltune("load", "cltune.csv", *way, LAUNCH, source, "11x7x5").stdout == "2 2 770\n"
-    assert sorted(watched.sent("work")) == [(0, 8, 4, 0)] * 8 + [(8, 3, 3, 0)] * 8
+    shell.plant("4;2;2;split", *way, LAUNCH, source, "11x7x5")
+    assert shell.cltune("load", "cltune.csv", *way, LAUNCH, source, "11x7x5").stdout == "2 2 770\n"
+    assert sorted(shell.sent("work")) == [(0, 8, 4, 0)] * 8 + [(8, 3, 3, 0)] * 8
 
 
-def test_a_header_edited_after_tuning_drops_the_row(each, way):
-    each.variables |= {"OPTIONS": f"-I {each.folder}/include", "CUDA_CACHE_DISABLE": "1"}  # that cache ignores headers
-    each.write("include/step.h", "#define STEP 1\n")
+def test_a_header_edited_after_tuning_drops_the_row(shell, way):
+    shell.variables |= {
+        "OPTIONS": f"-I {shell.folder}/include",
+        "CUDA_CACHE_DISABLE": "1",
+    }  # that cache ignores headers
+    shell.write("include/step.h", "#define STEP 1\n")
     target = (
         *way,
         LAUNCH,
-        each.write("k.cl", '#include "step.h"\nkernel void work(global int *a) { a[get_global_id(0)] += STEP; }'),
+        shell.write("k.cl", '#include "step.h"\nkernel void work(global int *a) { a[get_global_id(0)] += STEP; }'),
         "64/4",
     )
-    each.plant("16;1;1", *target)
-    assert each.report("load", "cltune.csv", *target).launches[0]["status"] == "loaded"
-    each.write("include/step.h", "#define STEP get_local_id(0)\n")
-    done = each.report("run", *target)
+    shell.plant("16;1;1", *target)
+    assert shell.report("load", "cltune.csv", *target).launches[0]["status"] == "loaded"
+    shell.write("include/step.h", "#define STEP get_local_id(0)\n")
+    done = shell.report("run", *target)
     assert (done.stdout, done.launches[0]["status"]) == ("0 6 192\n", "pinned")
 
 
-@pytest.mark.parametrize("other_way", WAYS.values(), ids=WAYS)
-def test_a_table_applies_to_a_program_with_a_binary_cache_of_its_own(each, way, other_way):
+def test_a_table_applies_to_a_program_with_a_binary_cache_of_its_own(each, way):
     program = """
         import sys, pathlib, pyopencl as cl
         context, cache = cl.create_some_context(interactive=False), pathlib.Path("cache")
@@ -61,7 +58,8 @@ def test_a_table_applies_to_a_program_with_a_binary_cache_of_its_own(each, way, 
         program.work(cl.CommandQueue(context), (64,), None, buffer).wait()
     """
     each.report("run", *way, each.write("app.py", program), COUNT[1], 64)
-    assert each.report("load", "cltune.csv", *other_way, "app.py", COUNT[1], 64).launches[0]["status"] == "loaded"
+    for other_way in WAYS.values():
+        assert each.report("load", "cltune.csv", *other_way, "app.py", COUNT[1], 64).launches[0]["status"] == "loaded"
 
 
 def test_a_row_does_not_apply_under_other_build_flags_from_the_environment(each, runtime, way):
@@ -93,19 +91,20 @@ def test_the_verdict_of_an_earlier_analyser_is_made_again(shell, way, status):
     assert (done.stdout, list(shell.rows())) == (("0 6 192\n", []) if status == "tuned" else ("2 2 128\n", [launch_id]))
 
 
-def test_env_applies_a_spreadsheets_table_with_no_cltune_running(watched):
-    (launch_id,) = watched.plant("1;1;1", *COUNT, 64)
-    (watched.folder / "my table.csv").write_text(f"\ufeffid,x,y,z\r\n{launch_id},16,1,1\r\n")
-    exports = watched.cltune("env", "my table.csv").stdout
-    watched.cltune("load", "my table.csv", sys.executable, *COUNT, 64)  # links the binary that pyopencl has cached
-    (watched.folder / "driver.log").unlink()
-    done = watched.run("sh", "-c", f'{exports} exec "$@"', "sh", sys.executable, *COUNT, 64)
-    assert (done.stdout, done.stderr, watched.sent("work")) == ("2 2 128\n", "", [(0, 64, 16, 0)] * 2)
+def test_env_applies_a_spreadsheets_table_with_no_cltune_running(shell, stand_in):
+    shell.variables |= stand_in
+    (launch_id,) = shell.plant("1;1;1", *COUNT, 64)
+    (shell.folder / "my table.csv").write_text(f"\ufeffid,x,y,z\r\n{launch_id},16,1,1\r\n")
+    exports = shell.cltune("env", "my table.csv").stdout
+    shell.cltune("load", "my table.csv", sys.executable, *COUNT, 64)  # links the binary that pyopencl has cached
+    (shell.folder / "driver.log").unlink()
+    done = shell.run("sh", "-c", f'{exports} exec "$@"', "sh", sys.executable, *COUNT, 64)
+    assert (done.stdout, done.stderr, shell.sent("work")) == ("2 2 128\n", "", [(0, 64, 16, 0)] * 2)
 
 
 def test_wbsm_is_searched_stored_and_applied_on_a_stand_in_mali(shell, stand_in, way, quickest_runtime):
     shell.variables |= stand_in | {"STAND_IN_MALI": "Mali-G76 r0p0"}
-    (launch,) = shell.report("run", "--wbsm", *way, *COUNT, 64).launches
+    (launch,) = shell.report("run", "--wbsm", "--no-wrap", "--exact", *way, *COUNT, 64).launches
     assert launch["id"].endswith(f"_64_g76_MP{quickest_runtime.info.compute_units}")
     assert (launch["status"], launch["wbsm"]) == ("tuned", 1) and shell.read("cltune.csv").startswith("lws wbsm\n")
     (shell.folder / "driver.log").unlink()

@@ -7,13 +7,16 @@ import pytest
 from platformdirs import user_cache_path
 
 from cltune.runtime.quirks import forgets_released_handles
-from tests.support.shell import WAYS
+from tests.support.shell import WAYS, keeps_its_groups
 
 # For each app: how many launch ids get a row at least, and why the others may get none.
-GROUPS = {"group_indexed", "shares_in_group", "order_dependent"}
-HOOKED = {"gputools_filters": (24, GROUPS), "pyopencl_arrays": (0, GROUPS), "pyopencl_svm": (0, {"group_indexed"})}
-LAYERED = HOOKED | {"clesperanto_labels": (32, GROUPS | {"unrepeatable"}), "opencv_umat": (13, GROUPS)}
-EXPECTED = LAYERED | {"two_loaders": (2, {"group_indexed"})}
+INDEXED = {"group_indexed", "only_wrappable"}
+GROUPS = INDEXED | {"shares_in_group", "order_dependent"}
+HOOKED = {"gputools_filters": (24, GROUPS), "pyopencl_arrays": (0, GROUPS), "pyopencl_svm": (0, INDEXED)}
+# gputools runs under the layer in the test of cached binaries.
+LAYERED = {app: HOOKED[app] for app in ("pyopencl_arrays", "pyopencl_svm")}
+LAYERED |= {"clesperanto_labels": (32, GROUPS | {"unrepeatable"}), "opencv_umat": (13, GROUPS)}
+EXPECTED = HOOKED | LAYERED | {"two_loaders": (2, INDEXED)}
 
 
 def last_line(done):
@@ -21,7 +24,8 @@ def last_line(done):
 
 
 def rows_used(done):
-    return {launch["id"] for launch in done.launches if launch["status"] in ("tuned", "kept", "loaded")}
+    used = ("tuned", "kept", "loaded")
+    return {launch["id"] for launch in done.launches if launch["status"] in used and launch["via"] == "row"}
 
 
 def with_cold_caches(shell, app):
@@ -34,54 +38,60 @@ def with_cold_caches(shell, app):
 
 
 @pytest.mark.parametrize("app", HOOKED)
-def test_an_app_under_the_hook(each, shared, app):
-    prints_the_same_alone_under_run_and_under_load(each, shared, "hook", app)
+def test_an_app_under_the_hook(shell, shared, app):
+    prints_the_same_alone_under_run_and_under_load(shell, shared, "hook", app)
 
 
 @pytest.mark.parametrize("app", LAYERED)
 def test_an_app_under_the_layer(shell, shared, app):
-    prints_the_same_alone_under_run_and_under_load(shell, shared, "layer", app)
+    options = ("--no-wrap",) if app in HOOKED else ()  # Those meet wrappers under the hook.
+    prints_the_same_alone_under_run_and_under_load(shell, shared, "layer", app, *options)
 
 
 def test_three_loaders_in_one_process(each, shared, runtime):
     if forgets_released_handles([runtime.device]):
         pytest.skip("the program drops its context, so on this runtime it fails alone too")
-    prints_the_same_alone_under_run_and_under_load(each, shared, "layer", "two_loaders")
+    prints_the_same_alone_under_run_and_under_load(each, shared, "layer", "two_loaders", *runtime.wrap_options)
 
 
-def prints_the_same_alone_under_run_and_under_load(each, shared, way, app):
+def prints_the_same_alone_under_run_and_under_load(each, shared, way, app, *options):
     program = shared / "apps" / f"{app}.py"
     target = *WAYS[way], program
     with_cold_caches(each, app)
-    first = each.report("run", *target)
+    first = each.report("run", *options, *target)
     fewest_rows, true_reasons = EXPECTED[app]
     reasons = {launch["reason_code"] for launch in first.launches if launch["id"] not in rows_used(first)}
-    assert reasons <= true_reasons and (len(rows_used(first)) >= fewest_rows if fewest_rows else reasons)
+    assert reasons <= true_reasons and len(rows_used(first)) >= fewest_rows
+    if app.startswith("pyopencl"):  # All its kernels but the random generator index by group.
+        indexed = [launch for launch in first.launches if not launch["kernel"].startswith("rng_gen_")]
+        assert indexed and all(map(keeps_its_groups, indexed))
     loads = [each.report("load", "cltune.csv", *target) for _ in ("cold", "warm")]
-    second = each.report("run", *target)
+    second = each.report("run", *options, *target)
     assert {last_line(done) for done in (first, *loads, second)} == {last_line(each.python(program))}
     assert all(rows_used(done) == set(each.rows()) for done in loads)
     assert sum(launch["trials"] for launch in second.launches) == 0
 
 
 @pytest.mark.parametrize("app", ["clesperanto_labels", "opencv_umat", "gputools_filters"])
-def test_a_table_applies_to_binaries_that_were_cached_before_tuning(each, shared, app):
+def test_a_table_applies_to_binaries_that_were_cached_before_tuning(shell, shared, app):
     target = sys.executable, shared / "apps" / f"{app}.py"
-    alone = with_cold_caches(each, app).run(*target)
+    alone = with_cold_caches(shell, app).run(*target)
     only = "--only", "*gauss*", "--only", "RGB2Gray", "--only", "conv_sep2_x"
-    tuned, loaded = each.report("run", *only, *target), each.report("load", "cltune.csv", *target)
+    tuned = shell.report("run", "--no-wrap", *only, *target)
+    loaded = shell.report("load", "cltune.csv", *target)
     assert last_line(alone) == last_line(tuned) == last_line(loaded)
-    assert rows_used(loaded) == set(each.rows()) != set()
+    assert rows_used(loaded) == set(shell.rows()) != set()
 
 
 @pytest.mark.parametrize(
     ("command", "verdict"), [(["clblast_test_xaxpy"], "test(s)"), (["clFFT-client", "-c", "-x", "64"], "Test")]
 )
-def test_a_library_that_fixes_its_sizes_is_pinned_and_passes_its_own_tests(each, command, verdict):
+def test_a_library_that_fixes_its_sizes_keeps_its_groups_and_passes_its_own_tests(shell, command, verdict):
     if not shutil.which(command[0]):
         pytest.skip(f"{command[0]} is not installed")
-    alone = each.start(*command, stdout=-1, stderr=-3)
+    alone = shell.start(*command, stdout=-1, stderr=-3)
     expected = [line for line in alone.communicate()[0].splitlines() if verdict in line]
-    tuned = each.report("run", *command, status=alone.returncode)
+    tuned = shell.report("run", *command, status=alone.returncode)
     assert [line for line in tuned.stdout.splitlines() if verdict in line] == expected != []
-    assert {launch["status"] for launch in tuned.launches} == {"pinned"}
+    assert tuned.launches and all(map(keeps_its_groups, tuned.launches))
+    assert {launch["status"] for launch in tuned.launches if not launch["wrapped"]} <= {"pinned", "kept"}

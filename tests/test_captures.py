@@ -11,16 +11,23 @@ from tests.support.runtimes import Runtime, runtime_names
 from tests.support.shell import COUNT, LAUNCH, Shell
 
 
-@pytest.fixture
-def recorded(shell):
+@pytest.fixture(scope="module")
+def recording(quickest_runtime, tmp_path_factory):
+    shell = Shell(tmp_path_factory.mktemp("recording"), quickest_runtime.variables)
     shell.cltune("record", "-o", "capture", *COUNT, 64, 4096)
+    return shell.folder / "capture"
+
+
+@pytest.fixture
+def recorded(shell, recording):
+    shutil.copytree(recording, shell.folder / "capture")
     return shell
 
 
 def test_a_capture_moves_and_is_tuned_for_any_device(recorded, runtime, tmp_path_factory):
     elsewhere = Shell(tmp_path_factory.mktemp("elsewhere"), runtime.variables)
     shutil.move(recorded.folder / "capture", elsewhere.folder / "moved")
-    done = elsewhere.report("run", "moved")
+    done = elsewhere.report("run", "--no-wrap", "moved")
     assert [launch["calls"] for launch in done.launches] == [2, 2]
     assert set(elsewhere.rows()) == {
         launch["id"] for launch in elsewhere.report("load", "cltune.csv", *COUNT, 64, 4096).launches
@@ -94,7 +101,7 @@ def test_temporary_captures_are_private_and_removed(shell):
 def test_the_launch_with_the_most_total_time_is_tuned_first(shell, stand_in):
     shell.cltune("record", "-o", "capture", *COUNT, 64, 1 << 22, 128)
     shell.variables |= stand_in
-    shell.report("run", "capture")
+    shell.report("run", "--no-wrap", "--exact", "capture")
     assert next(sent[1] for sent in shell.sent("work") if sent[2]) == 1 << 22
 
 

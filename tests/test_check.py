@@ -16,19 +16,19 @@ pytestmark = pytest.mark.xdist_group("check")
 
 
 @pytest.fixture(scope="module")
-def fresh(runtime, made_up_clock, tmp_path_factory):
-    shell = Shell(tmp_path_factory.mktemp("fresh"), runtime.variables | made_up_clock)
+def fresh(quickest_runtime, made_up_clock, tmp_path_factory):
+    shell = Shell(tmp_path_factory.mktemp("fresh"), quickest_runtime.variables | made_up_clock)
     for file in BUNDLED.glob("transpose.*"):
         shell.write(file.name, file.read_text().replace("1024", "256").replace("4096", "256"))
-    shell.report("run", "transpose.toml")
+    shell.report("run", "--no-wrap", "--exact", "transpose.toml")
     return shell
 
 
 @pytest.fixture
-def tuned(fresh, each, made_up_clock):
-    shutil.copytree(fresh.folder, each.folder, dirs_exist_ok=True)
-    each.variables |= made_up_clock
-    return each
+def tuned(fresh, shell, made_up_clock):
+    shutil.copytree(fresh.folder, shell.folder, dirs_exist_ok=True)
+    shell.variables |= made_up_clock
+    return shell
 
 
 def set_rows(shell, row):
@@ -56,11 +56,11 @@ def test_an_edited_kernel_fails_and_its_old_row_is_unused(tuned):
     )
 
 
-def test_a_deleted_row_fails_and_the_table_is_said_to_have_none_for_this_device(tuned, runtime):
+def test_a_deleted_row_fails_and_the_table_is_said_to_have_none_for_this_device(tuned, quickest_runtime):
     tuned.write("cltune.csv", "lws\nk_8_g76_MP8;1;1;1\n")
     assert failure(tuned) == "missing"
     assert json.loads(tuned.read("report.json"))["errors"] == [
-        f"cltune.csv has no row for this device ({runtime.info.kind}), only for g76_MP8"
+        f"cltune.csv has no row for this device ({quickest_runtime.info.kind}), only for g76_MP8"
     ]
 
 
@@ -77,8 +77,8 @@ def test_an_illegal_row_fails(tuned, local):
     assert failure(tuned, "--no-timing", "transpose.toml") == "illegal"
 
 
-def test_a_changed_driver_is_a_warning(tuned, runtime):
-    tuned.write("cltune.evidence.json", tuned.read("cltune.evidence.json").replace(runtime.info.driver, "0.1"))
+def test_a_changed_driver_is_a_warning(tuned, quickest_runtime):
+    tuned.write("cltune.evidence.json", tuned.read("cltune.evidence.json").replace(quickest_runtime.info.driver, "0.1"))
     done = tuned.report("check", "--no-timing", "cltune.csv", "transpose.toml")
     assert "changed from 0.1" in done.stderr
 
@@ -115,10 +115,10 @@ def test_a_check_that_saw_nothing_does_not_pass(shell):
     assert "never loaded" in shell.cltune("check", shell.write("t.csv", ""), sys.executable, "-c", "", status=1).stderr
 
 
-def test_ids_stay_text_in_junit_and_markdown(tuned, runtime):
+def test_ids_stay_text_in_junit_and_markdown(tuned, quickest_runtime):
     name = "<b>&|*x*](y)`"
     tuned.write("transpose.toml", tuned.read("transpose.toml") + f'config_id = "{name}"\n')
-    tuned.write("cltune.csv", f"{name}_{runtime.info.kind};1;1;1\n")
+    tuned.write("cltune.csv", f"{name}_{quickest_runtime.info.kind};1;1;1\n")
     tuned.cltune("check", "--junit", "j.xml", "--markdown", "m.md", "cltune.csv", "transpose.toml", status=1)
     suite = ElementTree.parse(tuned.folder / "j.xml").find("testsuite")
     assert (suite.get("failures"), suite.find("testcase/failure").get("type")) == ("1", "missing")

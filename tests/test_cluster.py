@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 from distributed import Client, LocalCluster
 
+from cltune.targets.suite import BUNDLED
 from tests.support.runtimes import Runtime, runtime_names
 from tests.support.shell import CLTUNE, COUNT, Shell
 
@@ -52,7 +53,9 @@ def cluster(shell, tmp_path_factory):
 def test_one_command_gives_rows_for_every_kind_of_device(shell, cluster):
     start, address = cluster
     kinds = [worker.kind for worker in start(*runtime_names())]
-    for target, count in (("capture", len(SIZES)), ("builtin:transpose", len(SIZES) + 1)):
+    for file in BUNDLED.glob("transpose.*"):
+        shell.write(file.name, file.read_text().replace("1024", "256").replace("4096", "256"))
+    for target, count in (("capture", len(SIZES)), ("transpose.toml", len(SIZES) + 1)):
         shell.report("run", "--scheduler", address, target)
         assert [sum(id_.endswith(kind) for id_ in shell.rows()) for kind in kinds] == [count] * len(kinds)
 

@@ -74,4 +74,5 @@ def test_a_released_table_still_applies_and_needs_no_new_trials(released, way):
 def test_a_report_has_every_key_of_a_released_one(released):
     keys = json.loads(released.read("table.evidence.json"))["launches"][0].keys() - {"candidates"}
     launches = released.report("load", "table.csv", sys.executable, "program.py").launches
-    assert all(launch.keys() == keys | {"reason_code"} for launch in launches)
+    added = {"reason_code", "via", "wrapped", "coarsening", "coarsening_axis"}
+    assert all(launch.keys() == keys | added for launch in launches)

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.support.shell import PROGRAMS, WAYS, Shell
+from cltune.formats.evidence import read_evidence
+from tests.support.shell import PROGRAMS, WAYS, Shell, keeps_its_groups
 
 pytestmark = pytest.mark.xdist_group("hazards")
 FREE = [
@@ -21,8 +22,8 @@ FREE = [
     "imaged",
     "threaded",
 ]
-PINNED = {
-    "ticket": "uses the result of atomic_inc",
+# Only a wrapper may give these another local size.
+GROUP_INDEXED = {
     "in_macro": "uses get_local_id",
     "in_helper": "uses get_local_id",
     "in_ifdef": "uses get_local_id",
@@ -33,8 +34,9 @@ PINNED = {
 @pytest.fixture(scope="module", params=WAYS)
 def tuned(request, runtime, tmp_path_factory):
     shell = Shell(tmp_path_factory.mktemp("hazards"), runtime.variables)
-    shell.way, shell.alone = request.param, json.loads(shell.python(PROGRAMS / "hazards.py").stdout)
-    shell.first = shell.report("run", *WAYS[request.param], PROGRAMS / "hazards.py")
+    shell.alone = json.loads(shell.python(PROGRAMS / "hazards.py").stdout)
+    shell.tuning = "run", *runtime.wrap_options, *WAYS[request.param], PROGRAMS / "hazards.py"
+    shell.first = shell.report(*shell.tuning)
     return shell
 
 
@@ -50,16 +52,38 @@ def test_free_kernels_get_rows(tuned):
 
 def test_the_others_are_left_alone_with_a_reason(tuned):
     launches = tuned.first.by_kernel
-    assert {
-        name: launches[name]["reason"] for name in launches if launches[name]["status"] == "pinned" and name != "twin"
-    } == PINNED
+    assert (launches["ticket"]["status"], launches["ticket"]["reason"]) == ("pinned", "uses the result of atomic_inc")
     assert launches["talks"]["status"] == "skipped" and "printf" in launches["talks"]["reason"]
-    assert not any(launches[name]["id"] in tuned.rows() or launches[name]["trials"] for name in [*PINNED, "talks"])
+    assert not any(launches[name]["id"] in tuned.rows() or launches[name]["trials"] for name in ("ticket", "talks"))
 
 
-def test_two_kernels_of_one_name_are_told_apart(tuned):
-    twins = [launch for launch in tuned.first.launches if launch["kernel"] == "twin"]
-    assert [launch["id"] in tuned.rows() for launch in twins] == [True, False]
+def assert_is_pinned_or_left_to_wrappers(tuned, runtime, launch, reason):
+    """Whether a wrapper is tried, and whether it wins, depends on the kernel's time."""
+    assert keeps_its_groups(launch), launch
+    if not runtime.wraps:
+        assert (launch["status"], launch["reason"], launch["trials"]) == ("pinned", reason, 0)
+    if launch["status"] == "pinned":
+        assert launch["reason"] in (reason, f"{reason}, and it is too brief for a wrapper to pay")
+        assert launch["id"] not in tuned.rows()
+    else:
+        assert launch["status"] == ("tuned" if launch["wrapped"] else "kept") and launch["id"] in tuned.rows()
+
+
+def test_a_group_indexed_kernel_is_never_tried_bare_at_another_size(tuned, runtime):
+    for name, reason in GROUP_INDEXED.items():
+        assert_is_pinned_or_left_to_wrappers(tuned, runtime, tuned.first.by_kernel[name], reason)
+        assert bare_sizes_tried(tuned, tuned.first.by_kernel[name]) <= {(16,)}
+
+
+def bare_sizes_tried(tuned, launch):
+    timings = read_evidence(tuned.folder / "cltune.csv")[launch["id"]].candidates
+    return {timing.local for timing in timings if not timing.wrapper}
+
+
+def test_two_kernels_of_one_name_are_told_apart(tuned, runtime):
+    free, indexed = [launch for launch in tuned.first.launches if launch["kernel"] == "twin"]
+    assert free["id"] in tuned.rows() and bare_sizes_tried(tuned, indexed) <= {(16,)} < bare_sizes_tried(tuned, free)
+    assert_is_pinned_or_left_to_wrappers(tuned, runtime, indexed, "uses get_local_id")
 
 
 def test_calls_and_sizes_are_the_programs_own(tuned):
@@ -72,11 +96,13 @@ def test_calls_and_sizes_are_the_programs_own(tuned):
 def test_the_table_applies_by_either_way_in(tuned, way):
     loaded = tuned.report("load", "cltune.csv", *WAYS[way], PROGRAMS / "hazards.py")
     assert json.loads(loaded.stdout) == tuned.alone
-    assert {launch["id"] for launch in loaded.launches if launch["status"] == "loaded"} == set(tuned.rows())
+    assert {
+        launch["id"] for launch in loaded.launches if (launch["status"], launch["via"]) == ("loaded", "row")
+    } == set(tuned.rows())
 
 
 def test_a_second_run_makes_no_trials_and_changes_nothing(tuned):
     before = tuned.read("cltune.csv"), tuned.read("cltune.evidence.json")
-    second = tuned.report("run", *WAYS[tuned.way], PROGRAMS / "hazards.py")
+    second = tuned.report(*tuned.tuning)
     assert sum(launch["trials"] for launch in second.launches) == 0
     assert (tuned.read("cltune.csv"), tuned.read("cltune.evidence.json")) == before

@@ -10,11 +10,9 @@ from cltune.intercept.spool import Spool
 from cltune.model.configuration import Configuration
 from cltune.model.plan import Plan, Step
 from cltune.targets.command import Command
-from tests.support.runtimes import ROOT, compile_c, needs_headers
+from tests.support.layer import ASAN_OPTIONS, SANITIZERS, sanitized_layer
+from tests.support.runtimes import compile_c, needs_headers
 from tests.support.shell import COUNT
-
-SANITIZERS = "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-pthread"
-SOURCES = sorted((ROOT / "cltune/intercept/layer").glob("*.c"))
 
 
 @needs_headers
@@ -23,14 +21,12 @@ def test_its_declarations_are_those_of_khronos(tmp_path):
 
 
 @needs_headers
-def test_it_records_and_applies_in_a_busy_program_under_sanitizers(runtime, tmp_path, monkeypatch, capfd):
-    layer = compile_c(tmp_path / "layer.so", "-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", *SANITIZERS, *SOURCES)
+@pytest.mark.xdist_group("layer")
+def test_it_records_and_applies_in_a_busy_program_under_sanitizers(runtime, tmp_path_factory, monkeypatch, capfd):
+    tmp_path, layer = tmp_path_factory.mktemp("busy"), sanitized_layer(tmp_path_factory.getbasetemp())
     program = compile_c(tmp_path / "busy", *SANITIZERS, "tests/c/busy.c", "-lOpenCL")
     monkeypatch.setattr(loading, "layer_library", lambda: layer)
-    # Drivers leak, and mix their allocators.
-    for name, value in (
-        runtime.variables | {"ASAN_OPTIONS": "detect_leaks=0:protect_shadow_gap=0:alloc_dealloc_mismatch=0"}
-    ).items():
+    for name, value in (runtime.variables | {"ASAN_OPTIONS": ASAN_OPTIONS}).items():
         monkeypatch.setenv(name, value)
 
     def run(plan, name):
@@ -54,9 +50,9 @@ def test_it_records_and_applies_in_a_busy_program_under_sanitizers(runtime, tmp_
 
 
 @needs_headers
-def test_the_c_example_is_tuned_and_stays_right(each):
+def test_the_c_example_is_tuned_and_stays_right(each, runtime):
     program = compile_c(each.folder / "transpose", "-O2", "examples/transpose.c", "-lOpenCL")
-    tuned, loaded = each.report("run", program), each.report("load", "cltune.csv", program)
+    tuned, loaded = each.report("run", *runtime.wrap_options, program), each.report("load", "cltune.csv", program)
     assert all(done.stdout.endswith("\n0 wrong values\n") for done in (tuned, loaded))
     assert [(launch["status"], launch["calls"]) for launch in loaded.launches] == [("loaded", 51)]
 

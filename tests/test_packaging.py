@@ -34,9 +34,10 @@ def install(shell, what):
 
 
 def test_from_a_wheel(shell, checkout):
+    shell.variables["CFLAGS"] = "-O0"  # Optimising the layer takes longer than all the rest.
     pip(shell, "wheel", checkout)
     install(shell, next(shell.folder.glob("*.whl")))
-    shell.run("site/bin/cltune", "run", "--level", "1", "builtin:pooling")
+    shell.run("site/bin/cltune", "run", "--level", "1", "--no-wrap", "builtin:pooling")
     shell.report("run", sys.executable, *COUNT, 64)
     shell.cltune("report", "cltune.csv", "-o", "report.html")
     assert len(shell.rows()) == 2
@@ -46,5 +47,5 @@ def test_from_a_git_url_with_no_compiler(shell, checkout):
     shell.variables["CC"] = "no-such-compiler"
     install(shell, f"git+{checkout.as_uri()}")
     del shell.variables["CC"]
-    shell.report("run", "builtin:pooling")
+    shell.report("run", "--no-wrap", "builtin:pooling")
     assert len(shell.rows()) == 1 and "install a C compiler" in shell.error("run", "true")

@@ -2,15 +2,17 @@
 
 import re
 import sys
+from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
 
 from cltune.formats.plan import parse_plan, render_plan
+from cltune.formats.store import Store
 from cltune.model.configuration import Configuration
-from cltune.model.plan import Plan
 from cltune.model.selection import Selection
-from cltune.tuning.plan import compile_steps
+from cltune.tuning.plan import compile_plan
+from tests.support.runtimes import Runtime, quickest_name, runtime_names
 from tests.support.shell import LAUNCH, WAYS, Shell
 
 pytestmark = pytest.mark.xdist_group("plan")
@@ -49,11 +51,17 @@ CASES = [
 TIMED_CASES = [Case("64", "16;1;1", own(64, 16)), Case("101", "32;1;1;split", own(101), "times of one part")]
 
 
-@pytest.fixture(scope="module", params=[CASES, TIMED_CASES], ids=["untimed", "timed"])
-def planted(request, runtime, stand_in, tmp_path_factory):
-    faults = {"STAND_IN_REFUSE": "10", "STAND_IN_WIDTH": "4", **({} if request.param is CASES else {"PROFILING": "1"})}
+# Whether a queue is timed is no matter of the driver's, so one runtime is enough for that.
+SETTINGS = {f"{name}-untimed": (name, CASES) for name in runtime_names()} | {"timed": (quickest_name(), TIMED_CASES)}
+
+
+@pytest.fixture(scope="module", params=SETTINGS)
+def planted(request, stand_in, tmp_path_factory):
+    name, cases = SETTINGS[request.param]
+    runtime = Runtime(name, tmp_path_factory.mktemp("vendors"))
+    faults = {"STAND_IN_REFUSE": "10", "STAND_IN_WIDTH": "4", **({} if cases is CASES else {"PROFILING": "1"})}
     shell = Shell(tmp_path_factory.mktemp("plan"), runtime.variables | stand_in | faults)
-    shell.cases = request.param
+    shell.cases = cases
     source = shell.write("k.cl", "kernel void work(global int *a) { atomic_inc(a + get_global_id(0)); }")
     shell.program = LAUNCH, source, *(case.size for case in shell.cases)
     shell.ids, shell.alone = shell.plant("1;1;1", *shell.program), shell.python(*shell.program).stdout
@@ -116,6 +124,7 @@ def test_a_table_that_changes_after_env_still_applies(shell, stand_in):
 
 
 def test_a_plan_reads_back_as_it_was_written():
-    rows = {"k_0123_7x8_gpu_MP4": Configuration((4, 2, 1), -3, True), "k_0123_9_gpu_MP4": Configuration()}
-    plan = Plan(compile_steps(rows), Selection(("a*", "b"), ("c",)), 100, {"kept"})
+    store = Store()
+    store.rows = {"k_0123_7x8_gpu_MP4": Configuration((4, 2, 1), -3, True), "k_0123_9_gpu_MP4": Configuration()}
+    plan = replace(compile_plan(store, Selection(("a*", "b"), ("c",))), record_bytes=100, keep={"kept"})
     assert parse_plan(render_plan(plan)) == plan and len(plan.steps) == 2

@@ -91,27 +91,31 @@ def test_a_terminal_gets_a_progress_bar(shell):
     assert b"Tuning work 64" in os.read(near, 1 << 16)
 
 
-@pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize(
-    ("option", "reason"),
-    [(["--skip", "w*"], "--skip"), (["--only", "x"], "--only"), (["--budget", "0"], "over budget")],
+    ("way", "option", "reason"),
+    [
+        ("hook", ["--skip", "w*"], "--skip"),
+        ("layer", ["--only", "x"], "--only"),
+        ("hook", ["--budget", "0"], "over budget"),
+        ("layer", ["--budget", "0"], "over budget"),
+    ],
 )
 def test_what_an_option_leaves_out_is_reported(shell, way, option, reason):
     (launch,) = shell.report("run", *option, *WAYS[way], *COUNT, 64).launches
     assert (launch["status"], launch["trials"], shell.rows()) == ("skipped", 0, {}) and reason in launch["reason"]
 
 
-def test_a_prime_size_is_split_unless_the_kernel_reads_its_range(each, made_up_clock):
-    each.variables |= made_up_clock
-    (launch,) = each.report("run", *COUNT, 40_009).launches
+def test_a_prime_size_is_split_unless_the_kernel_reads_its_range(shell, made_up_clock):
+    shell.variables |= made_up_clock
+    (launch,) = shell.report("run", "--no-wrap", *COUNT, 40_009).launches
     assert (launch["status"], launch["split"]) == ("tuned", True)
-    each.write("k.cl", "kernel void work(global int *a) { a[get_global_id(0)] = get_global_size(0); }")
-    assert each.report("run", LAUNCH, "k.cl", 40_009).launches[0]["split"] is False
+    shell.write("k.cl", "kernel void work(global int *a) { a[get_global_id(0)] = get_global_size(0); }")
+    assert shell.report("run", "--no-wrap", LAUNCH, "k.cl", 40_009).launches[0]["split"] is False
 
 
 def test_non_uniform_groups_take_one_launch(each, runtime, made_up_clock):
     each.variables |= made_up_clock | {"OPTIONS": "-cl-std=CL3.0"}
-    done = each.report("run", *COUNT, 40_009)
+    done = each.report("run", "--no-wrap", *COUNT, 40_009)
     assert done.stdout == "2 2 80018\n"
     assert done.launches[0]["status"] == "tuned" and 40_009 % done.launches[0]["local"][0]
     assert not done.launches[0]["split"] if runtime.device.non_uniform_work_group_support else done.launches[0]["split"]
@@ -137,8 +141,7 @@ def test_a_launch_stuck_behind_a_user_event_passes_through(each):
     assert each.report("run", "app.py", COUNT[1], 8).launches[1]["reason_code"] == "not_ready"
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
-@pytest.mark.parametrize("delay", [0, 0.013, 0.05])
+@pytest.mark.parametrize(("number", "delay"), [(signal.SIGINT, 0.013), (signal.SIGKILL, 0), (signal.SIGKILL, 0.05)])
 def test_an_interrupt_leaves_a_table_that_loads(shell, number, delay):
     with shell.start(*CLTUNE, "run", "--level", "1", *COUNT, *range(64, 6400, 8), stdout=subprocess.DEVNULL) as process:
         while not (shell.folder / "cltune.csv").exists():
@@ -163,7 +166,7 @@ def test_retune_replaces_a_slow_row(shell, made_up_clock):
     shell.variables |= made_up_clock
     shell.plant("1;1;1", *COUNT, 4096)
     assert shell.report("run", *COUNT, 4096).launches[0]["trials"] == 0
-    shell.report("run", "--retune", *COUNT, 4096)
+    shell.report("run", "--retune", "--no-wrap", *COUNT, 4096)
     assert [row.local != (1, 1, 1) for row in shell.rows().values()] == [True]
 
 

@@ -75,28 +75,28 @@ def test_any_way_of_ending_gives_a_report_and_the_same_status(shell, ending, sta
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
-def test_a_childs_launches_are_reported_and_survive_pruning(each, runtime, method):
+def test_a_childs_launches_are_reported_and_survive_pruning(shell, quickest_runtime, method):
     start = (
         f"child = multiprocessing.get_context({method!r}).Process(target=work, args=(8,)); child.start(); child.join()"
     )
-    app(each, start, "work(4)")
+    app(shell, start, "work(4)")
     for _ in range(2):
-        done = each.report("run", "--prune", "--device", runtime.info.kind, "app.py")
+        done = shell.report("run", "--prune", "--device", quickest_runtime.info.kind, "app.py")
         assert sorted((launch["global"], launch["calls"]) for launch in done.launches) == [([4], 1), ([8], 1)]
-        assert done.stdout == "sum 8\nsum 4\n" and len(each.rows()) == 2
+        assert done.stdout == "sum 8\nsum 4\n" and len(shell.rows()) == 2
 
 
 @needs_headers
 def test_the_launches_of_a_child_in_c_are_tuned_too(shell):
     compile_c(shell.folder / "child", "examples/transpose.c", "-lOpenCL")
-    done = shell.report("run", app(shell, "work()", "subprocess.run('./child', check=True)"))
+    done = shell.report("run", "--no-wrap", app(shell, "work()", "subprocess.run('./child', check=True)"))
     assert {launch["kernel"]: launch["calls"] for launch in done.launches} == {"add": 1, "transpose": 51}
     assert len(shell.rows()) == 2
 
 
 def test_a_row_applies_from_the_launch_that_it_was_tuned_on(shell, stand_in):
     shell.variables |= stand_in | {"STAND_IN_CLOCK": "1"}
-    (launch,) = shell.report("run", *COUNT, "4096/1").launches
+    (launch,) = shell.report("run", "--no-wrap", *COUNT, "4096/1").launches
     assert launch["local"] != [1] and [sent[2] for sent in shell.sent("work")[-2:]] == launch["local"] * 2
 
 

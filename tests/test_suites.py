@@ -68,7 +68,7 @@ def test_a_bundled_kernel_agrees_with_numpy(control, runtime, path):
 
 
 def test_every_bundled_kernel_but_the_tiled_one_gets_a_row(shell):
-    done = shell.report("run")
+    done = shell.report("run", "--no-wrap", "--exact")
     assert [launch["kernel"] for launch in done.launches if launch["id"] not in shell.rows()] == ["transpose_tiled"]
     assert done.by_kernel["winograd_input"]["own_local"] == [1, 1, 8] and done.by_kernel["winograd_input"]["calls"] == 4
     assert {launch["status"] for launch in shell.report("load", "cltune.csv", "builtin:").launches} == {
@@ -81,7 +81,8 @@ def test_heuristics_choose_the_gemms_blocks(shell, quickest_runtime):
     text = (ROOT / "tests/fixtures/gemm.mlgo").read_text()
     plain = Suite(BUNDLED / "gemm.toml").cases(quickest_runtime.info.is_cpu)[0].global_size
     for target, expected in (("g76", plain), (quickest_runtime.info.target, (plain[0] // 4, plain[1] // 2))):
-        done = shell.report("run", "--mlgo", shell.write("h.mlgo", text.replace("g76", target)), "builtin:gemm")
+        heuristics = shell.write("h.mlgo", text.replace("g76", target))
+        done = shell.report("run", "--no-wrap", "--exact", "--mlgo", heuristics, "builtin:gemm")
         assert tuple(done.launches[0]["global"]) == expected and done.launches[0]["id"] in shell.rows()
 
 
@@ -156,7 +157,7 @@ def test_a_bad_suite_names_the_cause(suite, old, new, message):
 def test_an_illegal_hint_means_the_drivers_choice_as_it_does_for_an_operator(suite, hint):
     text = SUITE.replace("[4]", f"[{hint}]").replace("{ n = 64 }, { n = 128 }", "{ n = 65536 }")
     suite.write("s.toml", text.replace('{ npy = "in.npy" }', '{ random = "int32", count = "n" }'))
-    for words in (["run"], ["load", "cltune.csv"], ["check", "--no-timing", "cltune.csv"]):
+    for words in (["run", "--no-wrap"], ["load", "cltune.csv"], ["check", "--no-timing", "cltune.csv"]):
         (launch,) = suite.report(*words, "s.toml").launches
         assert launch["own_local"] is None and launch["before_ns"]
 

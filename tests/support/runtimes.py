@@ -30,6 +30,11 @@ def runtime_names():
     return sorted(os.environ.get("CLTUNE_TEST_RUNTIMES", "").split() or _working() or ["none"])
 
 
+def quickest_name():
+    """PoCL compiles a kernel again for each size."""
+    return min(runtime_names(), key=lambda name: name == "pocl")
+
+
 class Runtime:
     def __init__(self, name, folder):
         if name not in _working():
@@ -38,6 +43,9 @@ class Runtime:
         for icd in Path(os.environ.get("OCL_ICD_VENDORS", SYSTEM_VENDORS)).glob(f"*{name}*.icd"):
             shutil.copy(icd, folder)
         self.variables = {"OCL_ICD_VENDORS": f"{folder}/", "PYOPENCL_CTX": "0"}
+        self.wraps = name == quickest_name()
+        """Tests that are not about wrappers meet them on one runtime only, since building them is slow."""
+        self.wrap_options = () if self.wraps else ("--no-wrap",)
 
 
 def compile_c(output, *words):

@@ -23,6 +23,7 @@ class Shell:
             | {
                 "PYTHONWARNINGS": "ignore:Non-empty compiler",
                 "PYTHONDONTWRITEBYTECODE": "",  # Hundreds of processes would each compile cltune again.
+                "OPENBLAS_NUM_THREADS": "1",  # Importing NumPy would start threads that spin.
                 "PYTHONPATH": f"{ROOT}:{os.environ.get('PYTHONPATH', ROOT)}",
             }
             | variables
@@ -87,6 +88,11 @@ class Shell:
         """What the stand-in saw of a kernel: offset, global size, local size and wbsm, all along x."""
         lines = [line.split() for line in self.read("driver.log").splitlines()]
         return [tuple(map(int, words[1:])) for words in lines if words[0] == kernel]
+
+
+def keeps_its_groups(launch):
+    """Whether the kernel of a report's launch still sees the groups that the program asked for."""
+    return launch["wrapped"] or (launch["local"] == launch["own_local"] and not launch["split"])
 
 
 LAUNCH = PROGRAMS / "launch.py"
