@@ -17,7 +17,7 @@ from cltune.model.run import RunOutcome
 from cltune.model.selection import Selection
 from cltune.runtime.bundled import expose_bundled_runtime
 from cltune.targets.parsing import BUILTIN, parse_target
-from cltune.targets.target import Program, ProgramPlan
+from cltune.targets.target import Program, ProgramSetup
 from cltune.trials.worker import WorkerExecutor
 from cltune.tuning.prebuild import prebuild, unseen, wrappers_of_plan
 from cltune.tuning.session import Session
@@ -69,12 +69,12 @@ class Invocation:
         try:
             if isinstance(target, Program):
                 steer_program(self.device_selector, self.executor)
-                plan = ProgramPlan(session.plan(), session.store.binaries, session.steps_for, self.executor.interrupt)
-                new_wrappers = unseen(wrappers_of_plan(plan.plan, session.store.book))
+                setup = ProgramSetup(session.plan(), session.store.binaries, session.steps_for, self.executor.interrupt)
+                new_wrappers = unseen(wrappers_of_plan(setup.plan, session.store.book))
                 prebuild(new_wrappers, self.executor)
-                if plan.plan.record_bytes is not None and not plan.plan.steps:  # Trials are all but certain.
+                if setup.plan.record_bytes is not None and not setup.plan.steps:  # Trials are all but certain.
                     self.executor.start_early()
-                with closing(target.run(plan)) as batches:
+                with closing(target.run(setup)) as batches:
                     for workloads in batches:
                         session.store.link_binaries(target.outcome.binaries)
                         session.process(workloads)

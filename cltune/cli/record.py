@@ -48,7 +48,7 @@ def command(
     from cltune.targets.parsing import parse_target
     from cltune.targets.recording import record
     from cltune.targets.script import Script
-    from cltune.targets.target import ProgramPlan
+    from cltune.targets.target import ProgramSetup
     from cltune.trials.worker import WorkerExecutor
     from cltune.tuning.plan import compile_plan
     from cltune.tuning.prebuild import prebuild, unseen, wrappers_of_plan
@@ -63,7 +63,7 @@ def command(
     with WorkerExecutor(device) as executor:
         steer_program(device, executor)
         prebuild(unseen(wrappers_of_plan(plan, store.book)), executor)
-    launches = record(target, ProgramPlan(plan, store.binaries), output)
+    launches = record(target, ProgramSetup(plan, store.binaries), output)
     rows = [
         Row((launch.kernel, size_text(launch.global_size), f"{launch.calls:,}", launch.no_inputs or "recorded"))
         for launch in launches

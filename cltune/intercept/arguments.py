@@ -12,7 +12,7 @@ from cltune.trials.live import Argument, Unsupported, as_argument
 
 _UNSEEN = Unsupported("unknown: it was set before cltune was watching")
 _MEMORY, _SCALAR = cl.MemoryObjectHolder, np.number
-_set_any, _set_bytes = cl.Kernel.set_arg, cl.Kernel._set_arg_buf
+_set_any, _set_bytes, _set_null = cl.Kernel.set_arg, cl.Kernel._set_arg_buf, cl.Kernel._set_arg_null
 _watch = object()
 _followed: Container[str] | None = None
 
@@ -71,7 +71,11 @@ def _argument(note: Any) -> Argument:
 
 def _note_one(notes: Notes, set_one: Callable[..., None], arg_index: int, arg: Any = None) -> None:
     """The names are pyopencl's, since a program may give them as keywords."""
-    _note_many(notes, _set_any if arg is None else set_one, (arg_index, arg))
+    _note_many(notes, _set_none if arg is None else set_one, (arg_index, arg))
+
+
+def _set_none(kernel: cl.Kernel, number: int, _none: None) -> None:
+    _set_null(kernel, number)
 
 
 def _note_many(notes: Any, set_one: Callable[..., None], flat: tuple[Any, ...]) -> None:

@@ -17,7 +17,7 @@ from cltune.runtime.launch_state import LaunchState
 from cltune.runtime.wrappers import binary_path
 from cltune.tuning.prebuild import prebuild, wrappers_of
 from cltune.tuning.session import Session
-from cltune.tuning.workload import Workload
+from cltune.tuning.workload import CALLS_UNKNOWN, Workload
 
 
 class SessionPlanner:
@@ -51,7 +51,7 @@ class SessionPlanner:
                 except cl.LogicError:  # See `quirks.forgets_released_handles`. `fetch_inputs` will say so.
                     self._executor.release_contexts()
             self._devices[state] = queue.device
-            self._session.process([Workload(launch, 0, fetch_inputs, state.is_timed)])
+            self._session.process([Workload(launch, CALLS_UNKNOWN, fetch_inputs, state.is_timed)])
             return self._built_steps(launch, queue.device)
 
     def rule_applied(self, launch: Launch, configuration: Configuration) -> None:

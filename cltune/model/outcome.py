@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
-from cltune.model.reason import Reason
+from cltune.model.reason import Code, Reason
 from cltune.model.rule import Rule
 from cltune.model.wrapper import Wrapper
 
@@ -86,3 +86,8 @@ class Outcome:
     @classmethod
     def skipped(cls, launch: Launch, reason: Reason) -> "Outcome":
         return cls(launch, Status.SKIPPED, reason)
+
+    @classmethod
+    def until_tried(cls, launch: Launch) -> "Outcome":
+        """For a launch that awaits its trials. It is reported only if the run is interrupted before them."""
+        return cls.skipped(launch, Reason(Code.NOT_TRIED))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cltune.formats.records import LaunchRecord
 from cltune.formats.result import Result
 from cltune.model.configuration import size_text
-from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, Fact
+from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, ROUND_WIDTH, Fact
 from cltune.model.rule import Clause, Rule
 
 HEADINGS = ("kernel", "size", "calls", "before", "after", "speed-up", "outcome")
@@ -52,6 +52,8 @@ def clause_text(clause: Clause, dimensions: int) -> str:
         words += f" and a size of {size_text([bounds.get(fact, 1) for fact in EXTENTS[:dimensions]])}"
     if Fact.X_DIVISOR in bounds:
         words += f", if no divisor of the width is between {bounds[Fact.X_DIVISOR] + 1} and {LARGEST_X_DIVISOR}"
+    if Fact.X_REMAINDER in bounds:
+        words += f", if the width is no multiple of {ROUND_WIDTH}"
     return words + (", if it divides" if Fact.DIVIDES in bounds else "")
 
 

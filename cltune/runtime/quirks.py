@@ -67,9 +67,9 @@ def fills_groups_along_x_only(device: cl.Device) -> bool:
     return _is_nvidia(device)
 
 
-def kernel_for(shared: cl.Kernel, memory: object) -> cl.Kernel:
+def kernel_for(program: cl.Program, shared: cl.Kernel, memory: object) -> cl.Kernel:
     """On NVIDIA's driver 580, a kernel object that was given SVM refuses to run on buffers once that is freed."""
-    return shared if isinstance(memory, cl.MemoryObjectHolder) else cl.Kernel(shared.program, shared.function_name)
+    return shared if isinstance(memory, cl.MemoryObjectHolder) else cl.Kernel(program, shared.function_name)
 
 
 class SubBuffers:

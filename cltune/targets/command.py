@@ -6,7 +6,7 @@ from cltune.intercept.loading import layer_variables
 from cltune.intercept.spool import Spool, Spooled
 from cltune.targets.process import running
 from cltune.targets.spooling import NO_LAUNCH, open_spool, outcome_of, run_unwatched, workloads_of
-from cltune.targets.target import Batches, Program, ProgramPlan
+from cltune.targets.target import Batches, Program, ProgramSetup
 
 _NEVER_LOADED = (
     "the OpenCL layer never loaded, so nothing was seen. The program may make no OpenCL call, clear its environment, "
@@ -19,15 +19,15 @@ _NO_KERNEL = (
 
 
 class Command(Program):
-    def run(self, plan: ProgramPlan) -> Batches:
+    def run(self, setup: ProgramSetup) -> Batches:
         with ExitStack() as cleanup:
             try:
-                spool = open_spool(plan, cleanup)
+                spool = open_spool(setup, cleanup)
             except OSError as error:
                 self.outcome = run_unwatched(self.words, error)
                 return
             spooled = self.run_into(spool)
-            yield workloads_of(self.outcome.status, spooled, plan.binaries)
+            yield workloads_of(self.outcome.status, spooled, setup.binaries)
 
     def run_into(self, spool: Spool, is_temporary: bool = True) -> Spooled:
         with running(self.words, layer_variables(self.words[0]) | spool.variables, lambda: None) as process:

@@ -16,8 +16,8 @@ from cltune.intercept.requests import ADDRESS_VARIABLE, RequestServer
 from cltune.targets.command import Command
 from cltune.targets.process import end_of, running
 from cltune.targets.spooling import NO_LAUNCH, open_spool, outcome_of, run_unwatched, workloads_of
-from cltune.targets.target import Batches, Program, ProgramPlan
-from cltune.tuning.workload import Workload
+from cltune.targets.target import Batches, Program, ProgramSetup
+from cltune.tuning.workload import CALLS_UNKNOWN, Workload
 
 _NO_KERNEL = f"{NO_LAUNCH}. The program may launch none, or may have ended before its first kernel"
 
@@ -33,24 +33,24 @@ class Script(Program):
     def as_command(self) -> Command:
         return Command((sys.executable, *self.words))
 
-    def run(self, plan: ProgramPlan) -> Batches:
+    def run(self, setup: ProgramSetup) -> Batches:
         words, variables = self.as_command().words, hook_variables() | _layer_for_the_rest()
         with ExitStack() as cleanup:
             try:
-                spool = open_spool(plan, cleanup)
+                spool = open_spool(setup, cleanup)
                 server = RequestServer(spool.folder)
             except OSError as error:
                 self.outcome = run_unwatched(words, error)
                 return
             variables |= spool.variables | {ADDRESS_VARIABLE: server.address}
-            with server, running(words, variables, plan.on_interrupt, dies_with_us=True) as process:
+            with server, running(words, variables, setup.on_interrupt, dies_with_us=True) as process:
                 for request in cleanup.enter_context(closing(server.requests(until=end_of(process)))):
-                    yield [Workload(request.launch, 0, request.fetch_inputs, request.is_timed)]
-                    request.answer(plan.steps_for(request.launch))
+                    yield [Workload(request.launch, CALLS_UNKNOWN, request.fetch_inputs, request.is_timed)]
+                    request.answer(setup.steps_for(request.launch))
                 status = process.wait()
             spooled = spool.collect()
             self.outcome = outcome_of(status, spooled, _NO_KERNEL)
-            yield workloads_of(status, spooled, plan.binaries)
+            yield workloads_of(status, spooled, setup.binaries)
 
 
 def _layer_for_the_rest() -> dict[str, str]:

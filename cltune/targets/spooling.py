@@ -12,16 +12,16 @@ from cltune.intercept.spool import Spool, Spooled
 from cltune.model.reason import Code, Reason
 from cltune.model.run import RunOutcome
 from cltune.targets.process import ENDING_SIGNALS, running
-from cltune.targets.target import ProgramPlan
+from cltune.targets.target import ProgramSetup
 from cltune.tuning.workload import Workload
 
 NO_LAUNCH = "no kernel launch was seen"
 
 
-def open_spool(plan: ProgramPlan, cleanup: ExitStack) -> Spool:
+def open_spool(setup: ProgramSetup, cleanup: ExitStack) -> Spool:
     """Raises OSError when the temporary folder has no room."""
     folder = cleanup.enter_context(TemporaryDirectory(prefix="cltune-", ignore_cleanup_errors=True))
-    return Spool(Path(folder).absolute(), plan.plan, plan.binaries)
+    return Spool(Path(folder).absolute(), setup.plan, setup.binaries)
 
 
 def run_unwatched(words: Sequence[str], error: OSError) -> RunOutcome:

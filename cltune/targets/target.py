@@ -17,7 +17,7 @@ Batches = Generator[list[Workload], None, None]
 
 
 @dataclass(frozen=True)
-class ProgramPlan:
+class ProgramSetup:
     """What a program's hook and layer are to execute."""
 
     plan: Plan
@@ -36,7 +36,7 @@ class Program:
         self.outcome = RunOutcome()
         """How its run ended. It is set before the last batch is yielded."""
 
-    def run(self, plan: ProgramPlan) -> Batches:
+    def run(self, setup: ProgramSetup) -> Batches:
         """Runs it once."""
         raise NotImplementedError
 

@@ -38,9 +38,12 @@ class TrialContext:
         return driver.profiling_queue(self.context, self.device)
 
     @cached_property
+    def _comparison_program(self) -> cl.Program:
+        return driver.build_program(self.context, self.device, _COMPARE, (), "cltune's comparison kernel")
+
+    @cached_property
     def comparison_kernel(self) -> cl.Kernel:
-        program = driver.build_program(self.context, self.device, _COMPARE, (), "cltune's comparison kernel")
-        return cl.Kernel(program, "cltune_differ")
+        return cl.Kernel(self._comparison_program, "cltune_differ")
 
     def built(self, source: Source, kernel: str) -> Built:
         return self._programs.built(self.context, self.device, source, "", f"the source of {kernel}")
@@ -52,7 +55,7 @@ class TrialContext:
         flags = np.zeros(len(pairs), np.int32)
         flag_buffer = cl.Buffer(self.context, cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR, hostbuf=flags)
         for flag, (first, second, size) in enumerate(pairs):
-            kernel = quirks.kernel_for(self.comparison_kernel, first)
+            kernel = quirks.kernel_for(self._comparison_program, self.comparison_kernel, first)
             kernel.set_args(first, second, np.uint64(size), flag_buffer, np.int32(flag))
             items = -(-size // (_BYTES_PER_ITEM * _ITEMS_MULTIPLE)) * _ITEMS_MULTIPLE
             events.append(driver.enqueue(self.queue, kernel, (items,), None))

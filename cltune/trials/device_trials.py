@@ -47,7 +47,7 @@ class DeviceTrials:
         """The time of one run of the program's own configuration."""
         return self._run_own(reset=self._scratch.copies)
 
-    def measure_baseline(self, is_pinned: bool, deadline: float) -> None:
+    def measure_baseline(self, is_unpinned: bool, deadline: float) -> None:
         """Runs the program's own configuration, for the output that every other must match and the time to beat."""
         launch, device, copies = self._launch, self._inputs.device, self._scratch.copies
         self._deadline = deadline
@@ -56,14 +56,14 @@ class DeviceTrials:
         if any(copy.was_overrun() for copy in copies):
             raise UntunableError(Reason(Code.OUT_OF_BOUNDS))
         written = [copy for copy, differs in zip(copies, self._differences(), strict=True) if differs]
-        if is_pinned and not written:
+        if is_unpinned and not written:
             raise UntunableError(Reason(Code.NO_OUTPUT))
         for copy in written:
             copy.expect_what_it_holds()
         own_ns = self._run_own(reset=written)
         if any(self._differences()):
             raise UntunableError(Reason(Code.UNREPEATABLE))
-        if is_pinned:  # At a wrong size it may write anywhere.
+        if is_unpinned:  # At a wrong size it may write anywhere.
             self._needs_reset = copies
         elif own_ns > _SLOW_NS or self._reads_its_own_output(own_ns):
             self._needs_reset = written

@@ -65,7 +65,7 @@ class Job(Protocol):
     def launch(self) -> Launch: ...
 
     @property
-    def is_pinned(self) -> bool:
+    def is_unpinned(self) -> bool:
         """The user unpinned the kernel, so at a wrong size it may do anything."""
 
     @property

@@ -83,10 +83,10 @@ class InProcessExecutor:
                 job = replace(job, launch=launch)  # type: ignore[type-var]
                 trials = DeviceTrials(launch, live, context)
                 try:
-                    trials.measure_baseline(job.is_pinned, start + job.seconds)
+                    trials.measure_baseline(job.is_unpinned, start + job.seconds)
                     # With nobody to start it afresh, the first loss must already show which size caused it.
                     spent, announce = time.monotonic() - start, self._announce or announced.append
-                    watch = Watch(announce, job.avoid, job.is_pinned, is_careful or not self._announce, spent)
+                    watch = Watch(announce, job.avoid, job.is_unpinned, is_careful or not self._announce, spent)
                     outcome = job.run(DeviceJobTrials(launch, trials, context, watch), job.seconds - spent)
                 finally:
                     cost = trials.finish()

@@ -31,7 +31,9 @@ class DeviceJobTrials(WatchedTrials):
         written = [write_wrapper(self._launch, variant, self._context) for variant in variants]
         wrappers = [each for each in written if isinstance(each, Wrapper)]
         failures = dict(zip((each.name for each in wrappers), self._compile(wrappers), strict=True))
-        return [each if isinstance(each, Reason) else failures[each.name] or _unsized(each) for each in written]
+        return [
+            each if isinstance(each, Reason) else failures[each.name] or _at_any_local_size(each) for each in written
+        ]
 
     def add_wrapper(self, wrapper: Wrapper) -> None:
         self._compile([wrapper])
@@ -51,16 +53,18 @@ class DeviceJobTrials(WatchedTrials):
 
     def _compile(self, wrappers: list[Wrapper]) -> list[Reason | None]:
         """They compile side by side, unless an earlier loss calls for knowing which one crashes."""
-        if len(wrappers) > 1 and (self.watch.is_careful or any(self.why_avoided(_unsized(each)) for each in wrappers)):
+        if len(wrappers) > 1 and (
+            self.watch.is_careful or any(self.why_avoided(_at_any_local_size(each)) for each in wrappers)
+        ):
             return [self._compile([wrapper])[0] for wrapper in wrappers]
-        if wrappers and (failure := self.why_avoided(_unsized(wrappers[0]))):
+        if wrappers and (failure := self.why_avoided(_at_any_local_size(wrappers[0]))):
             return [failure]
-        self.watch.announce(Announcement(tuple(map(_unsized, wrappers)), _BUILD_SECONDS))
+        self.watch.announce(Announcement(tuple(map(_at_any_local_size, wrappers)), _BUILD_SECONDS))
         self.wrappers |= {wrapper.name: wrapper for wrapper in wrappers}
         with ThreadPoolExecutor() as builders:
             return list(builders.map(lambda wrapper: compile_wrapper(wrapper, self._context), wrappers))
 
 
-def _unsized(wrapper: Wrapper) -> Configuration:
+def _at_any_local_size(wrapper: Wrapper) -> Configuration:
     """It stands for the wrapper at every local size."""
     return Configuration(wrapper=wrapper.name, coarsening=wrapper.coarsening, axis=wrapper.axis)

@@ -30,7 +30,7 @@ class Announcement(NamedTuple):
 class Watch(NamedTuple):
     announce: Callable[[Announcement], None]
     avoid: Mapping[Configuration, Reason]
-    is_pinned: bool
+    is_unpinned: bool
     is_careful: bool
     """Each configuration has its first run alone."""
     set_up_seconds: float
@@ -44,7 +44,7 @@ class WatchedTrials:
         self._fatal_wrappers = {each.wrapper: reason for each, reason in watch.avoid.items() if each.wrapper}
         self._max_items = math.inf
         fatal_sizes = [math.prod(each.local) or math.inf for each in watch.avoid if not each.wrapper]
-        if len(fatal_sizes) >= _FATAL_SIZES_TO_GIVE_UP and not watch.is_pinned:
+        if len(fatal_sizes) >= _FATAL_SIZES_TO_GIVE_UP and not watch.is_unpinned:
             self._max_items = min(fatal_sizes) / 2  # Each further loss halves it again.
 
     def time(self, configurations: Sequence[Configuration]) -> list[int | Reason]:
@@ -52,13 +52,13 @@ class WatchedTrials:
         if (
             new
             and len(configurations) > 1
-            and (self.watch.is_careful or self.watch.is_pinned or any(map(self.why_avoided, new)))
+            and (self.watch.is_careful or self.watch.is_unpinned or any(map(self.why_avoided, new)))
         ):
             return [self.time([configuration])[0] for configuration in configurations]
         if new and (failure := self.why_avoided(configurations[0])):
             return [failure]
         # Most sizes of a pinned kernel are simply wrong, and must not lead the search.
-        if new and self.watch.is_pinned and (failure := self.mismatch(configurations[0])):
+        if new and self.watch.is_unpinned and (failure := self.mismatch(configurations[0])):
             return [failure]
         self._about_to_run(configurations)
         times = self._trials.time(configurations)

@@ -68,20 +68,20 @@ class CheckSession(Session):
         if isinstance(admitted, Outcome):
             return admitted
         self.waiting[launch.key] = admitted
-        return Outcome.skipped(launch, Reason(Code.NOT_TRIED))
+        return Outcome.until_tried(launch)
 
     def run_trials(self, workload: Workload) -> Outcome:
         launch, verdict = workload.launch, self.waiting[workload.launch.key]
-        steps, is_pinned = (
-            self._steps_under_load(launch),
-            bool(verdict.why_pinned) and self.selection.unpins(launch.kernel),
-        )
+        steps = self._steps_under_load(launch)
+        is_unpinned = bool(verdict.why_pinned) and self.selection.unpins(launch.kernel)
         wrappers = wrappers_of(steps, self.store.book.wrappers)
-        job = CheckJob(launch, steps, wrappers, workload.is_timed, verdict.why_unsplittable, self._tolerance, is_pinned)
+        job = CheckJob(
+            launch, steps, wrappers, workload.is_timed, verdict.why_unsplittable, self._tolerance, is_unpinned
+        )
         outcome = self.executor.run(job, workload.fetch_inputs())
         is_untimed = outcome.row and not outcome.times and not outcome.reason
         return self.copy_stored_times(outcome) if is_untimed else outcome
 
     def _steps_under_load(self, launch: Launch) -> Steps:
         row = self.stored_row(launch)
-        return (Step.of_row(row, launch.global_size),) if row else self.rules.rule_steps_for(launch)
+        return (Step.of_row(row, launch.global_size),) if row else self.rule_plan.rule_steps_for(launch)

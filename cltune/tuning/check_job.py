@@ -25,7 +25,7 @@ class CheckJob:
     why_unsplittable: Reason | None
     tolerance: float | None
     """How much slower than the program's own choice the row may be, as a fraction. None leaves out timing."""
-    is_pinned: bool = False
+    is_unpinned: bool = False
     seconds: float = math.inf
     avoid: Mapping[Configuration, Reason] = field(default_factory=dict)
 

@@ -39,7 +39,7 @@ class Session:
         self.calls: Counter[LaunchKey] = Counter()
         self.waiting: dict[LaunchKey, Verdict] = {}
         """The launches that await trials, with what the analysis allows."""
-        self.rules = compile_rules(store, selection)
+        self.rule_plan = compile_rules(store, selection)
         self.unloadable_wrappers: set[str] = set()
         """The names of those whose binary the program could not load."""
         self._warned: set[tuple[str, Reason]] = set()
@@ -52,7 +52,7 @@ class Session:
         """The steps for a launch that has just been processed, while its program waits."""
         outcome = self.outcomes[launch.key]
         if outcome.status == Status.MISSING or outcome.is_via_rule:
-            return self.rules.rule_steps_for(launch)
+            return self.rule_plan.rule_steps_for(launch)
         return (Step.of_row(outcome.row, launch.global_size),) if outcome.row else ()
 
     def process(self, workloads: Sequence[Workload]) -> None:
@@ -89,7 +89,7 @@ class Session:
     def look_up(self, workload: Workload) -> Outcome:
         launch, row = workload.launch, self.stored_row(workload.launch)
         if row is None:  # If a rule applies, the hook or the layer will say so.
-            has_rule = self.rules.rule_steps_for(launch)
+            has_rule = self.rule_plan.rule_steps_for(launch)
             return Outcome(launch, Status.MISSING, Reason(Code.RULE_STANDS_ASIDE if has_rule else Code.NO_ROW))
         if row.wrapper and not self.selection.uses_wrappers:
             return Outcome.skipped(launch, Reason(Code.NO_WRAP))
@@ -163,7 +163,7 @@ class Session:
 
     def reconsider(self, ids: Container[str]) -> None:
         """These rows have changed in the store, and so may the rules have."""
-        self.rules = compile_rules(self.store, self.selection)
+        self.rule_plan = compile_rules(self.store, self.selection)
         for key, outcome in self.outcomes.items():
             if key.id in ids or outcome.status == Status.MISSING or outcome.is_via_rule:
                 self.waiting.pop(key, None)
@@ -178,7 +178,9 @@ class Session:
     def devices_without_rows(self, table: str) -> list[str]:
         """A sentence for each."""
         rows = self.store.rows
-        served = {each.launch.device.kind for each in self.outcomes.values() if self.rules.rule_steps_for(each.launch)}
+        served = {
+            each.launch.device.kind for each in self.outcomes.values() if self.rule_plan.rule_steps_for(each.launch)
+        }
         lacking = [
             kind
             for kind in self._device_kinds()

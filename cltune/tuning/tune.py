@@ -82,7 +82,7 @@ class TuneSession(Session):
             self.waiting[launch.key] = admitted
         if row:  # It is retuned, and keeps its row unless the trials find a better one.
             return super().look_up(workload)
-        return admitted if isinstance(admitted, Outcome) else Outcome.skipped(launch, Reason(Code.NOT_TRIED))
+        return admitted if isinstance(admitted, Outcome) else Outcome.until_tried(launch)
 
     def order(self, workloads: list[Workload]) -> list[Workload]:
         return costliest_first(workloads, self.budget, self.executor)
@@ -117,7 +117,7 @@ class TuneSession(Session):
             rules=rules,
             calls=workload.calls if workload.has_run and workload.calls else None,
             stored_wrapper=self.store.book.wrappers.get(options.stored.wrapper) if options.stored else None,
-            is_pinned=is_unpinned,
+            is_unpinned=is_unpinned,
             seconds=self.budget.seconds_left,
             avoid=fatal_configurations(self.store.evidence.get(launch.id), launch),
         )  # fmt: skip

@@ -37,14 +37,14 @@ class TuneJob:
     """How often the program makes this launch, if that is known."""
     stored_wrapper: Wrapper | None = None
     """That of the row which is being retuned."""
-    is_pinned: bool = False
+    is_unpinned: bool = False
     seconds: float = math.inf
     avoid: Mapping[Configuration, Reason] = field(default_factory=dict)
 
     @property
     def is_only_wrappable(self) -> bool:
         """The kernel is group-indexed, so only a wrapper may give it another local size."""
-        return bool(self.verdict.why_pinned) and not self.is_pinned
+        return bool(self.verdict.why_pinned) and not self.is_unpinned
 
     def run(self, trials: JobTrials, seconds_left: float) -> Outcome:
         sampler = Sampler(trials, seconds_left, seed=zlib.crc32(self.launch.id.encode()))
@@ -145,7 +145,7 @@ class TuneJob:
             row=row,
             times=Times(round(winner.before_ns), round(winner.after_ns)),
             candidates=_candidates(sampler),
-            was_unpinned=self.is_pinned,
+            was_unpinned=self.is_unpinned,
             unwrapped=unwrapped,
         )
 

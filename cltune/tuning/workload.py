@@ -9,6 +9,9 @@ from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.trials.executor import Inputs
 
+CALLS_UNKNOWN = 0
+"""For a launch of a program that is still running. Its calls are counted when the program ends."""
+
 
 @dataclass(frozen=True)
 class Workload:
