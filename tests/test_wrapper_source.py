@@ -93,7 +93,9 @@ def test_each_work_item_runs_once_and_sees_what_it_sees_alone(bench, witness, se
     own, local = ([chance.choice([1, 2, 3, 4, 5, 7, 8]) for _ in range(dimensions)] for _ in range(2))
     coarsening = 1 if seed == 4 else chance.choice([2, 3, 4, 32])
     wrapper = bench.wrapped(source_of(WITNESS, CL3), dimensions, tuple(own), coarsening, axis)
-    for starts in [[0, 1000], [0, 2**30 - 2, 2**31 - 2, 2**32 - 2, 2**40]] * 4:
+    # NVIDIA's own ids wrap round at 2^31, so past that a launch alone is no witness.
+    far = [] if bench.device.platform.name == "NVIDIA CUDA" else [2**31 - 2, 2**32 - 2, 2**40]
+    for starts in [[0, 1000], [0, 2**30 - 2, *far]] * 4:
         size = [one * chance.randint(1, [0, 60, 9, 3][dimensions]) for one in own]
         offset = [chance.choice(starts) + chance.randrange(3) for _ in own]
         items = math.prod(size)
@@ -210,6 +212,8 @@ CONSTRUCTS = {
 
 @pytest.mark.parametrize("name", CONSTRUCTS)
 def test_a_construct_gives_what_it_gives_alone(bench, name):
+    if "overloaded" in name and bench.device.platform.name == "NVIDIA CUDA":
+        pytest.skip("its compiler lacks __VA_OPT__, which an overload with no argument needs")
     source, arguments = CONSTRUCTS[name], [np.zeros(24 * 64, np.uint64)]
     expected = bench.run(bench.alone(source), arguments, (21,), (3,), (5,))
     assert any(expected[0])

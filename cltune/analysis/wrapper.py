@@ -17,16 +17,17 @@ from cltune.analysis.wrapper_ids import (
     stand_in,
     wrapper_kernel,
 )
-from cltune.analysis.wrapper_macros import Rewriter
+from cltune.analysis.wrapper_macros import Rewriter, macro_parameters
 from cltune.model.configuration import Size
 from cltune.model.source import Source
 from cltune.model.wrapper import KERNEL
 
-_KERNEL_ATTRIBUTES = [
-    spelling
-    for name in ("reqd_work_group_size", "work_group_size_hint", "vec_type_hint")
+# Each has its number of arguments.
+_KERNEL_ATTRIBUTES = {
+    spelling: count
+    for name, count in (("reqd_work_group_size", 3), ("work_group_size_hint", 3), ("vec_type_hint", 1))
     for spelling in (name, f"__{name}__")
-]
+}
 _TYPE_NAME = 43
 _ADDED_KINDS = frozenset((Kind.PARAMETER, _TYPE_NAME, Kind.REFERENCE, Kind.IMPLICIT, *ATTRIBUTES))
 
@@ -72,7 +73,9 @@ class _Writer:
         if not function or len(function.definitions) != 1:
             raise UnwrappableError(f"its source shows no single kernel named {kernel}")
         self._definition = function.definitions[0].cursor
-        self._rewriter = Rewriter(text, self._program, kernel)
+        # OpenCL C 1 has no variadic macros. NVIDIA's driver 580 holds to that only when the options name the version.
+        self._is_variadic = not any(option.startswith(b"-cl-std=CL1") for option in source.options)
+        self._rewriter = Rewriter(text, self._program, kernel, self._is_variadic)
         self._ids = {name for one in self._rewriter.reached for name in self._rewriter.ids_read_by(one)}
 
         options, scanned = read_options(source.options), scan([spliced(text)])
@@ -120,7 +123,9 @@ class _Writer:
     def _text(self, layout: Layout, kernels: Collection[str]) -> bytes:
         lines = [prologue(layout, "static inline" if self._has_static else "")]
         lines += [f"#undef {name}\n#define {stand_in(name)}" for name in self._replaced]
-        lines += [f"#undef {name}\n#define {name}(...)" for name in _KERNEL_ATTRIBUTES if name not in self._taken]
+        for name, count in _KERNEL_ATTRIBUTES.items():
+            if name not in self._taken:
+                lines.append(f"#undef {name}\n#define {name}({macro_parameters(count, self._is_variadic)[0]})")
         nodes = sum(len(self._rewriter.body(name).nodes) for name in self._rewriter.reached)
         parameters = [_declaration(one, f"cltune_argument{n}") for n, one in enumerate(_parameters(self._definition))]
         ending = wrapper_kernel(layout, self._kernel, parameters, nodes)

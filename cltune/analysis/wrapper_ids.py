@@ -49,7 +49,7 @@ def stand_in(name: str) -> str:
     """The definition of a macro that takes an id function's place. `cltune_context` names the values."""
     if name in _WITHOUT_AXIS:
         return f"{name}() cltune_{name}(cltune_context)"
-    return f"{name}(...) cltune_{name}(cltune_context, __VA_ARGS__)"
+    return f"{name}(cltune_0) cltune_{name}(cltune_context, cltune_0)"
 
 
 def prologue(layout: Layout, storage: str) -> str:

@@ -37,8 +37,8 @@ class _Place:
 class Rewriter:
     """For a program of one text."""
 
-    def __init__(self, text: bytes, program: Program, kernel: str) -> None:
-        self._text, self._program = text, program
+    def __init__(self, text: bytes, program: Program, kernel: str, is_variadic: bool) -> None:
+        self._text, self._program, self._is_variadic = text, program, is_variadic
         self.body = cache(program.body)
         self._places: dict[int, _Place] = {}
         for cursor in program.unit.declarations(Kind.FUNCTION):
@@ -139,16 +139,25 @@ class Rewriter:
     def _declaration(self, name: str, cursor: Cursor) -> str:
         given = {one for other in self._program.functions[name].declarations for one in attributes(other)}
         inline = "" if given & {"noinline", "optnone"} else INLINE
-        rest = ", __VA_ARGS__" if api().Cursor_getNumArguments(cursor) else ""
-        return f"{name}(...) {inline} {name}(cltune_parameters{rest})"
+        if count := api().Cursor_getNumArguments(cursor):
+            taken, passed = macro_parameters(count, self._is_variadic)
+            return f"{name}({taken}) {inline} {name}(cltune_parameters, {passed})"
+        return f"{name}(cltune_void) {inline} {name}(cltune_parameters)"
 
     def _call(self, name: str) -> str:
-        takes_arguments = {api().Cursor_getNumArguments(one) > 0 for one in self._program.functions[name].declarations}
-        if takes_arguments == {False}:
+        counts = {api().Cursor_getNumArguments(one) for one in self._program.functions[name].declarations}
+        if max(counts) <= 0:
             return f"{name}() {name}(cltune_context)"
         # Older compilers lack __VA_OPT__, so only overloads that need it use it.
-        comma = "," if takes_arguments == {True} else " __VA_OPT__(,)"
-        return f"{name}(...) {name}(cltune_context{comma} __VA_ARGS__)"
+        comma = "," if min(counts) > 0 else " __VA_OPT__(,)"
+        taken, passed = macro_parameters(max(counts), self._is_variadic or len(counts) > 1)
+        return f"{name}({taken}) {name}(cltune_context{comma} {passed})"
+
+
+def macro_parameters(count: int, is_variadic: bool) -> tuple[str, str]:
+    """As a macro takes them, and as it passes them on. Only a variadic one takes a macro that stands for several."""
+    names = ", ".join(f"cltune_{index}" for index in range(count))
+    return ("...", "__VA_ARGS__") if is_variadic else (names, names)
 
 
 def _definitions(name: str, earlier: list[str], last: str) -> list[str]:
