@@ -27,8 +27,8 @@ _LEVEL = 1.03
 _DIVISORS = (1, 4, 12, 43, 67)
 # By choice: with this divisor the driver does fairly well, as it does at most widths.
 _FAIR_DIVISOR = 127
-# By choice: a probe of this many work-items shows the same as a larger one, and a driver's bad choice is slow to time.
-_PROBE_ITEMS = 1 << 22
+# By choice: so many work-items or groups show the same as more do, and a driver's bad choice is slow to time.
+_PROBE_ITEMS, _PROBE_GROUPS = 1 << 22, 1 << 19
 # By choice: slow kernels vary little, so they get fewer rounds.
 _ROUNDS, _ROUNDS_IF_SLOW, _SLOW_NS = 7, 3, 1e6
 # By choice: a wrapper is loaded once in a process, and a rule serves all of that process's calls at all of its shapes.
@@ -207,11 +207,12 @@ def _width_with_divisor(most: int, divisor: int) -> int | None:
 
 def _shrunk(shape: Size, divisor: int) -> Size:
     """Takes the excess off the last axis, or off x if that is the only one."""
-    excess = math.prod(shape) // _PROBE_ITEMS
+    items = min(_PROBE_ITEMS, divisor * _PROBE_GROUPS)
+    excess = math.prod(shape) // items
     if excess < 2:
         return shape
     if len(shape) == 1:
-        return (_width_with_divisor(_PROBE_ITEMS, divisor) or shape[0],)
+        return (_width_with_divisor(items, divisor) or shape[0],)
     return (*shape[:-1], max(shape[-1] // excess, 1))
 
 

@@ -30,10 +30,15 @@ def fewest_items(coarsening: int, baseline: Baseline) -> int:
     return coarsening * _ITEMS_PER_UNIT * baseline.limits.compute_units
 
 
-def variants_to_try(baseline: Baseline, is_sized: bool, most: int) -> list[Variant]:
-    """The likeliest first. A GPU gains from coarsening along x. A CPU vectorises along x, so there it comes last."""
+def variants_to_try(baseline: Baseline, leader: Configuration, is_sized: bool, most: int) -> list[Variant]:
+    """The likeliest first. `leader` is the best configuration without a wrapper.
+
+    On a GPU the last axis is usually the best to coarsen, unless the kernel likes groups that are long on another axis
+    than x, as a transpose does. A CPU vectorises along x, so there x comes last.
+    """
     size = baseline.global_size
-    axes = [axis for axis in (0, 2, 1) if axis < len(size) and size[axis] >= 2 * COARSENING]
+    order = (0, 2, 1) if max(leader.local) > leader.local[0] else (2, 0, 1) if len(size) == 3 else (1, 0)
+    axes = [axis for axis in order if axis < len(size) and size[axis] >= 2 * COARSENING]
     if math.prod(size) < fewest_items(COARSENING, baseline):
         axes = []
     coarsened = [Variant(COARSENING, axis, is_sized) for axis in axes]

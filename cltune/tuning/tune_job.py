@@ -22,7 +22,7 @@ from cltune.tuning.learning import RuleRequest, learn_rules
 
 # By choice: a search that was cut short may keep the program's own choice once this many sizes have not beaten it.
 _FEWEST_TO_KEEP = 10
-# By choice: a launch that takes less than this in the whole program gets a wrapper only if its rule needs one.
+# By choice: a launch that takes less than this in the whole program gets at most one wrapper.
 _TOTAL_NS_FOR_VARIANTS = 2e6
 
 
@@ -35,6 +35,8 @@ class TuneJob:
     rules: RuleRequest = field(default_factory=RuleRequest)
     calls: int | None = None
     """How often the program makes this launch, if that is known."""
+    has_run: bool = False
+    """A program made just these calls. A suite's say how launches compare, but not how often they will run."""
     stored_wrapper: Wrapper | None = None
     """That of the row which is being retuned."""
     is_unpinned: bool = False
@@ -98,12 +100,15 @@ class TuneJob:
         """The wrapped configurations, fastest first, or why there are none."""
         if bare.before_ns < BRIEFEST_NS:
             return [], Reason(Code.TOO_BRIEF)
-        is_costly = self.calls is None or bare.after_ns * self.calls >= _TOTAL_NS_FOR_VARIANTS
-        if not (is_costly or self.rules.for_program or self.is_only_wrappable):
+        is_thorough = self.calls is None or math.isinf(self.options.effort.candidates)
+        is_costly = is_thorough or bare.after_ns * (self.calls or 0) >= _TOTAL_NS_FOR_VARIANTS
+        if self.has_run and not (is_costly or self.rules.for_program or self.is_only_wrappable):
             return [], Reason(Code.TOO_BRIEF)
         is_sized = is_costly and self.verdict.reads_range is not None
         most = self.options.effort.wrappers - (sampler.baseline.limits.is_cpu and self.options.effort.wrappers > 1)
-        variants: list[Variant] = variants_to_try(sampler.baseline, is_sized, most if is_costly else 1)
+        variants: list[Variant] = variants_to_try(
+            sampler.baseline, bare.configuration, is_sized, most if is_costly else 1
+        )
         sampler.check_deadline()
         built = trials.build_wrappers(variants)
         explore_wrappers(sampler, [each for each in built if isinstance(each, Configuration)], self.options.effort)
