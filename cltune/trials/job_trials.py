@@ -22,9 +22,15 @@ class DeviceJobTrials(WatchedTrials):
         super().__init__(trials, watch)
         self._launch, self._device_trials, self._context = launch, trials, context
         self.wrappers: dict[str, Wrapper] = {}
+        self._built: dict[Variant, Configuration | Reason] = {}
         self.driver_fills_only_x = quirks.fills_groups_along_x_only(context.device)
 
     def build_wrappers(self, variants: Sequence[Variant]) -> list[Configuration | Reason]:
+        if new := [variant for variant in variants if variant not in self._built]:
+            self._built |= zip(new, self._build(new), strict=True)
+        return [self._built[variant] for variant in variants]
+
+    def _build(self, variants: Sequence[Variant]) -> list[Configuration | Reason]:
         self.watch.announce(Announcement((WRITING,), _BUILD_SECONDS))
         if failure := self.watch.avoid.get(WRITING):
             return [failure] * len(variants)
