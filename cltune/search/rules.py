@@ -1,9 +1,4 @@
-"""Learns a rule: which one configuration serves other shapes, and at which of them it beats the program's own.
-
-It tries candidates on probes: shapes just inside the tuned one, so that the same inputs serve, chosen for the
-remainders that they leave. When the program gives no local size, what matters is the largest divisor of the size along
-x. A driver builds its groups from that, so it does well where the divisor is large and very badly where it is small.
-"""
+"""Learns a rule: which one configuration serves other shapes, and at which of them it beats the program's own."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -11,9 +6,16 @@ from statistics import median
 from typing import NamedTuple
 
 from cltune.model.configuration import Configuration, Size
-from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, ROUND_WIDTH, Fact, Guard, x_divisor
+from cltune.model.guards import EXTENTS, ROUND_WIDTH, Fact, Guard
 from cltune.model.rule import Clause
 from cltune.model.wrapper import group_span
+from cltune.search.probes import (
+    DIVISORS,
+    groups_along_x,
+    odd_shape,
+    shrunk,
+    width_with_divisor,
+)
 from cltune.search.sampler import Baseline, Sampler
 from cltune.search.sweep import launch_overhead
 from cltune.search.wrapped import fewest_items
@@ -23,12 +25,6 @@ _WIN = 1.05
 _CLEAR_WIN = 1.25
 # By choice: a rule that wins at most widths may lose this much at the few where the driver is at its best.
 _LEVEL = 1.03
-# By choice: the divisors that are probed, from the worst case up. The last two leave a third and a half of a warp idle.
-_DIVISORS = (1, 4, 12, 43, 67)
-# By choice: with this divisor the driver does fairly well, as it does at most widths.
-_FAIR_DIVISOR = 127
-# By choice: so many work-items or groups show the same as more do, and a driver's bad choice is slow to time.
-_PROBE_ITEMS, _PROBE_GROUPS = 1 << 22, 1 << 19
 # By choice: slow kernels vary little, so they get fewer rounds.
 _ROUNDS, _ROUNDS_IF_SLOW, _SLOW_NS = 7, 3, 1e6
 # By choice: a wrapper is loaded once in a process, and a rule serves all of that process's calls at all of its shapes.
@@ -76,11 +72,14 @@ class RuleLearner:
         baseline, is_own_given = self._baseline, any(self._baseline.own.local)
         is_plain = best_bare != baseline.own and any(best_bare.local) and not (best_bare.split or best_bare.wbsm)
         plain = [best_bare] if is_plain else []
-        emulated = [] if is_own_given or not self._driver_fills_only_x else _groups_along_x(baseline.global_size[0])
+        emulated = [] if is_own_given or not self._driver_fills_only_x else groups_along_x(baseline.global_size[0])
         at_tuned = _gains(self._sampler, [*candidates, *plain, *emulated], verify=False)
 
-        odd_shape = _odd_shape(baseline)
-        at_odd = _gains(self._probe(odd_shape), [each for each in candidates if each in at_tuned]) if candidates else {}
+        at_odd = (
+            _gains(self._probe(odd_shape(baseline)), [each for each in candidates if each in at_tuned])
+            if candidates
+            else {}
+        )
         dividing = [
             self._dividing(each, at_tuned[each]) for each in plain if at_tuned.get(each, _NONE).ratio >= _CLEAR_WIN
         ]
@@ -88,15 +87,28 @@ class RuleLearner:
             return tuple(dividing)
         best = min(at_odd, key=lambda each: at_odd[each].ns * at_tuned[each].ns)
         worst = min(at_tuned[best], at_odd[best], key=lambda gain: gain.ratio)
-        clauses = [self._general(best, worst)] if worst.ratio >= _WIN else []
-        if worst.is_level and at_odd[best].ratio >= _WIN and not is_own_given:
-            # It is at least level with the driver at its best, and the driver is sure to be so only at a round width.
-            clauses.append(self._general(best, at_odd[best], Guard(Fact.X_REMAINDER)))
-        clauses += dividing
+        general = self._on_a_cpu(best, worst) if baseline.limits.is_cpu else self._on_a_gpu(best, worst, at_odd[best])
+        clauses = general + dividing
         if not is_own_given:
             fallbacks = {each.local[0]: at_tuned[each].ns for each in emulated if each in at_tuned}
             clauses += self._where_driver_does_badly(best, at_tuned[best], at_odd[best], fallbacks)
         return _without_redundant(clauses)
+
+    def _on_a_gpu(self, configuration: Configuration, worst: _Gain, at_odd: _Gain) -> list[Clause]:
+        clauses = [self._general(configuration, worst)] if worst.ratio >= _WIN else []
+        if worst.is_level and at_odd.ratio >= _WIN and not any(self._baseline.own.local):
+            # It is at least level with the driver at its best, and the driver is sure to be so only at a round width.
+            clauses.append(self._general(configuration, at_odd, Guard(Fact.X_REMAINDER)))
+        return clauses
+
+    def _on_a_cpu(self, configuration: Configuration, worst: _Gain) -> list[Clause]:
+        """Only against a local size of the program's own, which is the same at every shape.
+
+        A CPU driver's choice varies too much. On Intel's runtime and PoCL, wrappers that beat it at three shapes were
+        up to a third slower at others.
+        """
+        is_sure = worst.ratio >= _CLEAR_WIN and any(self._baseline.own.local)
+        return [self._general(configuration, worst)] if is_sure else []
 
     def _dividing(self, configuration: Configuration, gain: _Gain) -> Clause:
         items = max(gain.fewest_items(0), min(gain.items, 2 * fewest_items(1, self._baseline)))
@@ -118,9 +130,9 @@ class RuleLearner:
         """`emulated_ns` has the times with groups of so many items along x, as such a driver would make them."""
         limits, width = self._baseline.limits, self._baseline.global_size[0]
         won: dict[int, _Gain] = {}
-        for divisor in _DIVISORS:
-            if probe_width := _width_with_divisor(width, divisor):
-                shape = _shrunk((probe_width, *self._baseline.global_size[1:]), divisor)
+        for divisor in DIVISORS:
+            if probe_width := width_with_divisor(width, divisor):
+                shape = shrunk((probe_width, *self._baseline.global_size[1:]), divisor)
                 gain = _gains(self._probe(shape), [configuration]).get(configuration, _NONE)
             elif stand_in := min((size for size in emulated_ns if size >= divisor), default=None):
                 gain = at_tuned._replace(own_ns=emulated_ns[stand_in])
@@ -185,43 +197,6 @@ def _extents(baseline: Baseline) -> Size:
 
 def _extent_guards(extents: Sequence[int]) -> list[Guard]:
     return [Guard(fact, extent) for fact, extent in zip(EXTENTS, extents, strict=True) if extent > 1]
-
-
-def _odd_shape(baseline: Baseline) -> Size:
-    """It leaves a remainder on every axis, and where it can it is a shape at which the driver still does well."""
-    size, own = baseline.global_size, baseline.own.for_dimensions(len(baseline.global_size))
-    if own:
-        return tuple(extent - group if extent > 2 * group else extent for extent, group in zip(size, own, strict=True))
-    primes = (
-        width for width in range(min(size[0], LARGEST_X_DIVISOR), ROUND_WIDTH, -1) if x_divisor(width, ROUND_WIDTH) == 1
-    )
-    width = _width_with_divisor(size[0], _FAIR_DIVISOR) or next(primes, size[0] - (size[0] > 2))
-    return (width, *(extent - (extent > 2) for extent in size[1:]))
-
-
-def _width_with_divisor(most: int, divisor: int) -> int | None:
-    """The widest size along x that has this `x_divisor`, and that is too wide to be one group."""
-    widths = range(most - most % divisor, LARGEST_X_DIVISOR, -divisor)
-    return next((width for width in widths if x_divisor(width) == divisor), None)
-
-
-def _shrunk(shape: Size, divisor: int) -> Size:
-    """Takes the excess off the last axis, or off x if that is the only one."""
-    items = min(_PROBE_ITEMS, divisor * _PROBE_GROUPS)
-    excess = math.prod(shape) // items
-    if excess < 2:
-        return shape
-    if len(shape) == 1:
-        return (_width_with_divisor(items, divisor) or shape[0],)
-    return (*shape[:-1], max(shape[-1] // excess, 1))
-
-
-def _groups_along_x(width: int) -> list[Configuration]:
-    """For each divisor that no probe has, the smallest group along x that divides and is at least that large."""
-    dividing = [size for size in range(1, ROUND_WIDTH + 1) if width % size == 0]
-    unprobed = [divisor for divisor in _DIVISORS if not _width_with_divisor(width, divisor)]
-    chosen = (next((size for size in dividing if size >= divisor), None) for divisor in unprobed)
-    return [Configuration.of((size,)) for size in dict.fromkeys(filter(None, chosen))]
 
 
 def split_candidates(leaders: Sequence[Configuration], baseline: Baseline) -> list[Configuration]:
