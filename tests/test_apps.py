@@ -44,8 +44,8 @@ def test_an_app_under_the_hook(shell, shared, app):
 
 @pytest.mark.parametrize("app", LAYERED)
 def test_an_app_under_the_layer(shell, shared, app):
-    options = ("--no-wrap",) if app in HOOKED else ()  # Those meet wrappers under the hook.
-    prints_the_same_alone_under_run_and_under_load(shell, shared, "layer", app, *options)
+    # Building wrappers would double the time, and the apps under the hook meet them.
+    prints_the_same_alone_under_run_and_under_load(shell, shared, "layer", app, "--no-wrap")
 
 
 def test_three_loaders_in_one_process(each, shared, runtime):

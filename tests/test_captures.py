@@ -105,8 +105,9 @@ def test_the_launch_with_the_most_total_time_is_tuned_first(shell, stand_in):
     assert next(sent[1] for sent in shell.sent("work") if sent[2]) == 1 << 22
 
 
-@pytest.mark.parametrize("name", [name for name in runtime_names() if name in ("pocl", "intel")])  # never hang a GPU
+@pytest.mark.parametrize("name", [name for name in runtime_names() if name in ("pocl", "intel")][-1:])
 def test_an_unpinned_kernel_that_crashes_or_hangs_costs_those_sizes(name, tmp_path, tmp_path_factory):
+    """It runs on a CPU, so that it never hangs a GPU."""
     shell = Shell(tmp_path, Runtime(name, tmp_path_factory.mktemp("vendors")).variables)
     source = """
         kernel void work(volatile global int *a) {

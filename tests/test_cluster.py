@@ -57,7 +57,7 @@ def test_one_command_gives_rows_for_every_kind_of_device(shell, cluster):
         shell.write(file.name, file.read_text().replace("1024", "256").replace("4096", "256"))
     for target, count in (("capture", len(SIZES)), ("transpose.toml", len(SIZES) + 1)):
         shell.report("run", "--scheduler", address, target)
-        assert [sum(id_.endswith(kind) for id_ in shell.rows()) for kind in kinds] == [count] * len(kinds)
+        assert [sum(id_.endswith(f"_{kind}") for id_ in shell.rows()) for kind in kinds] == [count] * len(kinds)
 
 
 @pytest.mark.parametrize("has_spare", [True, False])
