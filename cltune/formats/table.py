@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 
 from cltune.errors import InputError
@@ -107,6 +108,11 @@ def _is_title(fields: list[str]) -> bool:
 def _row(fields: list[str], has_wbsm: bool) -> tuple[str, Configuration]:
     check_id(fields[0])
     values = fields[1].split() if len(fields) == 2 else fields[1:]  # Arm's loader takes `id;1 2 3` too
+    return fields[0], _configuration(tuple(values), has_wbsm)
+
+
+@lru_cache(maxsize=4096)  # A large table has many rows but few sizes.
+def _configuration(values: tuple[str, ...], has_wbsm: bool) -> Configuration:
     if len(values) < 3:
         raise ValueError(f"found {len(values)} of the three sizes")
     local = tuple(_integer(value, "a size", 0, MAX_LOCAL) for value in values[:3])
@@ -114,10 +120,10 @@ def _row(fields: list[str], has_wbsm: bool) -> tuple[str, Configuration]:
         raise ValueError("the header promises a wbsm value after the sizes, and there is none")
     wbsm = _integer(values[3], "a wbsm value", -MAX_WBSM, MAX_WBSM) if has_wbsm else 0
     wrapper = UNKNOWN_WRAPPER if _has_flag("wrapped", values[3:]) else ""
-    return fields[0], Configuration(local, wbsm, _has_flag("split", values[3:]), wrapper)
+    return Configuration(local, wbsm, _has_flag("split", values[3:]), wrapper)
 
 
-def _has_flag(flag: str, extras: list[str]) -> bool:
+def _has_flag(flag: str, extras: tuple[str, ...]) -> bool:
     """Other extra values are ignored, as Arm's loader ignores them. A slip of the pen must not pass for one."""
     words = [extra.lower() for extra in extras]
     if flag in words:
