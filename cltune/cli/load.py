@@ -43,12 +43,10 @@ def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
     from cltune.formats.rules import read_rule_book, rule_as_json
     from cltune.formats.table import read_table
     from cltune.report.phrases import holdings, rule_text
-    from cltune.tuning.plan import why_row_is_unusable
 
     table, book, output = read_table(path), read_rule_book(path), Output(json_file, path)
-    rows = table.rows | {
-        launch_id: book.completed(launch_id, row) for launch_id, row in table.rows.items() if row.wrapper
-    }
+    wrapped = {launch_id: book.completed(launch_id, row) for launch_id, row in table.rows.items() if row.wrapper}
+    rows = table.rows | wrapped
     screen, rules = Screen(quiet=quiet or output.is_standard), book.working_rules()
     if json_file:
         rows_json = [{"id": launch_id, **row.as_json()} for launch_id, row in rows.items()]
@@ -58,8 +56,10 @@ def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
         screen.table(("id", "local size"), [Row((launch_id, row.label())) for launch_id, row in rows.items()])
         screen.table(("rule", "what it does"), [Row((family, rule_text(rule))) for family, rule in rules.items()])
     screen.say(f"{path} is valid: {holdings(len(rows), len(rules))}.")
-    for launch_id, row in rows.items():
-        if row.wrapper and (reason := why_row_is_unusable(row)):
+    for launch_id, row in wrapped.items():
+        from cltune.tuning.plan import why_row_is_unusable  # It is slow to import, and only wrapped rows need it.
+
+        if reason := why_row_is_unusable(row):
             screen.warn(f"{launch_id}: its row will not apply: {reason}")
     for line, launch_id in table.repeats:
         screen.warn(f"{path}:{line}: {launch_id} again; its first row wins")
