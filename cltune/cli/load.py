@@ -40,7 +40,7 @@ def command(table: Path, **shared: Any) -> None:
 def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
     from cltune.cli.outputs import Output
     from cltune.cli.screen import Row, Screen
-    from cltune.formats.rules import read_rule_book, rule_as_json
+    from cltune.formats.rules import read_rule_book, rule_as_json, why_row_is_unusable
     from cltune.formats.table import read_table
     from cltune.report.phrases import holdings, rule_text
 
@@ -57,8 +57,6 @@ def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
         screen.table(("rule", "what it does"), [Row((family, rule_text(rule))) for family, rule in rules.items()])
     screen.say(f"{path} is valid: {holdings(len(rows), len(rules))}.")
     for launch_id, row in wrapped.items():
-        from cltune.tuning.plan import why_row_is_unusable  # It is slow to import, and only wrapped rows need it.
-
         if reason := why_row_is_unusable(row):
             screen.warn(f"{launch_id}: its row will not apply: {reason}")
     for line, launch_id in table.repeats:

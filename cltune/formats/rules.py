@@ -11,8 +11,9 @@ from cltune.errors import InputError
 from cltune.formats.fields import Axis, Extent
 from cltune.formats.files import MIB, naming, side_file, write_atomically
 from cltune.formats.versioned import read_versioned
-from cltune.model.configuration import Configuration
+from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration
 from cltune.model.guards import GUARD_PATTERN, Guard
+from cltune.model.reason import Code, Reason
 from cltune.model.rule import Clause, Rule
 from cltune.model.rule_book import RuleBook, WrappedRow
 from cltune.model.wrapper import Wrapper
@@ -98,6 +99,10 @@ def _inconsistency(file: _File, book: RuleBook) -> str | None:
         if wrapper and (each.local is None or (each.coarsening, each.axis) != (wrapper.coarsening, wrapper.axis)):
             return f"a use of the wrapper {each.wrapper} does not fit it"
     return None
+
+
+def why_row_is_unusable(row: Configuration) -> Reason | None:
+    return Reason(Code.NO_RULES_FILE, f"*{SUFFIX}") if row.wrapper == UNKNOWN_WRAPPER else None
 
 
 def write_rule_book(table: Path, book: RuleBook) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from glob import escape
 
+from cltune.formats.rules import why_row_is_unusable
 from cltune.formats.store import Store
 from cltune.model.launch import Launch
 from cltune.model.outcome import Outcome, Status
@@ -13,7 +14,6 @@ from cltune.model.verdict import Verdict
 from cltune.trials.executor import Executor
 from cltune.tuning.check_job import CheckJob
 from cltune.tuning.listener import Listener
-from cltune.tuning.plan import why_row_is_unusable
 from cltune.tuning.prebuild import wrappers_of
 from cltune.tuning.session import Session
 from cltune.tuning.workload import Workload

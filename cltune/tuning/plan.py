@@ -3,12 +3,10 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from cltune.formats.rules import SUFFIX
+from cltune.formats.rules import why_row_is_unusable
 from cltune.formats.store import Store
-from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration
 from cltune.model.ids import family_and_shape
 from cltune.model.plan import Plan, Step, Steps
-from cltune.model.reason import Code, Reason
 from cltune.model.selection import Selection
 from cltune.runtime.caches import wrapper_folder
 
@@ -40,7 +38,3 @@ def compile_rules(store: Store, selection: Selection) -> Plan:
         if clauses:
             (templates if rule.is_template else rules)[family] = tuple(map(Step.of_clause, clauses))
     return Plan(selection=selection, rules=rules, templates=templates)
-
-
-def why_row_is_unusable(row: Configuration) -> Reason | None:
-    return Reason(Code.NO_RULES_FILE, f"*{SUFFIX}") if row.wrapper == UNKNOWN_WRAPPER else None

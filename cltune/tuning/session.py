@@ -13,6 +13,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from cltune.formats.result import Result, result_of
+from cltune.formats.rules import why_row_is_unusable
 from cltune.formats.store import Store
 from cltune.formats.table import MAX_ID_LENGTH
 from cltune.log import log
@@ -27,7 +28,7 @@ from cltune.model.verdict import Verdict
 from cltune.trials.executor import Executor
 from cltune.tuning.admission import Analyst
 from cltune.tuning.listener import Listener
-from cltune.tuning.plan import compile_plan, compile_rules, why_row_is_unusable
+from cltune.tuning.plan import compile_plan, compile_rules
 from cltune.tuning.workload import Workload
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from cltune.formats.rules import why_row_is_unusable
 from cltune.formats.store import Store
 from cltune.model.launch import LaunchKey
 from cltune.model.outcome import Outcome, Status
@@ -17,7 +18,7 @@ from cltune.tuning.budget import Budget, costliest_first
 from cltune.tuning.hints import Families
 from cltune.tuning.learning import RuleRequest, rules_to_learn
 from cltune.tuning.listener import Listener
-from cltune.tuning.plan import compile_plan, why_row_is_unusable
+from cltune.tuning.plan import compile_plan
 from cltune.tuning.saving import Saver, fatal_configurations
 from cltune.tuning.session import Session
 from cltune.tuning.tune_job import TuneJob
