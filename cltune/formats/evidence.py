@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from cltune.formats.fields import Axis, stored_reason
+from cltune.formats.fields import Axis, Count, stored_reason
 from cltune.formats.files import MIB, side_file
 from cltune.formats.records import LaunchRecord
 from cltune.formats.versioned import read_versioned
@@ -29,6 +29,8 @@ class Evidence(LaunchRecord):
     wrapper: str | UnsetType = UNSET
     coarsening: int | UnsetType = UNSET
     axis: Axis | UnsetType = UNSET
+    program_ns: Count | UnsetType = UNSET
+    """Its device time over all its calls, in the run of the program that made this entry."""
 
     def wrapping(self) -> tuple[str, int, int]:
         return self.wrapper or "", self.coarsening or 1, self.axis or 0

@@ -20,6 +20,7 @@ def render_plan(plan: Plan, table_hash: str | None = None) -> bytes:
         lines += [f"{word}\t{_one_field(glob)}" for glob in globs]
     if plan.record_bytes is not None:
         lines.append(f"record\t{plan.record_bytes}")
+    lines += [f"{word}\t1" for word, is_set in (("time", plan.is_timing), ("alternate", plan.alternates)) if is_set]
     if plan.wrapper_folder:
         lines.append(f"wrappers\t{plan.wrapper_folder}")
     lines += [f"follow\t{_one_field(kernel)}" for kernel in sorted(plan.wrapped_kernels)]
@@ -76,6 +77,8 @@ def parse_plan(data: bytes) -> Plan:
         templates=by_family("template"),
         wrapper_folder="".join(values["wrappers"]),
         wrapped_kernels=frozenset(values["follow"]),
+        is_timing=bool(values["time"]),
+        alternates=bool(values["alternate"]),
     )
 
 

@@ -18,6 +18,8 @@ class Result(LaunchRecord):
     wrapped: bool = False
     coarsening: int = 1
     coarsening_axis: int = 0
+    program_ns: int | None = None
+    """Its device time over all its calls, in the real program."""
 
     def wrapping(self) -> tuple[str, int, int]:
         return "wrapped" if self.wrapped else "", self.coarsening, self.coarsening_axis

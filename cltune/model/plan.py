@@ -67,6 +67,10 @@ class Plan:
     """Where the binaries of the wrappers are."""
     wrapped_kernels: Set[str] = frozenset()
     """The names of the kernels that may get a wrapper. Only their arguments have to be followed."""
+    is_timing: bool = False
+    """The layer measures the program's launches, builds and transfers."""
+    alternates: bool = False
+    """A step waits for cltune's word, and is then executed at half of the calls, to be compared with the other half."""
 
     def steps_for(self, launch: Launch) -> Steps:
         if not self.selection.wants(launch.kernel) or launch.id in self.keep or launch.id in self.refusals:
