@@ -29,7 +29,13 @@ void *map_remove(Map *map, const void *key, size_t size);
 typedef struct { char hex[65]; } Digest;
 Digest sha256(const void *bytes, size_t size);
 
+/* A fingerprint tells large contents apart at the speed of memory. It is no defence against contents made to collide. */
+typedef struct { uint64_t lanes[4], size; } Fingerprint;
+void add_to_fingerprint(Fingerprint *print, const char *bytes, size_t size);
+Digest digest_of_fingerprint(const Fingerprint *print);
+
 bool is_within_file_limit(uint64_t size);
+bool write_all(int file, const char *bytes, size_t size);
 bool write_new_file(const char *path, const char *bytes, size_t size);
 bool append_line(const char *path, const Text *line);
 void print_warning(Text *warning);

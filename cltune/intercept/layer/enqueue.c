@@ -1,20 +1,5 @@
-/* The path of one enqueue: find its state, count it, record it if that is due, and send it. */
+/* The path of one enqueue: find its state, count it, offer it if that is due, and send it. */
 #include "plan.h"
-
-/* Only one thread tries at a time, since it takes all the tries that are left and puts back the unused ones. */
-static void try_to_record(const Launch *launch, LaunchState *state)
-{
-    int tries = atomic_exchange(&state->record_tries, 0);
-    if (!tries) return;
-    const char *reason = wait_for_inputs(launch);
-    if (reason) {
-        spool_no_inputs(state->slot, (Reason){.code = reason});
-        state->record_tries = tries - 1;
-    } else {
-        record_inputs(launch, state->key.device, state->slot);
-        note_binary(launch->kernel, state->key.identity);
-    }
-}
 
 void count_launch(const LaunchState *state)
 {
@@ -38,7 +23,8 @@ static cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint di
     const Launch launch = {queue, kernel, dimensions, offset, global, local, wait_count, waits, event};
     LaunchState spare, *state = state_of(&launch, AS_RANGE, &spare);
     count_launch(state);
-    if (state && state->record_tries) try_to_record(&launch, state);
+    if (state && state->next_offer) offer_if_due(&launch, state);
+    if (is_recording) note_uses(kernel);
     cl_int status = send(&launch, state);
     if (state == &spare) remember_spare(state);
     return status;
@@ -49,6 +35,7 @@ static cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint wai
     const size_t one = 1;
     const Launch launch = {queue, kernel, 1, NULL, &one, &one, wait_count, waits, event};
     count_launch(state_of(&launch, AS_TASK, NULL));
+    if (is_recording) note_uses(kernel);
     return driver.EnqueueTask(queue, kernel, wait_count, waits, event);
 }
 

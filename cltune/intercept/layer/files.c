@@ -35,13 +35,19 @@ static ssize_t write_quietly(int file, const void *bytes, size_t size)
     return written;
 }
 
+bool write_all(int file, const char *bytes, size_t size)
+{
+    for (ssize_t written; size && (written = write_quietly(file, bytes, size)) > 0;) bytes += written, size -= (size_t)written;
+    return !size;
+}
+
 /* A file that could not be written whole is removed. */
 bool write_new_file(const char *path, const char *bytes, size_t size)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (file < 0) return false;
-    for (ssize_t written; size && (written = write_quietly(file, bytes, size)) > 0;) bytes += written, size -= (size_t)written;
-    bool is_whole = !close(file) && !size;
+    bool is_whole = write_all(file, bytes, size);
+    is_whole &= !close(file);
     if (!is_whole) unlink(path);
     return is_whole;
 }

@@ -35,15 +35,16 @@ bool number_of_program(const Digest *program, uint64_t index, uint64_t *number);
 typedef _Atomic uint64_t Counter;
 typedef struct { const char *code, *detail; cl_uint argument; } Reason;
 typedef enum { INPUT_FILE, PROGRAM_FILE } FileUse;
-bool open_spool(const char *folder, uint64_t byte_cap);
+bool open_spool(const char *folder);
 bool has_spool(void);
 Counter *new_counter(uint64_t *slot);
 void count_unaccounted(void);
-bool reserve_bytes(uint64_t size);
-void unreserve_bytes(uint64_t size);
 bool has_disk_room(uint64_t size, FileUse use);
 bool spool_file(const void *bytes, size_t size, FileUse use, uint64_t *number);
+int open_spooled_file(uint64_t *number);
 void remove_spooled_file(uint64_t number);
+bool has_blob(const Digest *name);
+bool make_blob(uint64_t number, const Digest *name);
 void add_hex_field(Text *line, const char *field, const char *string);
 bool spool_line(Text *line);
 
@@ -117,11 +118,10 @@ typedef struct {
     cl_event *event;
 } Launch;
 
-/* readiness.c waits for a launch's inputs, and record.c writes them to the spool. */
+/* readiness.c waits for a launch's inputs, and reuse.c notes which memory it uses. */
 void hook_events(Calls *hooks);
 const char *wait_for_inputs(const Launch *launch);
-void record_inputs(const Launch *launch, cl_device_id device, uint64_t slot);
-void spool_no_inputs(uint64_t slot, Reason reason);
+void note_uses(cl_kernel kernel);
 
 /* How a launch reaches the driver. Only a range is ever changed. */
 typedef enum { AS_RANGE, AS_TASK, AS_COMMAND } Route;
@@ -143,8 +143,13 @@ typedef struct LaunchState {
     atomic_bool is_in_doubt; /* The program's own launch may be an error, so it is sent until the driver has taken it once. */
     Counter *calls; /* This is word number `slot` of the spool's counters, or NULL if there is none. */
     uint64_t slot;
-    atomic_int record_tries; /* This many more enqueues may try to record the inputs. */
+    _Atomic uint64_t next_offer; /* The launch is offered to cltune when `calls` reaches this, or never if it is 0. */
+    atomic_bool is_alternating;
 } LaunchState;
+
+/* offers.c lets cltune decide what is recorded. */
+void set_offer_socket(const char *path);
+void offer_if_due(const Launch *launch, LaunchState *state);
 
 /* states.c finds a launch's state, enqueue.c counts the launch, and facts.c measures facts about it. */
 void hook_devices(Calls *hooks);

@@ -1,10 +1,10 @@
 /* Keeps the set of live memory objects, samplers and SVM allocations. */
 #include <stdlib.h>
 
-#include "layer.h"
+#include "record.h"
 
-typedef struct { ArgumentType type; size_t references; uint64_t serial; } Object;
-typedef struct Allocation { struct Allocation *next; char *start; size_t size; } Allocation;
+typedef struct { ArgumentType type; size_t references; uint64_t serial; Use use; } Object;
+typedef struct Allocation { struct Allocation *next; char *start; size_t size; Use use; } Allocation;
 
 static Map objects;
 static Allocation *allocations;
@@ -28,11 +28,20 @@ static Object *entry_for(void *handle)
     return NULL;
 }
 
+/* Only reuse distances need sizes. */
+static size_t size_of(ArgumentType type, void *handle)
+{
+    size_t size = 0;
+    if (is_recording && type == MEMORY && handle) driver.GetMemObjectInfo(handle, OCL_MEM_SIZE, sizeof size, &size, NULL);
+    return size;
+}
+
 static void *made(ArgumentType type, void *handle)
 {
+    size_t size = size_of(type, handle);
     lock();
     Object *object = entry_for(handle);
-    if (object) *object = (Object){type, 1, ++last_serial};
+    if (object) forget_use(&object->use), *object = (Object){type, 1, ++last_serial, {.size = size}};
     unlock();
     return handle;
 }
@@ -40,9 +49,10 @@ static void *made(ArgumentType type, void *handle)
 /* A handle that was not seen made (it came from an extension, or a query) is learnt of when it is retained. */
 static void *retained(ArgumentType type, void *handle)
 {
+    size_t size = size_of(type, handle);
     lock();
     Object *object = entry_for(handle);
-    if (object && !object->references++) object->type = type;
+    if (object && !object->references++) object->type = type, object->use.size = size;
     unlock();
     return handle;
 }
@@ -53,7 +63,7 @@ static void *released(void *handle)
     lock();
     Object *object = entry_for(handle);
     if (object && !object->references) object->serial = ++last_serial;
-    else if (object && !--object->references) free(map_remove(&objects, BY_VALUE(handle)));
+    else if (object && !--object->references) forget_use(&object->use), free(map_remove(&objects, BY_VALUE(handle)));
     unlock();
     return handle;
 }
@@ -124,7 +134,7 @@ static void *svm_alloc(cl_context context, cl_ulong flags, size_t size, cl_uint 
     void *start = driver.SVMAlloc(context, flags, size, alignment);
     Allocation *allocation = start ? malloc(sizeof(Allocation)) : NULL;
     lock();
-    if (allocation) *allocation = (Allocation){allocations, start, size}, allocations = allocation;
+    if (allocation) *allocation = (Allocation){allocations, start, size, {.size = size}}, allocations = allocation;
     unlock();
     return start;
 }
@@ -135,7 +145,7 @@ static void forget_svm(const void *start)
     Allocation **link = &allocations;
     while (*link && (*link)->start != start) link = &(*link)->next;
     Allocation *gone = *link;
-    if (gone) *link = gone->next;
+    if (gone) *link = gone->next, forget_use(&gone->use);
     unlock();
     free(gone);
 }
@@ -153,11 +163,27 @@ static cl_int enqueue_svm_free(cl_command_queue queue, cl_uint count, void **sta
     return driver.EnqueueSVMFree(queue, count, starts, callback, data, wait_count, waits, event);
 }
 
+/* What is found moves to the front, since every launch looks its arguments up. The caller holds the lock. */
+static Allocation *allocation_at(const void *pointer)
+{
+    Allocation **link = &allocations;
+    while (*link && (uintptr_t)pointer - (uintptr_t)(*link)->start >= (*link)->size) link = &(*link)->next;
+    Allocation *found = *link;
+    if (found) *link = found->next, found->next = allocations, allocations = found;
+    return found;
+}
+
+Use *use_of(const Argument *argument)
+{
+    Allocation *allocation = argument->type == SVM || argument->type == USM ? allocation_at(argument->handle) : NULL;
+    Object *object = argument->type == MEMORY ? map_get(&objects, BY_VALUE(argument->handle)) : NULL;
+    return allocation ? &allocation->use : object && object->type == MEMORY ? &object->use : NULL;
+}
+
 bool find_svm(const void *pointer, char **start, size_t *size)
 {
     lock();
-    const Allocation *allocation = allocations;
-    while (allocation && (uintptr_t)pointer - (uintptr_t)allocation->start >= allocation->size) allocation = allocation->next;
+    const Allocation *allocation = allocation_at(pointer);
     if (allocation) *start = allocation->start, *size = allocation->size;
     unlock();
     return allocation;

@@ -39,6 +39,8 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
     X(QUEUE_CONTEXT, 0x1090) X(QUEUE_DEVICE, 0x1091) X(QUEUE_PROPERTIES, 0x1093) X(QUEUE_PROFILING_ENABLE, 2) \
     X(MEM_READ_WRITE, 1) X(MEM_OBJECT_BUFFER, 0x10F0) X(MEM_OBJECT_IMAGE2D_ARRAY, 0x10F3) \
     X(MEM_OBJECT_IMAGE1D_ARRAY, 0x10F5) X(MEM_OBJECT_IMAGE1D_BUFFER, 0x10F6) X(MEM_OBJECT_PIPE, 0x10F7) \
+    X(MEM_ALLOC_HOST_PTR, 1 << 4) X(MEM_HOST_WRITE_ONLY, 1 << 7) X(MEM_HOST_NO_ACCESS, 1 << 9) X(MEM_FLAGS, 0x1101) \
+    X(MAP_READ, 1) X(MAP_WRITE, 2) \
     X(MEM_TYPE, 0x1100) X(MEM_SIZE, 0x1102) X(MEM_ASSOCIATED_MEMOBJECT, 0x1107) X(MEM_OFFSET, 0x1108) \
     X(IMAGE_FORMAT, 0x1110) X(IMAGE_ELEMENT_SIZE, 0x1111) X(IMAGE_ROW_PITCH, 0x1112) X(IMAGE_WIDTH, 0x1114) \
     X(IMAGE_HEIGHT, 0x1115) X(IMAGE_DEPTH, 0x1116) X(IMAGE_ARRAY_SIZE, 0x1117) X(IMAGE_BUFFER, 0x1118) \
@@ -98,10 +100,13 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
     X(42, cl_int, GetEventInfo, (cl_event, QUERY)) \
     X(44, cl_int, ReleaseEvent, (cl_event)) \
     X(46, cl_int, Flush, (cl_command_queue)) \
+    X(47, cl_int, Finish, (cl_command_queue)) \
     X(48, cl_int, EnqueueReadBuffer, (cl_command_queue, cl_mem, cl_uint, size_t, size_t, void *, EVENTS)) \
     X(50, cl_int, EnqueueCopyBuffer, (cl_command_queue, cl_mem, cl_mem, size_t, size_t, size_t, EVENTS)) \
     X(54, cl_int, EnqueueCopyImageToBuffer, \
       (cl_command_queue, cl_mem, cl_mem, const size_t *, const size_t *, size_t, EVENTS)) \
+    X(56, void *, EnqueueMapBuffer, (cl_command_queue, cl_mem, cl_uint, cl_ulong, size_t, size_t, EVENTS, cl_int *)) \
+    X(58, cl_int, EnqueueUnmapMemObject, (cl_command_queue, cl_mem, void *, EVENTS)) \
     X(59, cl_int, EnqueueNDRangeKernel, \
       (cl_command_queue, cl_kernel, cl_uint, const size_t *, const size_t *, const size_t *, EVENTS)) \
     X(60, cl_int, EnqueueTask, (cl_command_queue, cl_kernel, EVENTS)) \

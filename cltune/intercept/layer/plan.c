@@ -12,8 +12,7 @@ static const char FIRST_LINE[] = "cltune plan 1", TABLE_LINE[] = "\ntable\t";
 
 static Text only_globs, skip_globs; /* Each glob is followed by a NUL. */
 static Map kept_ids;
-static bool records;
-static uint64_t record_bytes;
+static bool records, alternates;
 
 static bool parse_wrapper(char *const fields[3], Step *step)
 {
@@ -42,7 +41,8 @@ static void take_line(char *line)
     if (!strcmp(word, "only")) text_add(&only_globs, value, strlen(value) + 1);
     else if (!strcmp(word, "skip")) text_add(&skip_globs, value, strlen(value) + 1);
     else if (!strcmp(word, "keep")) map_put(&kept_ids, value, strlen(value), &kept_ids);
-    else if (!strcmp(word, "record")) records = true, record_bytes = strtoull(value, NULL, 10);
+    else if (!strcmp(word, "record")) records = true;
+    else if (!strcmp(word, "alternate")) alternates = true;
     else if (!strcmp(word, "step")) take_step(ROW, fields, count);
     else if (!strcmp(word, "rule")) take_step(RULE, fields, count);
     else if (!strcmp(word, "template")) take_step(TEMPLATE, fields, count);
@@ -75,11 +75,8 @@ bool read_plan(const char *path, const Text *table, bool *has_lost_rules)
     return is_usable;
 }
 
-bool plan_records(uint64_t *byte_cap)
-{
-    *byte_cap = record_bytes;
-    return records;
-}
+bool plan_records(void) { return records; }
+bool plan_alternates(void) { return alternates; }
 
 static bool matches_any(const Text *globs, const char *kernel)
 {

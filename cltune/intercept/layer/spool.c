@@ -14,17 +14,17 @@
 #include "layer.h"
 
 /* These are the first words of the counters. Each later word counts the enqueues of one launch. */
-enum { LOADS, UNACCOUNTED, SLOTS_USED, FILES_USED, BYTES_USED, LOST_LINES, FIRST_SLOT = 8 };
+enum { LOADS, UNACCOUNTED, SLOTS_USED, FILES_USED, LOST_LINES = 5, FIRST_SLOT = 8 };
 
 /* Data files leave this much of the disk free, so that launches are still listed when their inputs no longer fit.
  * A launch takes about 500 bytes of the log. */
 static const uint64_t BYTES_LEFT_FREE[] = {[INPUT_FILE] = 4 << 20, [PROGRAM_FILE] = 1 << 20};
 
-typedef struct { char text[PATH_MAX + 32]; } Path;
+typedef struct { char text[PATH_MAX + 80]; } Path;
 
 static char folder[PATH_MAX];
 static Counter *counters;
-static uint64_t counter_count, byte_cap;
+static uint64_t counter_count;
 
 static Path path_of(const char *name)
 {
@@ -40,7 +40,7 @@ static Path path_of_file(uint64_t number)
     return path;
 }
 
-bool open_spool(const char *path, uint64_t cap)
+bool open_spool(const char *path)
 {
     if (!path || strlen(path) >= sizeof folder) return false;
     strcpy(folder, path);
@@ -56,7 +56,6 @@ bool open_spool(const char *path, uint64_t cap)
     close(file);
     if (mapped == MAP_FAILED) return false;
     counters = mapped;
-    byte_cap = cap;
     counters[LOADS]++;
     return true;
 }
@@ -75,16 +74,6 @@ void count_unaccounted(void)
     if (counters) counters[UNACCOUNTED]++;
 }
 
-/* The cap on recorded inputs is shared by all processes. */
-bool reserve_bytes(uint64_t size)
-{
-    if (atomic_fetch_add(&counters[BYTES_USED], size) + size <= byte_cap) return true;
-    unreserve_bytes(size);
-    return false;
-}
-
-void unreserve_bytes(uint64_t size) { counters[BYTES_USED] -= size; }
-
 bool has_disk_room(uint64_t size, FileUse use)
 {
     struct statvfs disk;
@@ -98,7 +87,24 @@ bool spool_file(const void *bytes, size_t size, FileUse use, uint64_t *number)
     return has_disk_room(size, use) && write_new_file(path_of_file(*number).text, bytes, size);
 }
 
+/* Gives a descriptor for writing, or -1. */
+int open_spooled_file(uint64_t *number)
+{
+    *number = counters[FILES_USED]++;
+    return open(path_of_file(*number).text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+}
+
 void remove_spooled_file(uint64_t number) { unlink(path_of_file(number).text); }
+
+static Path path_of_blob(const Digest *name)
+{
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/blobs/%s", folder, name->hex);
+    return path;
+}
+
+bool has_blob(const Digest *name) { return !access(path_of_blob(name).text, F_OK); }
+bool make_blob(uint64_t number, const Digest *name) { return !rename(path_of_file(number).text, path_of_blob(name).text); }
 
 void add_hex_field(Text *line, const char *field, const char *string)
 {

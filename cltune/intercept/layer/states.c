@@ -9,7 +9,7 @@
 #ifndef MAX_STATES
 #define MAX_STATES (1 << 16)
 #endif
-enum { SPARES = 1 << 12, RECORD_TRIES = 8 };
+enum { SPARES = 1 << 12 };
 
 static Map states;
 static LaunchState spares[SPARES];
@@ -47,14 +47,13 @@ static void spool_launch(const Launch *launch, Route route, const LaunchState *s
 }
 
 /* Gives the state that the key now has, which is another thread's if that was quicker, or NULL if there is no room. */
-static LaunchState *publish(const LaunchKey *key, LaunchState *state, bool has_row, bool wants_inputs)
+static LaunchState *publish(const LaunchKey *key, LaunchState *state, bool has_row)
 {
     lock();
     LaunchState *known = map_get(&states, BY_VALUE(*key));
     if (!known && (has_row || states.count < MAX_STATES) && map_put(&states, BY_VALUE(*key), state)) {
         known = state;
         state->calls = new_counter(&state->slot);
-        state->record_tries = state->calls && wants_inputs ? RECORD_TRIES : 0;
     }
     unlock();
     return known;
@@ -90,15 +89,16 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
     if (id) {
         bool may_change = key->route == AS_RANGE && is_selected(key->identity->name);
         Step *row = may_change ? steps_named(ROW, id) : NULL;
-        bool has_no_line = may_change && !row && !is_kept(id), is_new = is_recording && has_no_line;
+        bool has_no_line = may_change && !row && !is_kept(id);
         const char *no_inputs = key->route == AS_TASK ? "task" : key->route == AS_COMMAND ? "command_buffer" : "not_recorded";
         Choice choice = has_no_line ? choose_rule(launch, key, &device) : (Choice){0};
         state->key = *key;
         give_step(state, row ? row : choice.step, launch);
-        known = publish(key, state, row && state->step, is_new);
+        known = publish(key, state, row && state->step);
         if (known == state && state->calls) {
             spool_launch(launch, key->route, state, &device, no_inputs);
             spool_choice(&choice, state->slot);
+            state->next_offer = (has_no_line && plan_records()) || (state->step && plan_alternates());
         }
         if (!known && spare) *(known = spare) = *state;
     }

@@ -31,7 +31,6 @@ void read_variables(void)
     if (warning.size) print_warning(&warning);
     text_free(&table);
     read_binaries(variable("CLTUNE_BINARIES"));
-    uint64_t byte_cap = 0;
-    bool asks_to_record = plan_records(&byte_cap);
-    is_recording = open_spool(variable("CLTUNE_SPOOL"), byte_cap) && asks_to_record;
+    is_recording = open_spool(variable("CLTUNE_SPOOL")) && (plan_records() || plan_alternates());
+    set_offer_socket(variable("CLTUNE_OFFERS"));
 }

@@ -1,0 +1,108 @@
+/* Offers a launch to cltune over a socket, and does as it says. docs/development.md specifies the lines. Each offer has a
+ * connection of its own, since a program may fork, or close the descriptors that it does not know. */
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "plan.h"
+#include "record.h"
+
+enum { SIGNATURE_DIGITS = 32, LONGEST_ANSWER = 32 };
+
+static char *socket_path;
+
+void set_offer_socket(const char *path) { socket_path = path ? strdup(path) : NULL; }
+
+/* Gives a descriptor, or -1. An address holds only about 100 bytes, so a longer path is reached through a descriptor. */
+static int connect_to_cltune(void)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    bool is_long = strlen(socket_path) >= sizeof address.sun_path;
+    int file = is_long ? open(socket_path, O_PATH | O_CLOEXEC) : -1;
+    if (is_long) snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d", file);
+    else strcpy(address.sun_path, socket_path);
+    int peer = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (peer >= 0 && TEMP_FAILURE_RETRY(connect(peer, (struct sockaddr *)&address, sizeof address)) && errno != EISCONN)
+        close(peer), peer = -1;
+    if (file >= 0) close(file);
+    return peer;
+}
+
+/* Ends the line, sends it and frees it. */
+static bool say(int peer, Text *line)
+{
+    text_add(line, "\n", 1);
+    size_t done = 0;
+    for (ssize_t sent; !line->failed && done < line->size; done += (size_t)sent)
+        if ((sent = TEMP_FAILURE_RETRY(send(peer, line->bytes + done, line->size - done, MSG_NOSIGNAL))) <= 0) break;
+    bool is_said = !line->failed && done == line->size;
+    text_free(line);
+    return is_said;
+}
+
+/* Answers are a few bytes long, and reading them singly leaves the next one in the socket. */
+static bool hear(int peer, char answer[LONGEST_ANSWER])
+{
+    for (char *end = answer; end < answer + LONGEST_ANSWER && TEMP_FAILURE_RETRY(recv(peer, end, 1, 0)) == 1; end++)
+        if (*end == '\n') return *end = 0, true;
+    return false;
+}
+
+static Text offer_line(const Launch *launch, const LaunchState *state, const Inputs *inputs)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < inputs->memories.count; i++) bytes += inputs->memories.items[i].size;
+    Text line = {0};
+    text_format(&line, "{\"slot\":%" PRIu64 ",\"calls\":%" PRIu64 ",\"signature\":\"%.*s\",\"bytes\":%" PRIu64 ",\"reuse\":%" PRIu64 "}",
+                state->slot, atomic_load(state->calls), SIGNATURE_DIGITS, signature_of(inputs).hex, bytes, reuse_distance(launch->kernel));
+    return line;
+}
+
+/* Gives the number of calls until the next offer, or 0 for never. That is also the result if cltune has gone. */
+static uint64_t converse(int peer, const Launch *launch, LaunchState *state, Inputs *inputs)
+{
+    char answer[LONGEST_ANSWER];
+    for (Text line = offer_line(launch, state, inputs); say(peer, &line) && hear(peer, answer);) {
+        const char *reason = NULL;
+        uint64_t calls;
+        if (!strcmp(answer, "w")) {
+            reason = wait_for_inputs(launch);
+        } else if (!strcmp(answer, "r")) {
+            record_inputs(launch, state, inputs);
+        } else {
+            if ((*answer != 'n' && *answer != 'a') || answer[1] != ' ' || !parse_number(answer + 2, &calls)) return 0;
+            if (*answer == 'a') state->is_alternating = true;
+            return calls;
+        }
+        text_format(&line, "%s", reason ? reason : "ok");
+    }
+    return 0;
+}
+
+static uint64_t offer(const Launch *launch, LaunchState *state)
+{
+    note_binary(launch->kernel, state->key.identity);
+    Inputs inputs = describe_inputs(launch);
+    int peer = connect_to_cltune();
+    uint64_t calls = peer < 0 ? 0 : converse(peer, launch, state, &inputs);
+    /* A child that another thread forked meanwhile has the descriptor too, so closing it may not end the connection. */
+    if (peer >= 0) shutdown(peer, SHUT_RDWR), close(peer);
+    free_inputs(&inputs);
+    return calls;
+}
+
+/* The thread that clears `next_offer` makes the offer, and the others go on. */
+void offer_if_due(const Launch *launch, LaunchState *state)
+{
+    uint64_t due = state->next_offer;
+    if (!due || *state->calls < due || !atomic_compare_exchange_strong(&state->next_offer, &due, 0) || !socket_path) return;
+    int error = errno;
+    uint64_t calls = offer(launch, state);
+    if (calls && !__builtin_add_overflow(atomic_load(state->calls), calls, &due)) state->next_offer = due;
+    errno = error;
+}
