@@ -10,6 +10,7 @@ from cltune.formats.plan import render_plan
 from cltune.intercept import hook_log
 from cltune.intercept.environment import CACHES_OFF, template_variables
 from cltune.intercept.layer_log import read_layer_log
+from cltune.intercept.times import make_time_files
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.plan import Plan
@@ -46,6 +47,7 @@ class Spool:
         (folder / "binaries").write_text("".join(f"{key} {digest}\n" for key, digest in binaries.items()))
         # The zeros are really written, since storing into a hole of a mapped file on a full disk kills the process.
         (folder / "counters").write_bytes(bytes(8 * _WORDS))
+        make_time_files(folder, plan)
         (folder / "blobs").mkdir()
         self.variables = {
             "CLTUNE_SPOOL": str(folder),

@@ -1,5 +1,6 @@
 /* Compiles only if the layer's own declarations agree with Khronos's. */
 #define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
 #include <CL/cl_icd.h>
 #include <CL/cl_layer.h>
 

@@ -8,7 +8,9 @@ from array import array
 from functools import cache
 from pathlib import Path
 
+from cltune.intercept.times import make_time_files
 from cltune.model.ids import default_config_id, device_target
+from cltune.model.plan import Plan
 from tests.support.runtimes import ROOT, compile_c
 
 UNACCOUNTED, LOST_LINES = 1, 5
@@ -37,6 +39,7 @@ class LayerRun:
             lines = ["cltune plan 1", *("\t".join(map(str, line)) for line in plan)]
             (self.folder / "plan").write_text("".join(f"{line}\n" for line in lines))
             variables["CLTUNE_PLAN"] = str(self.folder / "plan")
+            make_time_files(self.folder, Plan(is_timing=("time", 1) in plan, alternates=("alternate", 1) in plan))
         (self.folder / "counters").write_bytes(bytes(8 * counters))
         (self.folder / "log").touch()
         if spool:

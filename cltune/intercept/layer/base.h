@@ -38,6 +38,7 @@ bool is_within_file_limit(uint64_t size);
 bool write_all(int file, const char *bytes, size_t size);
 bool write_new_file(const char *path, const char *bytes, size_t size);
 bool append_line(const char *path, const Text *line);
+void *map_words(const char *path, uint64_t least, uint64_t *count);
 void print_warning(Text *warning);
 
 #endif

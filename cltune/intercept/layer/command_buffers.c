@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "extensions.h"
+#include "timing.h"
 
 typedef struct {
     size_t references;
@@ -83,10 +84,26 @@ cl_int follow_CommandNDRangeKernelKHR(CommandNDRangeKernelKHR real, void *handle
     return status;
 }
 
+/* One event covers the whole buffer, so the time is a launch's only if that is the buffer's one kernel. */
+static Call call_of(void *handle, cl_command_queue *queue)
+{
+    lock();
+    const CommandBuffer *buffer = map_get(&buffers, BY_VALUE(handle));
+    size_t kernels = buffer ? buffer->states.size / sizeof(LaunchState *) : 0;
+    const LaunchState *state = kernels == 1 ? *(LaunchState **)buffer->states.bytes : NULL;
+    if (buffer && !*queue) *queue = buffer->queue;
+    unlock();
+    return (Call){.slot = buffer && !kernels ? TRANSFER_SLOT : slot_of(state)};
+}
+
 cl_int follow_EnqueueCommandBufferKHR(EnqueueCommandBufferKHR real, cl_uint count, cl_command_queue *queues, void *handle,
                                       cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
-    cl_int status = real(count, queues, handle, wait_count, waits, event);
+    cl_command_queue queue = count && queues ? queues[0] : NULL;
+    Call call = is_timing ? call_of(handle, &queue) : (Call){0};
+    Timer timer;
+    cl_int status = real(count, queues, handle, wait_count, waits, start_timer(&timer, &call, queue, event));
+    stop_timer(&timer, !status);
     if (status) return status;
     lock();
     const CommandBuffer *buffer = map_get(&buffers, BY_VALUE(handle));

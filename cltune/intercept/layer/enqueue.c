@@ -1,5 +1,6 @@
 /* The path of one enqueue: find its state, count it, offer it if that is due, and send it. */
 #include "plan.h"
+#include "timing.h"
 
 void count_launch(const LaunchState *state)
 {
@@ -9,9 +10,11 @@ void count_launch(const LaunchState *state)
 
 static cl_int send(const Launch *launch, LaunchState *state)
 {
+    if (is_timing) time_in_slot_of(state);
     const Step *step = state ? state->step : NULL;
     if (!step) return send_unchanged(launch);
-    if (!state->is_in_doubt && (state->guards_due == NO_GUARDS || passes_guards(step, launch, state))) return send_step(step, launch, state);
+    if (!state->is_in_doubt && (state->guards_due == NO_GUARDS || passes_guards(step, launch, state)))
+        return !is_comparing || is_turn_of_step(state) ? send_step(step, launch, state) : send_unchanged(launch);
     cl_int status = send_unchanged(launch);
     if (!status && state->is_in_doubt) state->is_in_doubt = false;
     return status;
@@ -21,6 +24,7 @@ static cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint di
                             const size_t *global, const size_t *local, cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
     const Launch launch = {queue, kernel, dimensions, offset, global, local, wait_count, waits, event};
+    TIME_LAUNCH;
     LaunchState spare, *state = state_of(&launch, AS_RANGE, &spare);
     count_launch(state);
     if (state && state->next_offer) offer_if_due(&launch, state);
@@ -34,8 +38,11 @@ static cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint wai
 {
     const size_t one = 1;
     const Launch launch = {queue, kernel, 1, NULL, &one, &one, wait_count, waits, event};
-    count_launch(state_of(&launch, AS_TASK, NULL));
+    TIME_LAUNCH;
+    const LaunchState *state = state_of(&launch, AS_TASK, NULL);
+    count_launch(state);
     if (is_recording) note_uses(kernel);
+    if (is_timing) time_in_slot_of(state);
     return driver.EnqueueTask(queue, kernel, wait_count, waits, event);
 }
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "layer.h"
+#include "timing.h"
 
 #define EXPORT __attribute__((visibility("default")))
 
@@ -14,6 +14,7 @@ typedef struct Dispatch { struct Dispatch *previous; Entry entries[]; } Dispatch
 static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
 static Dispatch *dispatches;
 static bool has_started;
+static atomic_bool is_timing_hook;
 static const void *ignored_loader;
 
 static void start(void)
@@ -27,6 +28,7 @@ static void start(void)
     hook_kernels(&all_hooks);
     hook_devices(&all_hooks);
     hook_enqueues(&all_hooks);
+    if (is_timing) hook_timing(&timing_hooks);
     if (is_recording) hook_events(&all_hooks);
     if (is_recording || has_wrappers) {
         hook_arguments(&all_hooks);
@@ -41,7 +43,7 @@ static const void *library_at(const void *address)
 }
 
 /* cltune's pyopencl hook calls this first, with any function of pyopencl's loader, because it serves that loader's
- * launches itself. The layer goes on serving the loaders of the process's other libraries. */
+ * launches itself. The layer at most times them, and goes on serving the loaders of the process's other libraries. */
 EXPORT void cltune_ignore_loader(const void *function)
 {
     const void *loader = library_at(function);
@@ -50,13 +52,27 @@ EXPORT void cltune_ignore_loader(const void *function)
     pthread_mutex_unlock(&starting);
 }
 
-static void serve(int number, cl_uint count, Entry *entries)
+/* Gives the hook a slot to time a launch in, or 0 if its loader is not timed or there is no room. */
+EXPORT uint64_t cltune_new_slot(void)
+{
+    uint64_t slot;
+    return is_timing_hook && new_counter(&slot) ? slot : 0;
+}
+
+/* Until this is called again, the kernels that this thread enqueues through the hook's loader are one call of the slot. */
+EXPORT void cltune_time_as(uint64_t slot, int arm) { time_as(slot, (Arm)arm); }
+
+static void serve(int number, bool is_timed_only, cl_uint count, Entry *entries)
 {
     USE_DRIVER(number);
     /* The layer keeps the loader's functions, so it must stay mapped even if the program closes it. */
     Dl_info loader;
-    if (dladdr((void *)driver.EnqueueNDRangeKernel, &loader)) dlopen(loader.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
-    give_hooks(number, count, entries);
+    if (dladdr((void *)untimed_driver.EnqueueNDRangeKernel, &loader)) dlopen(loader.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+    give_hooks(number, is_timed_only, count, entries);
+    if (is_timed_only) {
+        is_timing_hook = is_timing;
+        return;
+    }
 #define FOLLOW(place, name) \
     if (place < count && (has_spool() || has_wrappers)) entries[place] = (Entry)follow_extension("cl" #name, (void *)entries[place]);
     OPENCL_LOOK_UPS(FOLLOW)
@@ -69,7 +85,8 @@ static cl_int initialise(const void *caller, cl_uint count, const Entry *target,
     if (!dispatch) return OCL_INVALID_VALUE;
     const void *loader = library_at(caller);
     pthread_mutex_lock(&starting);
-    int number = !loader || loader != ignored_loader ? add_driver(count, target) : NO_DRIVER;
+    bool is_ignored = loader && loader == ignored_loader;
+    int number = !is_ignored || may_be_timing() ? add_driver(count, target) : NO_DRIVER;
     if (number != NO_DRIVER && !has_started) start(), has_started = true;
     mend_layer_list();
     dispatch->previous = dispatches;
@@ -77,7 +94,7 @@ static cl_int initialise(const void *caller, cl_uint count, const Entry *target,
     pthread_mutex_unlock(&starting);
 
     memcpy(dispatch->entries, target, count * sizeof(Entry));
-    if (number != NO_DRIVER) serve(number, count, dispatch->entries);
+    if (number != NO_DRIVER) serve(number, is_ignored, count, dispatch->entries);
     *count_out = count;
     *table_out = dispatch->entries;
     return OCL_SUCCESS;

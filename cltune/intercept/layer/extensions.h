@@ -13,6 +13,8 @@
     X(cl_int, SetKernelArgSVMPointerARM, (cl_kernel kernel, cl_uint index, const void *pointer), (kernel, index, pointer)) \
     X(cl_int, SetKernelArgDevicePointerEXT, (cl_kernel kernel, cl_uint index, cl_ulong address), (kernel, index, address)) \
     X(cl_int, SetKernelExecInfoARM, (cl_kernel kernel, cl_uint name, size_t size, const void *value), (kernel, name, size, value)) \
+    X(cl_command_queue, CreateCommandQueueWithPropertiesKHR, \
+      (cl_context context, cl_device_id device, const cl_ulong *properties, cl_int *status), (context, device, properties, status)) \
     X(void *, CreateCommandBufferKHR, (cl_uint count, const cl_command_queue *queues, const void *properties, cl_int *status), \
       (count, queues, properties, status)) \
     X(void *, RemapCommandBufferKHR, \

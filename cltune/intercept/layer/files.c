@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -75,6 +76,21 @@ bool append_line(const char *path, const Text *line)
     ssize_t written = fits ? write_quietly(file, line->bytes, line->size) : -1;
     if (written > 0 && (size_t)written < line->size) blank_out(file, (size_t)written);
     return !close(file) && written == (ssize_t)line->size;
+}
+
+/* Maps a file of at least so many 64-bit words, shared with other processes, or gives NULL. */
+void *map_words(const char *path, uint64_t least, uint64_t *count)
+{
+    struct stat status;
+    int file = open(path, O_RDWR | O_CLOEXEC);
+    if (file < 0) return NULL;
+    *count = fstat(file, &status) ? 0 : (uint64_t)status.st_size / sizeof(uint64_t);
+    /* Touching a hole of a mapped file on a full disk raises SIGBUS, so the file must have all its blocks. */
+    bool is_usable = *count >= least && (!TEMP_FAILURE_RETRY(fallocate(file, FALLOC_FL_KEEP_SIZE, 0, status.st_size)) ||
+                                         errno != ENOSPC || status.st_blocks * 512 >= status.st_size);
+    void *mapped = is_usable ? mmap(NULL, *count * sizeof(uint64_t), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
+    close(file);
+    return mapped == MAP_FAILED ? NULL : mapped;
 }
 
 /* Prints the text on standard error, and frees it. */

@@ -78,7 +78,7 @@ Build identify(const Program *program, const DeviceBuild *target, const char *op
     build.is_from_source = program->origin == SOURCE || source_of_binary(&target->binary_key, &build.digest);
     if (!build.is_from_source) build.digest = binary_digest(&program->key, options);
     /* Even when it only applies a plan, the launcher may be able to find an unknown binary's source for next time. */
-    bool is_of_use = is_recording || (has_spool() && !build.is_from_source);
+    bool is_of_use = logs_sources || (has_spool() && !build.is_from_source);
     if (is_of_use && is_first_sight(&build.digest)) spool_program(program, &build.digest, options);
     return build;
 }

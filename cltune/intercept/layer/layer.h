@@ -12,7 +12,7 @@ void lock(void);
 void unlock(void);
 
 /* variables.c reads the environment once. */
-extern bool is_recording;
+extern bool logs_sources, is_recording; /* Only a launcher that takes offers can record inputs. */
 void read_variables(void);
 
 /* steps.c says what the plan needs followed, so that other plans and kernels pay nothing for it. */
@@ -144,7 +144,7 @@ typedef struct LaunchState {
     Counter *calls; /* This is word number `slot` of the spool's counters, or NULL if there is none. */
     uint64_t slot;
     _Atomic uint64_t next_offer; /* The launch is offered to cltune when `calls` reaches this, or never if it is 0. */
-    atomic_bool is_alternating;
+    atomic_bool is_alternating; /* Half of the calls now get the step, and the other half the program's own launch. */
 } LaunchState;
 
 /* offers.c lets cltune decide what is recorded. */

@@ -53,13 +53,48 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
     X(KERNEL_ARG_ADDRESS_QUALIFIER, 0x1196) X(KERNEL_ARG_ADDRESS_GLOBAL, 0x119B) X(KERNEL_ARG_ADDRESS_CONSTANT, 0x119D) \
     X(CONTEXT_DEVICES, 0x1081) X(PROGRAM_DEVICES, 0x1163) X(PROGRAM_BUILD_STATUS, 0x1181) \
     X(BUILD_SUCCESS, 0) X(BUILD_ERROR, -2) X(BUILD_PROGRAM_FAILURE, -11) \
+    X(QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 1) X(QUEUE_ON_DEVICE, 4) X(QUEUE_PROPERTIES_ARRAY, 0x1098) \
+    X(PROFILING_COMMAND_START, 0x1282) X(PROFILING_COMMAND_END, 0x1283) X(PROFILING_INFO_NOT_AVAILABLE, -7) \
+    X(MEM_COPY_HOST_PTR, 32) X(EVENT_COMMAND_QUEUE, 0x11D0) X(EVENT_REFERENCE_COUNT, 0x11D2) \
     X(EVENT_COMMAND_EXECUTION_STATUS, 0x11D3)
 
 #define QUERY cl_uint, size_t, void *, size_t *
 #define EVENTS cl_uint, const cl_event *, cl_event *
+#define BOX const size_t *, const size_t *
+#define TWO_BOXES const size_t *, BOX
+#define PITCHES size_t, size_t
+
+/* These have the form of OPENCL_CALLS. Their third parameter says whether they block. */
+#define OPENCL_HOST_TRANSFERS(X) \
+    X(48, cl_int, EnqueueReadBuffer, (cl_command_queue, cl_mem, cl_uint, size_t, size_t, void *, EVENTS)) \
+    X(49, cl_int, EnqueueWriteBuffer, (cl_command_queue, cl_mem, cl_uint, size_t, size_t, const void *, EVENTS)) \
+    X(51, cl_int, EnqueueReadImage, (cl_command_queue, cl_mem, cl_uint, BOX, PITCHES, void *, EVENTS)) \
+    X(52, cl_int, EnqueueWriteImage, (cl_command_queue, cl_mem, cl_uint, BOX, PITCHES, const void *, EVENTS)) \
+    X(86, cl_int, EnqueueReadBufferRect, (cl_command_queue, cl_mem, cl_uint, TWO_BOXES, PITCHES, PITCHES, void *, EVENTS)) \
+    X(87, cl_int, EnqueueWriteBufferRect, (cl_command_queue, cl_mem, cl_uint, TWO_BOXES, PITCHES, PITCHES, const void *, EVENTS))
+
+/* For these it is the second. */
+#define OPENCL_SVM_TRANSFERS(X) \
+    X(129, cl_int, EnqueueSVMMemcpy, (cl_command_queue, cl_uint, void *, const void *, size_t, EVENTS)) \
+    X(131, cl_int, EnqueueSVMMap, (cl_command_queue, cl_uint, cl_ulong, void *, size_t, EVENTS))
+
+#define OPENCL_NON_BLOCKING_TRANSFERS(X) \
+    X(50, cl_int, EnqueueCopyBuffer, (cl_command_queue, cl_mem, cl_mem, size_t, size_t, size_t, EVENTS)) \
+    X(53, cl_int, EnqueueCopyImage, (cl_command_queue, cl_mem, cl_mem, TWO_BOXES, EVENTS)) \
+    X(54, cl_int, EnqueueCopyImageToBuffer, (cl_command_queue, cl_mem, cl_mem, BOX, size_t, EVENTS)) \
+    X(55, cl_int, EnqueueCopyBufferToImage, (cl_command_queue, cl_mem, cl_mem, size_t, BOX, EVENTS)) \
+    X(58, cl_int, EnqueueUnmapMemObject, (cl_command_queue, cl_mem, void *, EVENTS)) \
+    X(88, cl_int, EnqueueCopyBufferRect, (cl_command_queue, cl_mem, cl_mem, TWO_BOXES, PITCHES, PITCHES, EVENTS)) \
+    X(102, cl_int, EnqueueFillBuffer, (cl_command_queue, cl_mem, const void *, size_t, size_t, size_t, EVENTS)) \
+    X(103, cl_int, EnqueueFillImage, (cl_command_queue, cl_mem, const void *, BOX, EVENTS)) \
+    X(104, cl_int, EnqueueMigrateMemObjects, (cl_command_queue, cl_uint, const cl_mem *, cl_ulong, EVENTS)) \
+    X(130, cl_int, EnqueueSVMMemFill, (cl_command_queue, void *, const void *, size_t, size_t, EVENTS)) \
+    X(132, cl_int, EnqueueSVMUnmap, (cl_command_queue, void *, EVENTS)) \
+    X(139, cl_int, EnqueueSVMMigrateMem, (cl_command_queue, cl_uint, const void **, const size_t *, cl_ulong, EVENTS))
 
 /* Each entry has a call's place in the dispatch table, its result, its name less "cl", and its parameters. */
 #define OPENCL_CALLS(X) \
+    OPENCL_HOST_TRANSFERS(X) OPENCL_SVM_TRANSFERS(X) OPENCL_NON_BLOCKING_TRANSFERS(X) \
     X(1, cl_int, GetPlatformInfo, (cl_platform_id, QUERY)) \
     X(3, cl_int, GetDeviceInfo, (cl_device_id, QUERY)) \
     X(6, cl_int, RetainContext, (cl_context)) \
@@ -68,6 +103,7 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
     X(9, cl_command_queue, CreateCommandQueue, (cl_context, cl_device_id, cl_ulong, cl_int *)) \
     X(11, cl_int, ReleaseCommandQueue, (cl_command_queue)) \
     X(12, cl_int, GetCommandQueueInfo, (cl_command_queue, QUERY)) \
+    X(13, cl_int, SetCommandQueueProperty, (cl_command_queue, cl_ulong, cl_uint, cl_ulong *)) \
     X(14, cl_mem, CreateBuffer, (cl_context, cl_ulong, size_t, void *, cl_int *)) \
     X(15, cl_mem, CreateImage2D, \
       (cl_context, cl_ulong, const cl_image_format *, size_t, size_t, size_t, void *, cl_int *)) \
@@ -98,15 +134,13 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
     X(40, cl_int, GetKernelWorkGroupInfo, (cl_kernel, cl_device_id, QUERY)) \
     X(41, cl_int, WaitForEvents, (cl_uint, const cl_event *)) \
     X(42, cl_int, GetEventInfo, (cl_event, QUERY)) \
+    X(43, cl_int, RetainEvent, (cl_event)) \
     X(44, cl_int, ReleaseEvent, (cl_event)) \
+    X(45, cl_int, GetEventProfilingInfo, (cl_event, QUERY)) \
     X(46, cl_int, Flush, (cl_command_queue)) \
     X(47, cl_int, Finish, (cl_command_queue)) \
-    X(48, cl_int, EnqueueReadBuffer, (cl_command_queue, cl_mem, cl_uint, size_t, size_t, void *, EVENTS)) \
-    X(50, cl_int, EnqueueCopyBuffer, (cl_command_queue, cl_mem, cl_mem, size_t, size_t, size_t, EVENTS)) \
-    X(54, cl_int, EnqueueCopyImageToBuffer, \
-      (cl_command_queue, cl_mem, cl_mem, const size_t *, const size_t *, size_t, EVENTS)) \
     X(56, void *, EnqueueMapBuffer, (cl_command_queue, cl_mem, cl_uint, cl_ulong, size_t, size_t, EVENTS, cl_int *)) \
-    X(58, cl_int, EnqueueUnmapMemObject, (cl_command_queue, cl_mem, void *, EVENTS)) \
+    X(57, void *, EnqueueMapImage, (cl_command_queue, cl_mem, cl_uint, cl_ulong, BOX, size_t *, size_t *, EVENTS, cl_int *)) \
     X(59, cl_int, EnqueueNDRangeKernel, \
       (cl_command_queue, cl_kernel, cl_uint, const size_t *, const size_t *, const size_t *, EVENTS)) \
     X(60, cl_int, EnqueueTask, (cl_command_queue, cl_kernel, EVENTS)) \
@@ -124,11 +158,11 @@ typedef void (*SvmFreeCallback)(cl_command_queue, cl_uint, void **, void *);
                                     const cl_program *, ProgramCallback, void *, cl_int *)) \
     X(101, cl_int, GetKernelArgInfo, (cl_kernel, cl_uint, QUERY)) \
     X(105, cl_int, EnqueueMarkerWithWaitList, (cl_command_queue, EVENTS)) \
+    X(123, cl_command_queue, CreateCommandQueueWithProperties, (cl_context, cl_device_id, const cl_ulong *, cl_int *)) \
     X(124, cl_mem, CreatePipe, (cl_context, cl_ulong, cl_uint, cl_uint, const intptr_t *, cl_int *)) \
     X(126, void *, SVMAlloc, (cl_context, cl_ulong, size_t, cl_uint)) \
     X(127, void, SVMFree, (cl_context, void *)) \
     X(128, cl_int, EnqueueSVMFree, (cl_command_queue, cl_uint, void **, SvmFreeCallback, void *, EVENTS)) \
-    X(129, cl_int, EnqueueSVMMemcpy, (cl_command_queue, cl_uint, void *, const void *, size_t, EVENTS)) \
     X(133, cl_sampler, CreateSamplerWithProperties, (cl_context, const cl_ulong *, cl_int *)) \
     X(134, cl_int, SetKernelArgSVMPointer, (cl_kernel, cl_uint, const void *)) \
     X(135, cl_int, SetKernelExecInfo, (cl_kernel, cl_uint, size_t, const void *)) \

@@ -12,7 +12,7 @@ static const char FIRST_LINE[] = "cltune plan 1", TABLE_LINE[] = "\ntable\t";
 
 static Text only_globs, skip_globs; /* Each glob is followed by a NUL. */
 static Map kept_ids;
-static bool records, alternates;
+static bool records, times, alternates;
 
 static bool parse_wrapper(char *const fields[3], Step *step)
 {
@@ -42,6 +42,7 @@ static void take_line(char *line)
     else if (!strcmp(word, "skip")) text_add(&skip_globs, value, strlen(value) + 1);
     else if (!strcmp(word, "keep")) map_put(&kept_ids, value, strlen(value), &kept_ids);
     else if (!strcmp(word, "record")) records = true;
+    else if (!strcmp(word, "time")) times = true;
     else if (!strcmp(word, "alternate")) alternates = true;
     else if (!strcmp(word, "step")) take_step(ROW, fields, count);
     else if (!strcmp(word, "rule")) take_step(RULE, fields, count);
@@ -76,6 +77,7 @@ bool read_plan(const char *path, const Text *table, bool *has_lost_rules)
 }
 
 bool plan_records(void) { return records; }
+bool plan_times(void) { return times || alternates; }
 bool plan_alternates(void) { return alternates; }
 
 static bool matches_any(const Text *globs, const char *kernel)

@@ -34,6 +34,7 @@ static inline bool has_local_size(const Step *step) { return step->local[0] || s
 /* plan.c reads the plan's file, and table.c stands in for it when there is no usable plan. */
 bool read_plan(const char *path, const Text *table, bool *has_lost_rules);
 bool plan_records(void);
+bool plan_times(void);
 bool plan_alternates(void);
 bool is_selected(const char *kernel);
 bool is_kept(const char *id);

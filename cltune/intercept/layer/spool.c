@@ -1,13 +1,9 @@
 /* The spool is a folder of the launcher's, with a log of JSON lines, numbered data files, and counters that every process
  * maps. What is written is there at once, so nothing is left to do at exit. */
 #define _GNU_SOURCE
-#include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -44,17 +40,8 @@ bool open_spool(const char *path)
 {
     if (!path || strlen(path) >= sizeof folder) return false;
     strcpy(folder, path);
-    struct stat status;
-    int file = open(path_of("counters").text, O_RDWR | O_CLOEXEC);
-    if (file < 0) return false;
-    counter_count = fstat(file, &status) ? 0 : (uint64_t)status.st_size / sizeof(Counter);
-    /* Touching a hole of a mapped file on a full disk raises SIGBUS, so the file must have all its blocks. */
-    bool is_usable = counter_count > FIRST_SLOT &&
-                     (!TEMP_FAILURE_RETRY(fallocate(file, FALLOC_FL_KEEP_SIZE, 0, status.st_size)) || errno != ENOSPC ||
-                      status.st_blocks * 512 >= status.st_size);
-    void *mapped = is_usable ? mmap(NULL, counter_count * sizeof(Counter), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
-    close(file);
-    if (mapped == MAP_FAILED) return false;
+    void *mapped = map_words(path_of("counters").text, FIRST_SLOT + 1, &counter_count);
+    if (!mapped) return false;
     counters = mapped;
     counters[LOADS]++;
     return true;

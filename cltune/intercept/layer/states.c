@@ -98,7 +98,7 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
         if (known == state && state->calls) {
             spool_launch(launch, key->route, state, &device, no_inputs);
             spool_choice(&choice, state->slot);
-            state->next_offer = (has_no_line && plan_records()) || (state->step && plan_alternates());
+            state->next_offer = is_recording && ((has_no_line && plan_records()) || (state->step && plan_alternates()));
         }
         if (!known && spare) *(known = spare) = *state;
     }

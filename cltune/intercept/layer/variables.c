@@ -3,14 +3,18 @@
 #include <stdlib.h>
 
 #include "plan.h"
+#include "timing.h"
 
-bool is_recording;
+bool logs_sources, is_recording, is_timing, is_comparing;
 
 static const char *variable(const char *name)
 {
     const char *value = secure_getenv(name);
     return value && *value ? value : NULL;
 }
+
+/* This can be told without reading the plan, which may be long. */
+bool may_be_timing(void) { return has_time_files(variable("CLTUNE_SPOOL")); }
 
 void read_variables(void)
 {
@@ -31,6 +35,9 @@ void read_variables(void)
     if (warning.size) print_warning(&warning);
     text_free(&table);
     read_binaries(variable("CLTUNE_BINARIES"));
-    is_recording = open_spool(variable("CLTUNE_SPOOL")) && (plan_records() || plan_alternates());
+    logs_sources = open_spool(variable("CLTUNE_SPOOL")) && plan_records();
+    is_recording = has_spool() && variable("CLTUNE_OFFERS");
     set_offer_socket(variable("CLTUNE_OFFERS"));
+    is_timing = has_spool() && plan_times() && open_time_files(variable("CLTUNE_SPOOL"));
+    is_comparing = is_timing && plan_alternates();
 }
