@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from cltune.cli import check, devices, diff, env, load, mlgo, options, record, report, run, save
+from cltune.cli import check, devices, diff, env, load, mlgo, options, profile, record, report, run, save
 from cltune.cli.exits import Interrupted, leave, leave_with_error, raise_on_signals
 from cltune.errors import CltuneError, NoDeviceError
 
@@ -17,12 +17,13 @@ def cltune() -> None:
     """Finds the fastest OpenCL local work sizes for unedited programs.
 
     \b
-      cltune run app.py               tune a program, and write cltune.csv
+      cltune profile app.py           show where a program's time goes
+      cltune run app.py               tune it, and write cltune.csv
       cltune load cltune.csv app.py   run it with those sizes
     """
 
 
-for module in (check, devices, diff, env, load, mlgo, record, report, run, save):
+for module in (check, devices, diff, env, load, mlgo, profile, record, report, run, save):
     cltune.add_command(options.verbose(module.command))
 
 

@@ -16,6 +16,7 @@ from cltune.cli.exits import leave
 @click.option("--junit", type=options.FILE, metavar="FILE", help="Write JUnit XML.")
 @click.option("--markdown", type=options.FILE, metavar="FILE", help="Write a Markdown summary.")
 @options.max_size
+@options.duration
 @click.argument("table", type=options.FILE)
 @options.driving
 def command(
@@ -31,6 +32,7 @@ def command(
     from cltune.formats.evidence import read_evidence
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
+    from cltune.report.phrases import BUSY
     from cltune.report.summaries import as_junit, as_markdown, conclusion
     from cltune.tuning.check import CheckSession
     from cltune.tuning.findings import assess
@@ -40,16 +42,24 @@ def command(
         store.evidence, screen = read_evidence(table), invocation.screen
         fraction = None if no_timing else tolerance / 100
         session = CheckSession(
-            store, invocation.selection, invocation.executor, invocation.progress, fraction, invocation.record_bytes
+            store, invocation.selection, invocation.executor, invocation.progress, fraction, invocation.max_bytes
         )
         run = invocation.drive(session)
     findings = assess(str(table), session, run)
 
-    verdict = {"passed": not findings.status, "errors": findings.errors, "warnings": findings.warnings}
+    was_busy = any(outcome.was_busy for outcome in session.outcomes.values())
+    verdict = {
+        "passed": not findings.status,
+        "errors": findings.errors,
+        "warnings": findings.warnings,
+        "busy": was_busy,
+    }
     invocation.json.write_json(json_report(findings.results, **verdict))
     for output, render in zip(invocation.outputs, (as_junit, as_markdown), strict=True):
         output.write(render(findings))
     show_launches(screen, findings.results)
+    if was_busy:
+        screen.say(BUSY, "yellow")
     for warning in findings.warnings:
         screen.warn(f"warning: {warning}")
     for error in [f"{result.id}: {result.reason}" for result in findings.failures] + findings.errors:

@@ -1,6 +1,7 @@
-"""What `run`, `load` and `check` share: they take a target's launches through a session."""
+"""What `run`, `load`, `check` and `profile` share: they take a target's launches through a session."""
 
 import os
+import signal
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from cltune.cli.outputs import Output
 from cltune.cli.progress import ProgressBar
 from cltune.cli.screen import Screen
 from cltune.errors import InputError
-from cltune.formats.capture import cap_in_bytes
+from cltune.formats.files import MIB
 from cltune.formats.heuristics import GemmHeuristics
 from cltune.model.run import RunOutcome
 from cltune.model.selection import Selection
@@ -22,12 +23,14 @@ from cltune.trials.worker import WorkerExecutor
 from cltune.tuning.prebuild import prebuild, unseen, wrappers_of_plan
 from cltune.tuning.session import Session
 
+_BY_CTRL_C = (-signal.SIGINT, 128 + signal.SIGINT)
+
 
 class Invocation:
     def __init__(
         self,
         verb: str,
-        table: Path,
+        table: Path | None,
         *other_outputs: Path | None,
         words: tuple[str, ...],
         only: tuple[str, ...],
@@ -40,18 +43,22 @@ class Invocation:
         json_file: Path | None,
         quiet: bool,
         max_size: float | None = None,
+        duration: float | None = None,
     ) -> None:
         """Checks every input and output first, so that a mistake costs no work."""
         self.target = parse_target(words)
         if mlgo and words and not words[0].startswith(BUILTIN):
             raise InputError("--mlgo chooses the bundled GEMM's block sizes, so it needs no TARGET, or builtin:gemm")
-        inputs, is_program = [table, *filter(None, [mlgo]), *map(Path, words[:1])], isinstance(self.target, Program)
+        inputs, is_program = [*filter(None, [table, mlgo]), *map(Path, words[:1])], isinstance(self.target, Program)
         self.json, *self.outputs = (
             Output(path, *inputs, program_owns_stdout=is_program) for path in (json_file, *other_outputs)
         )
         stdout_is_taken = is_program or any(output.is_standard for output in (self.json, *self.outputs))
         self.screen = Screen(use_stderr=stdout_is_taken, quiet=quiet)
-        self.selection, self.record_bytes = Selection(only, skip, unpin, not exact, not no_wrap), cap_in_bytes(max_size)
+        if duration is not None and not is_program:
+            raise InputError("--duration ends a program, and this TARGET is not one; --budget limits the tuning")
+        self.selection, self._seconds = Selection(only, skip, unpin, not exact, not no_wrap), duration
+        self.max_bytes = None if max_size is None else int(max_size * MIB)
         self.heuristics, self.device_selector = GemmHeuristics(mlgo) if mlgo else None, device
         self._cleanup = ExitStack()
         self.progress = self._cleanup.enter_context(ProgressBar(self.screen, verb))
@@ -69,14 +76,19 @@ class Invocation:
         try:
             if isinstance(target, Program):
                 steer_program(self.device_selector, self.executor)
-                setup = ProgramSetup(session.plan(), session.store.binaries, session.steps_for, self.executor.interrupt)
+                setup = ProgramSetup(
+                    session.plan(), session.store.binaries, session.recording, self._seconds, session.wants_inputs,
+                    session.steps_for, self.executor.interrupt,
+                )  # fmt: skip
                 new_wrappers = unseen(wrappers_of_plan(setup.plan, session.store.book))
                 prebuild(new_wrappers, self.executor)
-                if setup.plan.record_bytes is not None and not setup.plan.steps:  # Trials are all but certain.
+                if session.recording.is_on:
                     self.executor.start_early()
                 with closing(target.run(setup)) as batches:
                     for workloads in batches:
                         session.store.link_binaries(target.outcome.binaries)
+                        if target.outcome.status in _BY_CTRL_C and session.waiting:
+                            self.screen.say("Going on with what was recorded. Ctrl-C stops that.")
                         session.process(workloads)
                 # The driver has changed, or a binary is damaged. Building those now serves the next run.
                 lacking = session.unloadable_wrappers - new_wrappers.keys()

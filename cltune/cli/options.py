@@ -84,7 +84,10 @@ max_size = click.option(
     "--max-size",
     type=Amount(),
     metavar="MIB",
-    help="Record at most this much of a command's inputs.  [default: 4096 to 16384]",
+    help="Record at most this much of a command's inputs.",
+)
+duration = click.option(
+    "--duration", type=Amount(), metavar="SECONDS", help="End the program after this long, and go on with what it ran."
 )
 filters = _all_of(
     click.option("--only", metavar="GLOB", multiple=True, help="Leave all kernels alone but those of this name."),

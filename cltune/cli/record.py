@@ -25,13 +25,14 @@ from cltune.errors import InputError
     help="Apply this table, and record only the inputs of what it lacks.",
 )
 @options.max_size
+@options.duration
 @options.filters
 @options.device
 @options.quiet
 @click.argument("words", metavar="COMMAND [ARGS]...", nargs=-1, required=True, type=click.UNPROCESSED)
 def command(
     output: Path, table: Path | None, max_size: float | None, only: tuple[str, ...], skip: tuple[str, ...],
-    device: str | None, quiet: bool, words: tuple[str, ...],
+    duration: float | None, device: str | None, quiet: bool, words: tuple[str, ...],
 ) -> None:  # fmt: skip
     """Capture launches, to tune later or elsewhere.
 
@@ -39,7 +40,7 @@ def command(
     """
     from cltune.cli.invocation import steer_program
     from cltune.cli.screen import Row, Screen
-    from cltune.formats.capture import cap_in_bytes
+    from cltune.formats.files import MIB
     from cltune.formats.store import Store
     from cltune.model.configuration import size_text
     from cltune.model.selection import Selection
@@ -52,6 +53,7 @@ def command(
     from cltune.trials.worker import WorkerExecutor
     from cltune.tuning.plan import compile_plan
     from cltune.tuning.prebuild import prebuild, unseen, wrappers_of_plan
+    from cltune.tuning.workload import Recording
 
     store, screen = Store.for_reading(table) if table else Store(), Screen(use_stderr=True, quiet=quiet)
     target = parse_target(words)
@@ -59,11 +61,12 @@ def command(
     if not isinstance(target, Command):
         raise InputError(f"{words[0]}: is not a program; `cltune record` takes a command or a .py file")
     plan = compile_plan(store, Selection(only, skip, uses_rules=False))
-    plan = replace(plan, record_bytes=cap_in_bytes(max_size), refusals={})
+    plan = replace(plan, records=True, is_timing=True, refusals={})
+    recording = Recording(True, None if max_size is None else int(max_size * MIB))
     with WorkerExecutor(device) as executor:
         steer_program(device, executor)
         prebuild(unseen(wrappers_of_plan(plan, store.book)), executor)
-    launches = record(target, ProgramSetup(plan, store.binaries), output)
+    launches = record(target, ProgramSetup(plan, store.binaries, recording, duration), output)
     rows = [
         Row((launch.kernel, size_text(launch.global_size), f"{launch.calls:,}", launch.no_inputs or "recorded"))
         for launch in launches

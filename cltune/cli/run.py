@@ -16,6 +16,7 @@ from cltune.cli.exits import leave
 @click.option("--wbsm", is_flag=True, help="Search Arm's work-group batch size modifier too, where there is one.")
 @click.option("--scheduler", metavar="ADDRESS", help="Tune a capture or a suite on the workers of a Dask cluster.")
 @options.max_size
+@options.duration
 @options.driving
 def command(
     table: Path, level: str, retune: bool, budget: float | None, prune: bool, wbsm: bool, scheduler: str | None,
@@ -27,14 +28,14 @@ def command(
     from cltune.cli.views import show_launches
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
-    from cltune.report.phrases import counted, duration, holdings
+    from cltune.report.phrases import BUSY, counted, duration, holdings
     from cltune.search.levels import level_name
     from cltune.tuning import pruning
     from cltune.tuning.tune import TuneOptions, TuneSession
 
     level = level_name(level)
     with Invocation("Tuning", table, **shared) as invocation:
-        store, tune_options = Store.for_update(table), TuneOptions(level, retune, budget, wbsm, invocation.record_bytes)
+        store, tune_options = Store.for_update(table), TuneOptions(level, retune, budget, wbsm, invocation.max_bytes)
         if scheduler:
             session, run = drive_on_cluster(scheduler, invocation, store, tune_options)
         else:
@@ -44,8 +45,15 @@ def command(
     pruned, pruned_rules = pruning.prune(session) if prune and not obstacle else ({}, [])
 
     screen, results, spent_ns = invocation.screen, session.results(), session.budget.spent_ns
-    invocation.json.write_json(json_report(results, pruned=list(pruned), pruned_rules=pruned_rules, tuning_ns=spent_ns))
+    was_busy = any(outcome.was_busy for outcome in session.outcomes.values())
+    more = {"pruned": list(pruned), "pruned_rules": pruned_rules, "tuning_ns": spent_ns, "busy": was_busy}
+    invocation.json.write_json(json_report(results, **more))
     show_launches(screen, results)
+    if was_busy:
+        screen.say(
+            f"{BUSY} Close wins were measured for longer; `cltune run --retune` on an idle machine may do better.",
+            "yellow",
+        )
     for launch_id, row in pruned.items():
         screen.say(f"Pruned {launch_id} ({row.label()})")
     for family in pruned_rules:

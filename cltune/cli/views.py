@@ -1,20 +1,93 @@
-"""The table of launches that ends a run."""
+"""The tables of launches that end a run and a profile. The costliest come first, and a long tail is one line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cltune.cli.screen import Row, Screen
 from cltune.formats.result import Result
+from cltune.log import is_log_shown
+from cltune.model.configuration import size_text
+from cltune.model.reason import Code
 from cltune.report import phrases
+from cltune.report.phrases import counted, duration, percent
 
 _STYLES = {"tuned": "green", "pinned": "dim", "skipped": "yellow", "missing": "yellow"}
+_NUMERIC = ("calls", "time", "share", "per call", "before", "after", "speed-up")
+# By choice: the tail starts after the first number of lines once it is under this share of the time, or else after
+# the second.
+_FEWEST_LINES, _MOST_LINES, _TAIL_SHARE = 12, 40, 0.02
 
 
 def show_launches(screen: Screen, results: Sequence[Result]) -> None:
     if not results:
         return
-    screen.say("On " + ", ".join(dict.fromkeys(result.device for result in results)), "bold")
-    rows = [
-        Row(phrases.cells(result), "red" if result.problem else _STYLES.get(result.status, "")) for result in results
-    ]
-    screen.table(phrases.HEADINGS, rows, numeric=("calls", "before", "after", "speed-up"))
+    _say_devices(screen, results)
+    if total_ns := sum(result.program_ns or 0 for result in results):
+        headings = (*phrases.HEADINGS[:3], "time", "share", *phrases.HEADINGS[3:])
+
+        def cells(result: Result) -> Sequence[str]:
+            plain = phrases.cells(result)
+            return *plain[:3], duration(result.program_ns), percent(result.program_ns, total_ns), *plain[3:]
+
+        _show_by_cost(screen, headings, results, cells)
+    else:
+        screen.table(phrases.HEADINGS, [Row(phrases.cells(each), _style(each)) for each in results], _NUMERIC)
     screen.say(phrases.total(results), "bold")
+
+
+def show_profile(screen: Screen, first_lines: Sequence[str], results: Sequence[Result], table: str | None) -> None:
+    for line in first_lines:
+        screen.say(line, "bold")
+    if not results:
+        return
+    _say_devices(screen, results)
+    total_ns = sum(result.program_ns or 0 for result in results)
+
+    def cells(result: Result) -> Sequence[str]:
+        ns, is_tunable = result.program_ns, not table and result.reason_code == Code.NO_ROW
+        local = size_text(result.own_local) if result.own_local else "driver"
+        name, size, calls = phrases.cells(result)[:3]
+        times = duration(ns), percent(ns, total_ns), duration(ns and ns / max(result.calls, 1))
+        return name, size, local, calls, *times, "can be tuned" if is_tunable else phrases.outcome(result)
+
+    headings = "kernel", "size", "local size", "calls", "time", "share", "per call", "outcome"
+    _show_by_cost(
+        screen, headings, results, cells, lambda each: _style(each) if table or each.status != "missing" else ""
+    )
+
+
+def _style(result: Result) -> str:
+    return "red" if result.problem else _STYLES.get(result.status, "")
+
+
+def _say_devices(screen: Screen, results: Sequence[Result]) -> None:
+    screen.say("On " + ", ".join(dict.fromkeys(result.device for result in results)), "bold")
+
+
+def _show_by_cost(
+    screen: Screen,
+    headings: Sequence[str],
+    results: Sequence[Result],
+    cells: Callable[[Result], Sequence[str]],
+    style: Callable[[Result], str] = _style,
+) -> None:
+    ranked = sorted(results, key=lambda result: -(result.program_ns or 0))
+    total_ns = sum(result.program_ns or 0 for result in ranked)
+    count = len(ranked) if is_log_shown() or not total_ns else _lines_before_tail(ranked, total_ns)
+    shown = [*ranked[:count], *(result for result in ranked[count:] if result.problem)]
+    screen.table(headings, [Row(cells(result), style(result)) for result in shown], _NUMERIC)
+    if tail := [result for result in ranked[count:] if not result.problem]:
+        ns = sum(result.program_ns or 0 for result in tail)
+        screen.say(
+            f"... and {counted(len(tail), 'launch')} ({phrases.statuses(tail)}) with {duration(ns)} "
+            f"({percent(ns, total_ns)}); -v and --json list them.",
+            "dim",
+        )
+
+
+def _lines_before_tail(ranked: Sequence[Result], total_ns: int) -> int:
+    rest_ns = total_ns
+    for count, result in enumerate(ranked[:-3]):  # A tail of three lines is not worth folding.
+        if count == _MOST_LINES or (count >= _FEWEST_LINES and rest_ns <= _TAIL_SHARE * total_ns):
+            return count
+        rest_ns -= result.program_ns or 0
+    return len(ranked)

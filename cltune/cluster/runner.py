@@ -116,6 +116,10 @@ class DaskRunner:
     def estimate(self, launch: Launch, inputs: Inputs) -> int:
         return int(self._call(launch, "estimate", launch, inputs))
 
+    def clock_scale(self, device: DeviceInfo) -> float | None:
+        """No program runs on a cluster, so there are no times of one to correct."""
+        return 1.0
+
     def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
         ran: Ran = self._call(launch, "run_once", launch, inputs, steps)
         return ran

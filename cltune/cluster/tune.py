@@ -17,6 +17,7 @@ _LOSSES = (Code.WORKER_LOST, Code.WORKERS_DIED)
 def tune_on_cluster(workloads: list[Workload], session: TuneSession, runner: DaskRunner) -> bool:
     """Says whether every launch found a worker."""
     waiting = most_items_first(session.look_up_all(workloads))
+    waiting.sort(key=lambda workload: -(session.timing.ns(workload.launch.key) or 0))
     session.listener.expect(len(waiting))
     running: list[tuple[Task, Workload]] = []
     while waiting or running:

@@ -1,9 +1,8 @@
 """A capture: recorded launches as capture.json and a folder of blobs named by their SHA-256."""
 
 import hashlib
-import os
-import shutil
-import tempfile
+import mmap
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,30 +13,19 @@ from cltune.errors import InputError
 from cltune.formats.fields import Count, Extent, stored_reason
 from cltune.formats.files import MIB, naming, write_atomically
 from cltune.formats.versioned import read_versioned
-from cltune.model.configuration import Size
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
 
-VERSION = 2
-"""Version 2 added `no_inputs_code` and `is_fixed` to a launch."""
+VERSION = 3
+"""To a launch, version 2 added `no_inputs_code` and `is_fixed`, and 3 `later`, `reuse_bytes` and `program_ns`."""
 MANIFEST = "capture.json"
 MAX_MANIFEST_BYTES = 256 * MIB
-DEFAULT_CAP_MIB, LARGEST_DEFAULT_CAP_MIB = 4096, 16384
 _REMEDY = "record it again"
 
 # Only such a name ever becomes a path, so a capture cannot reach outside its folder.
 Hash = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-
-
-def cap_in_bytes(mib: float | None) -> int:
-    """How much of a command's inputs may be recorded. By default it is more where the temporary folder has the room."""
-    if mib is not None:
-        return int(mib * MIB)
-    return max(
-        DEFAULT_CAP_MIB * MIB, min(shutil.disk_usage(tempfile.gettempdir()).free // 4, LARGEST_DEFAULT_CAP_MIB * MIB)
-    )
 
 
 class ImageShape(msgspec.Struct, frozen=True):
@@ -84,7 +72,23 @@ class Program(msgspec.Struct):
     binary: Hash | None = None
 
 
+class Snapshot(msgspec.Struct):
+    """The inputs of one call."""
+
+    arguments: list[Argument]
+    memories: list[Memory]
+    offset: Extent | None = None
+    calls: Count = 1
+    """How many of the launch's calls it stands for."""
+
+    @property
+    def size(self) -> int:
+        return sum(memory.size for memory in self.memories)
+
+
 class Recorded(msgspec.Struct):
+    """`offset`, `arguments` and `memories` are its first snapshot, which stands for the calls that no other does."""
+
     kernel: Annotated[str, msgspec.Meta(pattern=r"\A[^\x00-\x20;]+\Z")]
     program: Hash
     device: DeviceInfo
@@ -103,6 +107,19 @@ class Recorded(msgspec.Struct):
     no_inputs_code: str | None = None
     is_fixed: bool = False
     """It was enqueued by a call that takes no other local size. `no_inputs` says which."""
+    later: list[Snapshot] = []
+    reuse_bytes: Count = 0
+    program_ns: Count | None = None
+
+    @property
+    def snapshots(self) -> list[Snapshot]:
+        calls = max(1, self.calls - sum(snapshot.calls for snapshot in self.later))
+        return [Snapshot(self.arguments, self.memories, self.offset, calls), *self.later]
+
+    def take(self, snapshots: Sequence[Snapshot]) -> None:
+        first, *self.later = snapshots
+        self.arguments, self.memories, self.offset = first.arguments, first.memories, first.offset
+        self.explain(None)
 
     @property
     def why_no_inputs(self) -> Reason | None:
@@ -137,8 +154,6 @@ class Blobs:
     folder: Path
     held: dict[str, bytes] = field(default_factory=dict)
     """In memory: not written yet, or read in to travel to a machine that lacks the folder."""
-    is_temporary: bool = False
-    """They are deleted after this run, so no time goes to hashing them."""
 
     def path(self, name: str) -> Path:
         path = self.folder / "blobs" / name
@@ -155,6 +170,15 @@ class Blobs:
         with naming(path, "read it"):
             return path.read_bytes()
 
+    def mapped(self, name: str) -> bytes | mmap.mmap:
+        """For inputs, which may be large. Reading them would cost a copy, and as much memory again."""
+        if name in self.held:
+            return self.held[name]
+        path = self.path(name)
+        with naming(path, "read it"), path.open("rb") as file:
+            flags = mmap.MAP_SHARED | getattr(mmap, "MAP_POPULATE", 0)
+            return mmap.mmap(file.fileno(), 0, flags, mmap.PROT_READ) if path.stat().st_size else b""
+
     def verify(self, name: str) -> None:
         path = self.path(name)
         if _file_hash(path) != name:
@@ -162,7 +186,7 @@ class Blobs:
 
     def adopt(self, file: Path) -> str:
         """Moves a file in."""
-        name = os.urandom(32).hex() if self.is_temporary else _file_hash(file)
+        name = _file_hash(file)
         file.replace(self.folder / "blobs" / name)
         return name
 
@@ -181,16 +205,23 @@ def _file_hash(path: Path) -> str:
 class RecordedInputs:
     """All that is needed to set a recorded launch up again, besides its source."""
 
-    arguments: list[Argument]
-    memories: list[Memory]
-    offset: Size | None
+    snapshots: Sequence[Snapshot]
     program: Program
     blobs: Blobs
+    reuse_bytes: int = 0
+    """Its reuse distance in the program; see `model/reuse.py`."""
+    other_calls: int = 0
+    """The calls of snapshots that were tried earlier, and have been deleted to make room."""
 
     def self_contained(self) -> "RecordedInputs":
         """With its data read in, for a machine that lacks the folder."""
-        names = [*filter(None, [self.program.binary]), *(memory.blob for memory in self.memories)]
+        names = [*filter(None, [self.program.binary]), *blobs_of(self.snapshots)]
         return replace(self, blobs=Blobs(self.blobs.folder, {name: self.blobs.read(name) for name in names}))
+
+
+def blobs_of(snapshots: Sequence[Snapshot]) -> dict[str, int]:
+    """Their names, each with its size."""
+    return {memory.blob: memory.size for snapshot in snapshots for memory in snapshot.memories}
 
 
 @dataclass
@@ -215,7 +246,7 @@ class Capture:
 
     def blob_names(self, launch: Recorded) -> list[str]:
         program = self.manifest.programs.get(launch.program, Program())
-        return [*program.texts, *filter(None, [program.binary]), *(memory.blob for memory in launch.memories)]
+        return [*program.texts, *filter(None, [program.binary]), *blobs_of(launch.snapshots)]
 
     def inputs(self, recorded: Recorded, launch: Launch) -> RecordedInputs | Reason:
         """Or why the launch cannot be set up."""
@@ -223,7 +254,7 @@ class Capture:
         has_binary = program.binary and launch.device.target == recorded.device.target
         if recorded.why_no_inputs or not (launch.source or has_binary):
             return recorded.why_no_inputs or Reason(Code.NO_PROGRAM)
-        return RecordedInputs(recorded.arguments, recorded.memories, recorded.offset, program, Blobs(self.blobs.folder))
+        return RecordedInputs(recorded.snapshots, program, Blobs(self.blobs.folder), recorded.reuse_bytes)
 
     def write(self) -> None:
         """Leaves in the folder `blobs` just what the manifest names."""
@@ -242,8 +273,8 @@ def read_capture(folder: Path) -> Capture:
     path = folder / MANIFEST
     if not path.is_file() or path.is_symlink():
         raise InputError(f"{folder}: is not a capture, since it has no {MANIFEST}; `cltune record` makes one")
-    # Every field that version 2 added has a default, so one reader serves both.
-    manifest, checksum = read_versioned(path, {1: _read_manifest, 2: _read_manifest}, MAX_MANIFEST_BYTES, _REMEDY)
+    # Every field that was added has a default, so one reader serves each version.
+    manifest, checksum = read_versioned(path, dict.fromkeys((1, 2, 3), _read_manifest), MAX_MANIFEST_BYTES, _REMEDY)
     if manifest.checksum != checksum:
         raise InputError(f"{path}: was edited (its checksum does not match); {_REMEDY}")
     capture = Capture(manifest, Blobs(folder.absolute()))

@@ -44,8 +44,8 @@ class Evidence(LaunchRecord):
         return None if self.before_ns is None or self.after_ns is None else Times(self.before_ns, self.after_ns)
 
 
-def evidence_of(outcome: Outcome, calls: int, analyser: str) -> Evidence:
-    evidence = Evidence.of(outcome, calls, analyser=analyser)
+def evidence_of(outcome: Outcome, calls: int, analyser: str, program_ns: int | None = None) -> Evidence:
+    evidence = Evidence.of(outcome, calls, analyser=analyser, program_ns=UNSET if program_ns is None else program_ns)
     if outcome.reason:
         evidence.reason_code = outcome.reason.code.value
     if outcome.row and outcome.row.wrapper:

@@ -18,9 +18,8 @@ def render_plan(plan: Plan, table_hash: str | None = None) -> bytes:
     # No kernel's name holds a control character, so a glob with one matches nothing, whichever one it is.
     for word, globs in (("only", plan.selection.only), ("skip", plan.selection.skip)):
         lines += [f"{word}\t{_one_field(glob)}" for glob in globs]
-    if plan.record_bytes is not None:
-        lines.append(f"record\t{plan.record_bytes}")
-    lines += [f"{word}\t1" for word, is_set in (("time", plan.is_timing), ("alternate", plan.alternates)) if is_set]
+    switches = {"record": plan.records, "time": plan.is_timing, "alternate": plan.alternates}
+    lines += [f"{word}\t1" for word, is_on in switches.items() if is_on]
     if plan.wrapper_folder:
         lines.append(f"wrappers\t{plan.wrapper_folder}")
     lines += [f"follow\t{_one_field(kernel)}" for kernel in sorted(plan.wrapped_kernels)]
@@ -70,7 +69,7 @@ def parse_plan(data: bytes) -> Plan:
     return Plan(
         steps=_Steps(dict(pairs("step"))),
         selection=Selection(tuple(values["only"]), tuple(values["skip"])),
-        record_bytes=int(values["record"][0]) if values["record"] else None,
+        records=bool(values["record"]),
         keep=frozenset(values["keep"]),
         refusals=dict(pairs("refuse")),
         rules=by_family("rule"),

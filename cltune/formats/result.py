@@ -25,12 +25,12 @@ class Result(LaunchRecord):
         return "wrapped" if self.wrapped else "", self.coarsening, self.coarsening_axis
 
 
-def result_of(outcome: Outcome, calls: int, problem: str | None = None) -> Result:
+def result_of(outcome: Outcome, calls: int, problem: str | None = None, program_ns: int | None = None) -> Result:
     row = outcome.row or DRIVER
     return Result.of(
         outcome, calls, problem=problem, reason_code=outcome.reason and outcome.reason.code.value,
         via=outcome.row and ("rule" if outcome.is_via_rule else "row"),
-        wrapped=bool(row.wrapper), coarsening=row.coarsening, coarsening_axis=row.axis,
+        wrapped=bool(row.wrapper), coarsening=row.coarsening, coarsening_axis=row.axis, program_ns=program_ns,
     )  # fmt: skip
 
 

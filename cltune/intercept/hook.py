@@ -1,7 +1,9 @@
 """The hook: it takes the place of pyopencl's enqueue, and executes each launch's step."""
 
 import operator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, repeat, zip_longest
 from typing import Any
 
@@ -12,6 +14,7 @@ from cltune.intercept import arguments, programs
 from cltune.intercept.passing import Passer
 from cltune.intercept.planner import Planner
 from cltune.intercept.readiness import Waiter
+from cltune.intercept.watching import ReadyInputs, WatchedLaunch
 from cltune.model.configuration import Size
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
@@ -26,6 +29,8 @@ _EAGER_TRIES = 8
 
 _CallKey = tuple[int, Size, Size | None, bool]
 """The queue's device and profiling, the sizes as the program gave them, and whether they count groups."""
+
+_State = LaunchState | WatchedLaunch
 
 active_hooks: list["Hook"] = []
 """`patching.py` keeps this list. Of nested blocks, the innermost gets the launches."""
@@ -112,10 +117,15 @@ class _Unsettled:
 
 
 class Hook:
-    def __init__(self, planner: Planner, waiter: Waiter) -> None:
-        self.planner, self.passer, self._waiter = planner, Passer(planner.wrapper_folder), waiter
+    def __init__(
+        self,
+        planner: Planner,
+        waiter: Waiter,
+        watch: Callable[[LaunchState, ReadyInputs], _State] = lambda state, _: state,
+    ) -> None:
+        self.planner, self.passer, self._waiter, self._watch = planner, Passer(planner.wrapper_folder), waiter, watch
         # Shared by every kernel object of one name and program, since some programs make one for each launch.
-        self._states: dict[tuple[str, str], dict[_CallKey, LaunchState]] = {}
+        self._states: dict[tuple[str, str], dict[_CallKey, _State]] = {}
         self._unsettled: dict[tuple[str, str, _CallKey], _Unsettled] = {}
 
     def forget_launches(self) -> None:
@@ -124,9 +134,7 @@ class Hook:
             states.clear()
         self._unsettled.clear()
 
-    def state_for(
-        self, queue: cl.CommandQueue, kernel: cl.Kernel, key: _CallKey, offset: Any, wait_for: Any
-    ) -> LaunchState:
+    def state_for(self, queue: cl.CommandQueue, kernel: cl.Kernel, key: _CallKey, offset: Any, wait_for: Any) -> _State:
         origin = programs.origin_of(kernel, queue.device, self.planner.binaries)
         name = origin.digest, kernel.function_name
         states = kernel._cltune_states = self._states.setdefault(name, {})
@@ -140,7 +148,7 @@ class Hook:
 
         def fetch_inputs() -> LiveInputs:
             try:
-                return self._ready_inputs(queue, kernel, state.launch, offset, list(wait_for or ()))
+                return self._ready_inputs(state.launch, queue, kernel, offset, wait_for)
             except UntunableError as error:
                 failures.append(error)
                 raise
@@ -148,14 +156,14 @@ class Hook:
         steps = self.planner.steps_for(state, queue, fetch_inputs)
         state.take(steps)
         self.planner.link_binaries(programs.links.copy())
-        if steps and origin.cached_as:  # The layer will see only this binary.
+        if origin.cached_as:  # The layer will see only this binary.
             template = template_link(origin.digest, state.launch.template)
             self.planner.link_binaries({origin.cached_as: origin.digest} | template)
         if failures:
             self._unsettled[*name, key] = unsettled
-        else:
-            states[key] = state
-        return state
+            return state
+        states[key] = watched = self._watch(state, partial(self._ready_inputs, state.launch))
+        return watched
 
     def _new_state(
         self, queue: cl.CommandQueue, kernel: cl.Kernel, key: _CallKey, origin: programs.Origin
@@ -172,7 +180,7 @@ class Hook:
         return LaunchState(launch, limits, is_timed, self.planner, self.planner.counter_for(launch, is_timed))
 
     def _ready_inputs(
-        self, queue: cl.CommandQueue, kernel: cl.Kernel, launch: Launch, offset: Any, wait_for: list[Any]
+        self, launch: Launch, queue: cl.CommandQueue, kernel: cl.Kernel, offset: Any, wait_for: Any
     ) -> LiveInputs:
         try:
             start = None if offset is None else tuple(map(operator.index, offset))
@@ -180,7 +188,7 @@ class Hook:
                 raise ValueError("its offset and its global size differ in length")
             given = arguments.arguments_of(kernel)
             require_supported(given)
-            self._waiter.wait_for_inputs(queue, wait_for)
+            self._waiter.wait_for_inputs(queue, list(wait_for or ()))
             return LiveInputs(queue.context, queue.device, kernel.program, given, start)
         except (cl.Error, AttributeError, TypeError, ValueError) as error:  # The program's own call will fail too.
             raise UntunableError(Reason(Code.OWN_LAUNCH_FAILED, str(error))) from error

@@ -37,11 +37,17 @@ class RuleApplied(NamedTuple):
     configuration: Configuration
 
 
+class Timed(NamedTuple):
+    key: LaunchKey
+    slot: int
+    """Where the layer keeps its times."""
+
+
 class Links(NamedTuple):
     binaries: Mapping[str, str]
 
 
-Entry = Seen | Refusal | RuleApplied | Links
+Entry = Seen | Refusal | RuleApplied | Timed | Links
 
 
 class HookLog:

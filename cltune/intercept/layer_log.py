@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 import msgspec
 
 from cltune.formats.binaries import binary_key, template_link
-from cltune.formats.capture import Argument, Blobs, Capture, Manifest, Memory, Program, Recorded
+from cltune.formats.capture import Argument, Blobs, Capture, Manifest, Memory, Program, Recorded, Snapshot
 from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.guards import Fact, why_guard_failed
-from cltune.model.launch import LaunchKey
+from cltune.model.launch import Launch, LaunchKey
 from cltune.model.plan import Plan
-from cltune.model.reason import Code, Reason
+from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.source import Source, gather_source, split_options
 from cltune.model.template import Template, template_of
 from cltune.runtime import pyopencl_cache
@@ -66,19 +65,11 @@ class _Launch(msgspec.Struct, tag="launch"):
     is_fixed: bool = False
 
 
-class _Memory(msgspec.Struct):
-    kind: Literal["buffer", "image", "svm"]
-    file: int
-    size: int
-    root: int
-    offset: int
-
-
 class _Inputs(msgspec.Struct, tag="inputs"):
     slot: int
     offset: tuple[int, ...]
     arguments: list[Argument]
-    memories: list[_Memory]
+    memories: list[Memory]
 
 
 class _NoInputs(msgspec.Struct, tag="no_inputs"):
@@ -95,59 +86,95 @@ class _Refused(msgspec.Struct, tag="refused"):
 
 
 _Line = _Program | _Link | _Launch | _Inputs | _NoInputs | _Refused | _Rule
+_DECODER = msgspec.json.Decoder(_Line)
 
 
-class LayerLog(NamedTuple):
-    capture: Capture
-    refusals: dict[LaunchKey, Reason]
-    by_rule: dict[LaunchKey, Configuration]
-    templates: dict[str, str]
-    """The lines of the map of binaries that give programs' templates."""
+class LayerLog:
+    """It can be read while the program runs. It writes nothing, since the disk may be full."""
 
+    def __init__(self, spool: Path, plan: Plan) -> None:
+        self.capture, self._path, self._plan = Capture(Manifest(), Blobs(spool)), spool / "log", plan
+        self.slots: dict[int, Recorded] = {}
+        self.refusals: dict[LaunchKey, Reason] = {}
+        self.by_rule: dict[LaunchKey, Configuration] = {}
+        self.templates: dict[str, str] = {}
+        """The lines of the map of binaries that give programs' templates."""
+        self._true_digests: dict[str, str] = {}
+        self._unwritten: set[str] = set()
+        self._snapshots: dict[int, Snapshot | Reason] = {}
+        self._launches: dict[int, Launch] = {}
+        self._bytes_read = 0
 
-def read_layer_log(spool: Path, counters: Sequence[int], plan: Plan, is_temporary: bool) -> LayerLog:
-    """It writes nothing, since the disk may be full: data files are only renamed."""
-    capture, lines = Capture(Manifest(), Blobs(spool, is_temporary=is_temporary)), _lines(spool / "log")
-    capture.manifest.binaries = {line.key: line.program for line in lines if isinstance(line, _Link)}
-    true_digests = {line.digest: _add_program(capture, line) for line in lines if isinstance(line, _Program)}
-    slots = {
-        line.slot: _recorded(line, true_digests, counters[line.slot]) for line in lines if isinstance(line, _Launch)
-    }
-    found = LayerLog(capture, {}, {}, {})
-    for digest in (true for given, true in true_digests.items() if true != given):  # The layer saw only a binary.
-        if source := capture.source(digest):
-            found.templates.update(template_link(digest, template_of(source)))
-    for line in lines:
-        if isinstance(line, _Inputs) and line.slot in slots:
-            _add_inputs(slots[line.slot], line, capture.blobs)
-        elif isinstance(line, _NoInputs) and line.slot in slots:
-            slots[line.slot].explain(Reason(line.reason, *line.details))
-        elif isinstance(line, _Refused) and line.slot in slots:
-            found.refusals.setdefault(capture.launch(slots[line.slot]).key, _why_refused(line, slots[line.slot]))
-        elif isinstance(line, _Rule) and line.slot in slots and line.index >= 0:
-            steps = (plan.templates if line.template else plan.rules)[
-                bytes.fromhex(line.family).decode(errors="replace")
-            ]
-            found.by_rule[capture.launch(slots[line.slot]).key] = steps[line.index].configuration
-        elif isinstance(line, _Link) and line.template:
-            found.templates.update(template_link(line.program, Template(line.template, line.numbers)))
-    unwritten = {line.digest for line in lines if isinstance(line, _Program) and line.is_unwritable}
-    for recorded in slots.values():
-        if recorded.program in unwritten and recorded.program not in capture.manifest.programs:
-            recorded.explain(recorded.why_no_inputs if recorded.is_fixed else Reason(Code.UNWRITABLE))
-    capture.manifest.launches = _joined(capture, [recorded for recorded in slots.values() if recorded.calls])
-    launched = {recorded.program for recorded in capture.manifest.launches}
-    capture.manifest.programs = {key: program for key, program in capture.manifest.programs.items() if key in launched}
-    return found
+    def launch_at(self, slot: int) -> tuple[Launch, bool]:
+        """With whether its event is timed. Raises KeyError if it or its program could not be written."""
+        if slot not in self._launches:
+            self._read_on()
+            if self._is_unwritten(self.slots[slot]):
+                raise KeyError(slot)
+            self._launches[slot] = self.capture.launch(self.slots[slot])
+        return self._launches[slot], self.slots[slot].is_timed
 
+    def take_snapshot(self, slot: int) -> tuple[Snapshot, Program]:
+        """That which the layer has just recorded. Raises UntunableError if it could not."""
+        self._read_on()
+        snapshot = self._snapshots.pop(slot, Reason(Code.UNWRITABLE))
+        program = self.capture.manifest.programs.get(self.slots[slot].program)
+        if isinstance(snapshot, Reason) or program is None:
+            raise UntunableError(snapshot if isinstance(snapshot, Reason) else Reason(Code.NO_PROGRAM))
+        return snapshot, program
 
-def _lines(log: Path) -> list[_Line]:
-    """A process that was killed may have left half a line."""
-    decoder, lines = msgspec.json.Decoder(_Line), []
-    for text in log.read_bytes().splitlines() if log.exists() else ():
-        with suppress(msgspec.DecodeError):
-            lines.append(decoder.decode(text))
-    return lines
+    def finish(self, counters: Sequence[int]) -> None:
+        """Lists the launches in `capture`, with their calls."""
+        self._read_on()
+        manifest = self.capture.manifest
+        for slot, recorded in self.slots.items():
+            recorded.calls = counters[slot]
+            if self._is_unwritten(recorded) and not recorded.is_fixed:
+                recorded.explain(Reason(Code.UNWRITABLE))
+        manifest.launches = _joined(self.capture, [recorded for recorded in self.slots.values() if recorded.calls])
+        launched = {recorded.program for recorded in manifest.launches}
+        manifest.programs = {key: program for key, program in manifest.programs.items() if key in launched}
+
+    def _is_unwritten(self, recorded: Recorded) -> bool:
+        return recorded.program in self._unwritten and recorded.program not in self.capture.manifest.programs
+
+    def _read_on(self) -> None:
+        """A process that was killed may have left half a line, and one that runs may be writing one."""
+        whole = b""
+        with suppress(FileNotFoundError), self._path.open("rb") as file:
+            file.seek(self._bytes_read)
+            whole = file.read().rpartition(b"\n")[0]
+        self._bytes_read += len(whole)
+        for text in whole.splitlines():
+            with suppress(msgspec.DecodeError):
+                self._add(_DECODER.decode(text))
+
+    def _add(self, line: _Line) -> None:
+        if isinstance(line, _Link):
+            self.capture.manifest.binaries[line.key] = line.program
+            if line.template:
+                self.templates.update(template_link(line.program, Template(line.template, line.numbers)))
+        elif isinstance(line, _Program):
+            digest = self._true_digests[line.digest] = _add_program(self.capture, line)
+            if line.is_unwritable:
+                self._unwritten.add(line.digest)
+            if digest != line.digest and (source := self.capture.source(digest)):  # The layer saw only a binary.
+                self.templates.update(template_link(digest, template_of(source)))
+        elif isinstance(line, _Launch):
+            self.slots[line.slot] = _recorded(line, self._true_digests)
+        elif isinstance(line, _Inputs):
+            self._snapshots[line.slot] = Snapshot(line.arguments, line.memories, line.offset or None)
+        elif isinstance(line, _NoInputs):
+            self._snapshots[line.slot] = Reason(line.reason, *line.details)
+        elif recorded := self.slots.get(line.slot):
+            key = self.capture.launch(recorded).key
+            if isinstance(line, _Refused):
+                self.refusals.setdefault(key, _why_refused(line, recorded))
+            elif line.index >= 0:
+                families = self._plan.templates if line.template else self._plan.rules
+                self.by_rule[key] = families[bytes.fromhex(line.family).decode(errors="replace")][
+                    line.index
+                ].configuration
 
 
 def _add_program(capture: Capture, line: _Program) -> str:
@@ -176,26 +203,17 @@ def _add_program(capture: Capture, line: _Program) -> str:
     return digest
 
 
-def _recorded(line: _Launch, true_digests: dict[str, str], calls: int) -> Recorded:
+def _recorded(line: _Launch, true_digests: dict[str, str]) -> Recorded:
     kernel, platform, name, driver = (
         bytes.fromhex(text).decode(errors="replace") for text in (line.kernel, line.platform, line.device, line.driver)
     )
     device = DeviceInfo(platform, name, driver, line.units, line.is_cpu)
     recorded = Recorded(
         kernel, true_digests.get(line.program, line.program), device, line.global_size, line.local or None,
-        calls=calls, is_timed=line.is_timed, is_fixed=line.is_fixed,
+        is_timed=line.is_timed, is_fixed=line.is_fixed,
     )  # fmt: skip
     recorded.explain(Reason(line.no_inputs))
     return recorded
-
-
-def _add_inputs(recorded: Recorded, line: _Inputs, blobs: Blobs) -> None:
-    recorded.explain(None)
-    recorded.offset, recorded.arguments = line.offset or None, line.arguments
-    recorded.memories = [
-        Memory(memory.kind, blobs.adopt(blobs.folder / str(memory.file)), memory.size, memory.root, memory.offset)
-        for memory in line.memories
-    ]
 
 
 def _why_refused(line: _Refused, recorded: Recorded) -> Reason:
@@ -214,7 +232,7 @@ def _joined(capture: Capture, launches: list[Recorded]) -> list[Recorded]:
         by_key.setdefault(capture.launch(recorded).key, []).append(recorded)
     return [
         msgspec.structs.replace(
-            min(same, key=lambda recorded: recorded.no_inputs is not None),
+            same[0],
             calls=sum(recorded.calls for recorded in same),
             is_timed=any(recorded.is_timed for recorded in same),
         )

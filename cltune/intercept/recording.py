@@ -1,13 +1,13 @@
 """Writes a launch's inputs to files, so that another process can set the launch up again. The layer does the same."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyopencl as cl
 
-from cltune.formats.capture import Argument, Blobs, Memory, Program, RecordedInputs
+from cltune.formats.capture import Argument, Blobs, Memory, Program, RecordedInputs, Snapshot
+from cltune.intercept.blobs import store_once
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.runtime import images
@@ -16,10 +16,15 @@ from cltune.trials.live import LiveInputs
 
 
 def record_inputs(launch: Launch, inputs: LiveInputs, folder: Path) -> RecordedInputs:
-    """The files are read once and then deleted, so they get random names and no time goes to hashing them."""
+    """`folder` is empty."""
+    (folder / "blobs").mkdir()
+    snapshot, program = record_snapshot(launch, inputs, folder / "blobs")
+    return RecordedInputs([snapshot], program, Blobs(folder))
+
+
+def record_snapshot(launch: Launch, inputs: LiveInputs, blobs: Path) -> tuple[Snapshot, Program]:
     try:
-        (folder / "blobs").mkdir()
-        recorder = _Recorder(cl.CommandQueue(inputs.context, inputs.device), folder / "blobs")
+        recorder = _Recorder(cl.CommandQueue(inputs.context, inputs.device), blobs)
         spans = [span_of(number, argument) for number, argument in enumerate(inputs.arguments)]
         arguments = [
             recorder.describe(argument, span and _whole(span, spans))
@@ -27,12 +32,12 @@ def record_inputs(launch: Launch, inputs: LiveInputs, folder: Path) -> RecordedI
         ]
         program = Program()
         if launch.source is None:
-            program.binary = recorder.write(inputs.program.binaries[inputs.program.devices.index(inputs.device)])
+            program.binary = store_once(blobs, inputs.program.binaries[inputs.program.devices.index(inputs.device)])
     except (cl.Error, MemoryError) as error:
         raise UntunableError(Reason(Code.UNREADABLE)) from error
     except OSError as error:
         raise UntunableError(Reason(Code.UNWRITABLE)) from error
-    return RecordedInputs(arguments, recorder.memories, inputs.offset, program, Blobs(folder))
+    return Snapshot(arguments, recorder.memories, inputs.offset), program
 
 
 def _whole(span: Span, spans: list[Span | None]) -> Span:
@@ -64,16 +69,11 @@ class _Recorder:
             return Argument("sampler", sampler=modes)
         return Argument("null") if argument is None else Argument("value", argument.hex())
 
-    def write(self, data: Any) -> str:
-        name = os.urandom(32).hex()
-        (self._folder / name).write_bytes(data)
-        return name
-
     def _place_of(self, span: Span) -> int:
         key = span.space, span.start, span.end
         if key not in self._places:
             place = self._places[key] = len(self.memories)
-            blob, size = self.write(self._read(span)), span.end - span.start
+            blob, size = store_once(self._folder, self._read(span)), span.end - span.start
             if span.root is None or span.is_image:
                 self.memories.append(Memory("image" if span.is_image else "svm", blob, size, place))
             else:

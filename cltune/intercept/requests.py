@@ -1,104 +1,62 @@
-"""How the hook in a script's process asks cltune's own process about a launch, and waits for the answer.
+"""The hook's end of an offer (`offers.py`).
 
-Each request has a connection of its own, so threads and forked children need no care:
-
-1. The hook sends the launch, and whether its event is timed.
-2. If cltune wants the inputs, it sends a folder. The hook records them there, and says so or says why not.
-3. cltune sends the steps.
+1. The hook sends the launch, whether its event is timed, and the call.
+2. It carries out each order that cltune sends, and replies with the result or with the reason why there is none.
+3. cltune sends its answer.
 """
 
-import os
 import socket
-from collections.abc import Callable, Generator
-from contextlib import ExitStack, suppress
-from multiprocessing.connection import Connection, wait
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Self
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from multiprocessing.connection import Connection
+from typing import NamedTuple
 
-from cltune.formats.capture import RecordedInputs
 from cltune.model.launch import Launch
 from cltune.model.plan import Steps
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import UntunableError
 
 ADDRESS_VARIABLE = "CLTUNE_REQUESTS"
-# Linux allows 107 bytes for a socket's path, and macOS 103.
-_MAX_ADDRESS_BYTES = 100
 
 
-def request_steps(address: str, launch: Launch, is_timed: bool, record: Callable[[Path], RecordedInputs]) -> Steps:
-    """The hook's end. When cltune has gone, as it has for a child that outlives the program, there is no step."""
+class Call(NamedTuple):
+    """What is known of one enqueue without reading its memory."""
+
+    number: int = 1
+    """Counted from 1, within its process."""
+    signature: str = ""
+    """Calls have the same one if they differ only in which memory they use, and in what that holds."""
+    size: int = 0
+    """The bytes of its memory."""
+    reuse_bytes: int = 0
+    """Its reuse distance; see `model/reuse.py`."""
+
+
+class Order(Enum):
+    WAIT = auto()
+    RECORD = auto()
+
+
+class Answer(NamedTuple):
+    steps: Steps
+    next_in: int
+
+
+def make_offer(
+    address: str, launch: Launch, is_timed: bool, call: Call, actions: Mapping[Order, Callable[[], object]]
+) -> Answer | None:
+    """None when cltune has gone, as it has for a child that outlives the program."""
     try:
         with socket.socket(socket.AF_UNIX) as plug:
             plug.setblocking(True)  # The program may have set a default timeout.
             plug.connect(address)
             connection = Connection(plug.detach())
         with connection:
-            connection.send((launch, is_timed))
-            while isinstance(answer := connection.recv(), Path):
+            connection.send((launch, is_timed, call))
+            while isinstance(message := connection.recv(), Order):
                 try:
-                    connection.send(record(answer))
+                    connection.send(actions[message]())
                 except UntunableError as error:
                     connection.send(error.reason)
     except (EOFError, ConnectionError, FileNotFoundError, PermissionError):
-        return ()
-    return tuple(answer)
-
-
-class Request:
-    """cltune's end."""
-
-    def __init__(self, connection: Connection, spool: Path, cleanup: ExitStack) -> None:
-        self._connection, self._spool, self._cleanup = connection, spool, cleanup
-        self.launch: Launch
-        self.is_timed: bool
-        self.launch, self.is_timed = connection.recv()
-
-    def fetch_inputs(self) -> RecordedInputs:
-        try:
-            folder = self._cleanup.enter_context(TemporaryDirectory(dir=self._spool))
-        except OSError as error:
-            raise UntunableError(Reason(Code.UNWRITABLE)) from error
-        try:
-            self._connection.send(Path(folder))
-            inputs: RecordedInputs | Reason = self._connection.recv()
-        except (EOFError, OSError):
-            inputs = Reason(Code.NOT_TRIED)
-        if isinstance(inputs, Reason):
-            raise UntunableError(inputs)
-        return inputs
-
-    def answer(self, steps: Steps) -> None:
-        with suppress(OSError):  # The program may have ended meanwhile.
-            self._connection.send(steps)
-
-
-class RequestServer:
-    """Its socket is in a folder that only this user can enter."""
-
-    def __init__(self, spool: Path) -> None:
-        self._spool, self._cleanup = spool, ExitStack()
-        folder = str(spool)
-        if len(os.fsencode(folder)) > _MAX_ADDRESS_BYTES - len("/requests"):
-            folder = self._cleanup.enter_context(TemporaryDirectory(prefix="cltune-", dir="/tmp"))
-        self.address = f"{folder}/requests"
-        self._socket = self._cleanup.enter_context(socket.socket(socket.AF_UNIX))
-        self._socket.bind(self.address)
-        self._socket.listen(socket.SOMAXCONN)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._cleanup.close()
-
-    def requests(self, until: Connection) -> Generator[Request, None, None]:
-        """One at a time, since two launches that were tuned at once would time each other."""
-        while until not in wait([self._socket, until]):
-            with ExitStack() as cleanup:
-                connection = cleanup.enter_context(Connection(self._socket.accept()[0].detach()))
-                try:
-                    request = Request(connection, self._spool, cleanup)
-                except (EOFError, OSError):
-                    continue
-                yield request
+        return None
+    return Answer(*message)

@@ -9,11 +9,12 @@ from cltune.formats.capture import Capture
 from cltune.formats.plan import render_plan
 from cltune.intercept import hook_log
 from cltune.intercept.environment import CACHES_OFF, template_variables
-from cltune.intercept.layer_log import read_layer_log
-from cltune.intercept.times import make_time_files
+from cltune.intercept.layer_log import LayerLog
+from cltune.intercept.times import ProgramTimes, make_time_files, read_times
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.plan import Plan
+from cltune.model.program_time import LaunchTime
 from cltune.model.reason import Reason
 
 # The words of the file `counters`, which every process maps. layer/spool.c has the same numbers.
@@ -24,7 +25,7 @@ _WORDS = 1 << 18
 @dataclass(frozen=True)
 class Spooled:
     capture: Capture
-    """The launches that the layer saw, with the inputs that it recorded."""
+    """The launches that the layer saw, without their inputs."""
     hooked: list[tuple[Launch, int, bool]]
     """The launches that the hook saw, each with its calls and whether its event is timed."""
     refusals: Mapping[LaunchKey, Reason]
@@ -37,12 +38,14 @@ class Spooled:
     """Enqueues that the layer passed through without an id."""
     has_gaps: bool
     """Something could not be written, so launches may be missing."""
+    times: Mapping[LaunchKey, LaunchTime]
+    totals: ProgramTimes
 
 
 class Spool:
     def __init__(self, folder: Path, plan: Plan, binaries: Mapping[str, str]) -> None:
         """Raises OSError when there is no room."""
-        self.folder, self._plan = folder, plan
+        self.folder, self.log = folder, LayerLog(folder, plan)
         (folder / "plan").write_bytes(render_plan(plan))
         (folder / "binaries").write_text("".join(f"{key} {digest}\n" for key, digest in binaries.items()))
         # The zeros are really written, since storing into a hole of a mapped file on a full disk kills the process.
@@ -54,21 +57,31 @@ class Spool:
             "CLTUNE_PLAN": str(folder / "plan"),
             "CLTUNE_BINARIES": str(folder / "binaries"),
             "CLTUNE_TABLE": "",
-            **(template_variables(plan) if plan.record_bytes is None else CACHES_OFF),
+            "CLTUNE_OFFERS": "",
+            **(CACHES_OFF if plan.records else template_variables(plan)),
         }
 
-    def collect(self, is_temporary: bool = True) -> Spooled:
-        counters = array("Q", (self.folder / "counters").read_bytes())
-        capture, refusals, by_rule, links = read_layer_log(self.folder, counters, self._plan, is_temporary)
-        links, hooked = links | capture.manifest.binaries, []
+    def collect(self) -> Spooled:
+        counters, log, totals = array("Q", (self.folder / "counters").read_bytes()), self.log, read_times(self.folder)
+        log.finish(counters)
+        links, hooked = log.templates | log.capture.manifest.binaries, []
+        slots = [(log.capture.launch(recorded).key, slot) for slot, recorded in log.slots.items()]
         for entry in hook_log.read_hook_logs(self.folder):
             if isinstance(entry, hook_log.Seen):
                 hooked.append((entry.launch, hook_log.calls_of(entry, self.folder), entry.is_timed))
+            elif isinstance(entry, hook_log.Timed):
+                slots.append(entry)
             elif isinstance(entry, hook_log.Refusal):
-                refusals.setdefault(entry.key, entry.reason)
+                log.refusals.setdefault(entry.key, entry.reason)
             elif isinstance(entry, hook_log.RuleApplied):
-                by_rule[entry.key] = entry.configuration
+                log.by_rule[entry.key] = entry.configuration
             else:
                 links.update(entry.binaries)
-        has_gaps = bool(counters[hook_log.LOST_LINES])
-        return Spooled(capture, hooked, refusals, by_rule, links, counters[_LOADS], counters[_UNACCOUNTED], has_gaps)
+        times: dict[LaunchKey, LaunchTime] = {}
+        for key, slot in slots:
+            if (time := totals.by_slot.get(slot)) and (ns := time.total_ns(time.sent_calls or 0)) is not None:
+                times[key] = LaunchTime(ns, time.own_samples, time.step_samples).plus(times.get(key))
+        return Spooled(
+            log.capture, hooked, log.refusals, log.by_rule, links, counters[_LOADS], counters[_UNACCOUNTED],
+            bool(counters[hook_log.LOST_LINES]), times, totals,
+        )  # fmt: skip

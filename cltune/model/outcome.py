@@ -1,6 +1,6 @@
 """What became of one launch."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -42,6 +42,10 @@ class Cost(NamedTuple):
     tuning_ns: int = 0
     """The wall time of all of it."""
 
+    @classmethod
+    def total(cls, costs: Iterable["Cost"]) -> "Cost":
+        return cls(*map(sum, zip(*costs, strict=True)))
+
 
 class Candidate(NamedTuple):
     """A configuration that the search tried, with its median time or why it was dropped."""
@@ -82,6 +86,10 @@ class Outcome:
     """Those that its row and its rules need, by name."""
     unwrapped: "Unwrapped | None" = None
     """For a wrapped row, what to store if the program turns out to have too few calls."""
+    was_brief: bool = False
+    """Its search was short, since it did not seem to matter."""
+    was_busy: bool = False
+    """Other programs competed with its trials."""
 
     @classmethod
     def skipped(cls, launch: Launch, reason: Reason) -> "Outcome":

@@ -53,8 +53,8 @@ class Plan:
     steps: Mapping[str, Step] = field(default_factory=dict)
     """By launch id."""
     selection: Selection = Selection()
-    record_bytes: int | None = None
-    """When set, the inputs of each launch that the plan does not name are recorded, up to this size in all."""
+    records: bool = False
+    """Sources are logged, and each launch that the plan does not name is offered to cltune if that listens."""
     keep: Set[str] = frozenset()
     """The ids of launches that run as the program asked, and whose inputs are not wanted."""
     refusals: Mapping[str, str] = field(default_factory=dict)
@@ -82,5 +82,6 @@ class Plan:
         return own + (self.templates.get(template_family_of(launch) or "", ()) if self.templates else ())
 
     def wants_inputs(self, launch: Launch) -> bool:
-        is_named = launch.id in self.steps or launch.id in self.keep or launch.id in self.refusals
-        return self.record_bytes is not None and self.selection.wants(launch.kernel) and not is_named
+        has_step = launch.id in self.steps and not self.alternates
+        is_named = has_step or launch.id in self.keep or launch.id in self.refusals
+        return self.records and self.selection.wants(launch.kernel) and not is_named

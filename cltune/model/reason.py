@@ -41,6 +41,7 @@ class Code(StrEnum):
     NOT_RECORDED = "not_recorded", "its inputs were not recorded"
     NO_PROGRAM = "no_program", "neither its source nor a binary for this device was recorded"
     REQUIRED_SIZE = "required_size", "the kernel requires one local size"
+    ONE_ITEM = "one_item", "it has one work-item"
     TASK = "task", "it is a task, which has one work-item"
     COMMAND_BUFFER = "command_buffer", "it runs in a command buffer, which cltune does not change"
     NO_DEVICE = "no_device", "cltune's own loader does not list its device, {}"
@@ -82,6 +83,10 @@ class Code(StrEnum):
     CONTEXT_LOST = "context_lost", "it made the driver lose its context"
     NEAR_FATAL_SIZE = "near_fatal_size", "it was not tried, since several sizes as large crashed or hung"
 
+    # A faster size was found, and not kept.
+    LOSES_ON_OTHER_CALLS = "loses_on_other_calls", "{} was faster for some of its calls, but not over all of them"
+    DID_NOT_LAST = "did_not_last", "{} was faster only for a while, on a busy machine"
+
     # A wrapper would not pay.
     ONLY_WRAPPABLE = "only_wrappable", "{}, and {}"
     TOO_BRIEF = "too_brief", "it is too brief for a wrapper to pay"
@@ -109,6 +114,7 @@ class Code(StrEnum):
     ROW_NOT_APPLIED = "row_not_applied", "row {} was not applied: {}"
     ROW_ILLEGAL = "row_illegal", "{} is illegal: {}"
     ROW_CHANGES_OUTPUT = "row_changes_output", "{} changes the output"
+    ROW_SLOWER_IN_PROGRAM = "row_slower_in_program", "in the program, {} is {} slower than the program's own choice"
     ROW_SLOWER = "row_slower", "{} is {} slower than the program's own choice"
 
     UNCLASSIFIED = "unclassified"

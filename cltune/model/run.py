@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from cltune.model.program_time import RunTime
+
 
 @dataclass(frozen=True)
 class RunOutcome:
@@ -18,3 +20,4 @@ class RunOutcome:
     """A signal ended cltune's own work, and `status` is that signal's."""
     binaries: Mapping[str, str] = field(default_factory=dict)
     """From the keys of the program binaries that were seen to the digests of their source."""
+    times: RunTime | None = None

@@ -10,6 +10,7 @@ from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, ROUND_WIDTH, Fact
 from cltune.model.rule import Clause, Rule
 
 HEADINGS = ("kernel", "size", "calls", "before", "after", "speed-up", "outcome")
+BUSY = "The machine was busy with other work during the trials."
 # One generated name must not push every row of a table off the screen. The JSON report has it whole.
 _WIDEST_NAME = 80
 
@@ -31,6 +32,13 @@ def duration(ns: float | None) -> str:
 
 def factor(ratio: float | None) -> str:
     return "" if ratio is None else f"{ratio:.{2 if ratio < 10 else 1}f}x"
+
+
+def percent(part: float | None, whole: float | None) -> str:
+    if part is None or not whole:
+        return ""
+    share = 100 * part / whole
+    return "<0.1%" if 0 < share < 0.05 else f"{share:.{1 if 0 < share < 9.95 or 99.5 <= share < 99.95 else 0}f}%"
 
 
 def counted(count: int, noun: str) -> str:
@@ -79,10 +87,20 @@ def kernel_time(results: Sequence[LaunchRecord]) -> tuple[int, int]:
     return before, sum((result.after_ns or 0) * result.calls for result in results)
 
 
-def total(results: Sequence[LaunchRecord]) -> str:
-    statuses = ", ".join(f"{count:,} {status}" for status, count in Counter(r.status for r in results).most_common())
-    text = f"Total: {counted(len(results), 'launch')}" + (f" ({statuses})." if results else ".")
+def statuses(results: Sequence[LaunchRecord]) -> str:
+    return ", ".join(f"{count:,} {status}" for status, count in Counter(r.status for r in results).most_common())
+
+
+def total(results: Sequence[Result]) -> str:
+    text = f"Total: {counted(len(results), 'launch')}" + (f" ({statuses(results)})." if results else ".")
     timed = [result for result in results if result.speedup]
+    if program_ns := sum(result.program_ns or 0 for result in results):
+        changed = [result for result in timed if result.before_ns != result.after_ns]
+        rest_ns = program_ns - sum(result.program_ns or 0 for result in changed)
+        before, after = (ns + rest_ns for ns in kernel_time(changed))
+        text += f" Kernel time in this run: {duration(program_ns)}."
+        gain = f" Without and with the table, by the trials: {duration(before)} -> {duration(after)}"
+        return f"{text}{gain} ({factor(before / after)})." if changed and after else text
     before, after = kernel_time(timed)
     if after:
         which = "Kernel time" if len(timed) == len(results) else f"Kernel time of the {len(timed):,} timed"

@@ -1,6 +1,7 @@
 """Is one configuration really faster than another? Decided on fresh, interleaved samples alone."""
 
 import math
+from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ _MOST_PAIRS = 48
 _SECONDS = 1.5
 _LONG_NS = 10e6
 # From the Mann-Whitney test: six pairs with no overlap give 2.88 standard deviations, or p = 0.001.
-_SURE = 2.8
+SURE = 2.8
 _PAIRS_TO_BE_SURE = 6
 # By choice: ten times the burst of load that the tests simulate. Real bursts were too rare to measure.
 _SECONDS_TO_LAST = 0.5
@@ -90,15 +91,15 @@ def _decision(incumbent_samples: list[float], challenger_samples: list[float], g
         return None
     ratio = median(incumbent_samples) / median(challenger_samples)
     # The test allows half the gain, so that a true gain of just that much can pass it.
-    if ratio >= gain and _slower_by(incumbent_samples, [ns * math.sqrt(gain) for ns in challenger_samples]) >= _SURE:
+    if ratio >= gain and slower_by(incumbent_samples, [ns * math.sqrt(gain) for ns in challenger_samples]) >= SURE:
         return True
-    is_lost = _slower_by(incumbent_samples, [ns * gain for ns in challenger_samples]) <= -2 or (
+    is_lost = slower_by(incumbent_samples, [ns * gain for ns in challenger_samples]) <= -2 or (
         pairs >= 12 and ratio < math.sqrt(gain)
     )
     return False if is_lost else None
 
 
-def _slower_by(first: list[float], second: list[float]) -> float:
+def slower_by(first: Sequence[float], second: Sequence[float]) -> float:
     """Mann and Whitney's statistic in standard deviations. It sees only ranks, so a spike is just one sample."""
     wins = sum((a > b) + (a == b) / 2 for a in first for b in second)
     count = len(first)

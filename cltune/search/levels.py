@@ -31,6 +31,12 @@ class Effort:
             return self
         return replace(self, patience=4, exploration_weight=0.3, finalists=3, rounds=self.rounds // 2)
 
+    def shortened(self) -> "Effort":
+        """For a launch that takes too little of its program's time to matter."""
+        if math.isinf(self.candidates):
+            return self
+        return replace(self, candidates=8, patience=4, seconds=0.2, finalists=2, rounds=3, wrappers=1)
+
     def for_a_wrapper(self, has_hints: bool) -> "Effort":
         """Where the kernel's own sizes have been searched, a wrapper's best size is near theirs."""
         if math.isinf(self.candidates):

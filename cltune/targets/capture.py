@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from cltune.formats.capture import read_capture
 from cltune.model.device import DeviceInfo
+from cltune.model.program_time import LaunchTime
 from cltune.model.run import RunOutcome
 from cltune.targets.spooling import NO_LAUNCH
 from cltune.targets.target import Description
@@ -28,6 +29,9 @@ class CaptureFolder(Description):
         capture = self._capture
         pairs = ((recorded, capture.launch(recorded, device)) for recorded in capture.manifest.launches)
         return [
-            Workload(launch, recorded.calls, capture.inputs(recorded, launch), recorded.is_timed, has_run=False)
+            Workload(
+                launch, recorded.calls, capture.inputs(recorded, launch), recorded.is_timed, has_run=False,
+                time=LaunchTime(ns) if (ns := recorded.program_ns) and recorded.device.kind == device.kind else None,
+            )
             for recorded, launch in pairs
-        ]
+        ]  # fmt: skip

@@ -1,11 +1,9 @@
-"""A command. It runs once under the layer, and its launches are yielded when it has ended."""
+"""A command. It runs once under the layer, and its launches are yielded when it has ended, or to make room."""
 
 from contextlib import ExitStack
 
 from cltune.intercept.loading import layer_variables
-from cltune.intercept.spool import Spool, Spooled
-from cltune.targets.process import running
-from cltune.targets.spooling import NO_LAUNCH, open_spool, outcome_of, run_unwatched, workloads_of
+from cltune.targets.spooling import NO_LAUNCH, Ended, open_spool, run_unwatched, run_watched
 from cltune.targets.target import Batches, Program, ProgramSetup
 
 _NEVER_LOADED = (
@@ -20,18 +18,16 @@ _NO_KERNEL = (
 
 class Command(Program):
     def run(self, setup: ProgramSetup) -> Batches:
+        variables = layer_variables(self.words[0])
         with ExitStack() as cleanup:
             try:
-                spool = open_spool(setup, cleanup)
+                spool, server = open_spool(setup, cleanup)
             except OSError as error:
                 self.outcome = run_unwatched(self.words, error)
                 return
-            spooled = self.run_into(spool)
-            yield workloads_of(self.outcome.status, spooled, setup.binaries)
+            ended = yield from run_watched(self.words, variables, spool, server, setup)
+            self.conclude(ended)
+            yield ended.workloads(setup.binaries)
 
-    def run_into(self, spool: Spool, is_temporary: bool = True) -> Spooled:
-        with running(self.words, layer_variables(self.words[0]) | spool.variables, lambda: None) as process:
-            status = process.wait()
-        spooled = spool.collect(is_temporary)
-        self.outcome = outcome_of(status, spooled, _NO_KERNEL if spooled.loads else _NEVER_LOADED)
-        return spooled
+    def conclude(self, ended: Ended) -> None:
+        self.outcome = ended.outcome(_NO_KERNEL if ended.spooled.loads else _NEVER_LOADED)

@@ -1,15 +1,18 @@
 """Runs a program as a child process, as if it ran alone: its streams, signals and exit status pass through."""
 
 import ctypes
+import math
 import os
 import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection, Pipe
+from pathlib import Path
 from types import FrameType
 
 from cltune.errors import InputError
@@ -19,22 +22,40 @@ ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 _FORWARDED = (*ENDING_SIGNALS, signal.SIGUSR1, signal.SIGUSR2)
 _SENT_BY_TERMINAL = (signal.SIGINT, signal.SIGQUIT)
 _PR_SET_PDEATHSIG = 1
+# `timeout` sends its signal to the process and then to its group, so one signal can come twice.
+_SAME_SIGNAL_SECONDS = 0.1
+# By choice: a program gets this long to end by itself.
+_GRACE_SECONDS = 5
+
+
+class Signals:
+    """What was sent to cltune while the program ran."""
+
+    def __init__(self) -> None:
+        self.interrupts, self.ask_for_an_end, self._last = 0, False, -math.inf
+
+    def note(self, number: int) -> None:
+        """The first Ctrl-C only ends the program. The second, like any other ending signal, ends cltune's work too."""
+        if number == signal.SIGINT and time.monotonic() > self._last + _SAME_SIGNAL_SECONDS:
+            self.interrupts, self._last = self.interrupts + 1, time.monotonic()
+        self.ask_for_an_end |= self.interrupts > 1 if number == signal.SIGINT else number in ENDING_SIGNALS
 
 
 @contextmanager
 def running(
     words: Sequence[str], variables: Mapping[str, str], on_interrupt: Callable[[], None], dies_with_us: bool = False
-) -> Iterator["subprocess.Popen[bytes]"]:
+) -> Iterator[tuple["subprocess.Popen[bytes]", Signals]]:
     """The caller waits for the process. Leaving the block early ends it."""
     process: subprocess.Popen[bytes] | None = None
-    early: list[int] = []
+    early, signals = list[int](), Signals()
 
     def forward(number: int, _: FrameType | None) -> None:
         if process is None:
             early.append(number)
         elif not (number in _SENT_BY_TERMINAL and _is_in_foreground()):
             process.send_signal(number)
-        if number in ENDING_SIGNALS:
+        signals.note(number)
+        if signals.ask_for_an_end:
             on_interrupt()
 
     # An ignored signal stays ignored, as under nohup, so that the program inherits that.
@@ -52,7 +73,7 @@ def running(
             raise InputError(f"{words[0]}: cannot run it: {error.strerror}") from error
         for number in early:
             process.send_signal(number)
-        yield process
+        yield process, signals
     finally:
         if process is not None and process.poll() is None:
             process.terminate()
@@ -70,6 +91,31 @@ def end_of(process: "subprocess.Popen[bytes]") -> Connection:
 
     threading.Thread(target=close_at_end, daemon=True).start()
     return reader
+
+
+def stop(process: "subprocess.Popen[bytes]") -> int:
+    """Ends the process and its descendants. Gives 0, since that is no failure of the program's."""
+    family = _with_descendants(process.pid)
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        for pid in family:
+            with suppress(ProcessLookupError, PermissionError):
+                os.kill(pid, number)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_GRACE_SECONDS)
+            break
+    return 0
+
+
+def _with_descendants(root: int) -> list[int]:
+    """Only Linux tells which they are."""
+    parents = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError, IndexError):
+            parents[int(path.parent.name)] = int(path.read_bytes().rpartition(b")")[2].split()[1])
+    family = [root]
+    for pid in family:
+        family += [child for child, parent in parents.items() if parent == pid]
+    return family
 
 
 def _is_in_foreground() -> bool:

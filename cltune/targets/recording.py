@@ -4,10 +4,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cltune.errors import InputError
-from cltune.formats.capture import MANIFEST, Recorded
+from cltune.formats.capture import MANIFEST, Capture, Recorded, RecordedInputs, blobs_of
 from cltune.formats.files import naming
+from cltune.intercept.loading import layer_variables
+from cltune.intercept.offers import OfferServer
 from cltune.intercept.spool import Spool
 from cltune.targets.command import Command
+from cltune.targets.spooling import Ended, run_watched
 from cltune.targets.target import ProgramSetup
 
 
@@ -18,7 +21,9 @@ def record(command: Command, setup: ProgramSetup, folder: Path) -> list[Recorded
         if not (folder / MANIFEST).exists() and any(not path.name.startswith(".cltune-") for path in folder.iterdir()):
             raise InputError(f"{folder}: has other files in it; name a new or empty folder")
         with TemporaryDirectory(prefix=".cltune-", dir=folder.absolute()) as draft:
-            capture = command.run_into(Spool(Path(draft), setup.plan, setup.binaries), is_temporary=False).capture
+            ended = _run_to_its_end(command, Spool(Path(draft), setup.plan, setup.binaries), setup)
+            command.conclude(ended)
+            capture = _capture_of(ended)
             capture.manifest.is_complete = command.outcome.is_complete and not command.outcome.status
             capture.write()
             if capture.manifest.launches or not (folder / MANIFEST).exists():
@@ -27,3 +32,33 @@ def record(command: Command, setup: ProgramSetup, folder: Path) -> list[Recorded
                 for name in ("blobs", MANIFEST):
                     Path(draft, name).replace(folder / name)
     return capture.manifest.launches
+
+
+def _run_to_its_end(command: Command, spool: Spool, setup: ProgramSetup) -> Ended:
+    with OfferServer(spool.log) as server:
+        run = run_watched(command.words, layer_variables(command.words[0]), spool, server, setup)
+        try:
+            while True:
+                next(run)
+        except StopIteration as end:
+            ended: Ended = end.value
+    return ended
+
+
+def _capture_of(ended: Ended) -> Capture:
+    """In a capture, each blob is named by its SHA-256."""
+    capture, names = ended.spooled.capture, dict[str, str]()
+    for recorded in capture.manifest.launches:
+        key = capture.launch(recorded).key
+        inputs, _ = ended.collector.inputs_of(key, recorded.calls)
+        recorded.program_ns = time.ns if (time := ended.spooled.times.get(key)) else None
+        if isinstance(inputs, RecordedInputs):
+            for name in blobs_of(inputs.snapshots).keys() - names.keys():
+                names[name] = capture.blobs.adopt(capture.blobs.path(name))
+            for memory in (memory for snapshot in inputs.snapshots for memory in snapshot.memories):
+                memory.blob = names[memory.blob]
+            recorded.take(inputs.snapshots)
+            recorded.reuse_bytes = inputs.reuse_bytes
+        elif inputs:
+            recorded.explain(inputs)
+    return capture

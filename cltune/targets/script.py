@@ -5,19 +5,16 @@ The script has a process of its own, started as `python app.py`. Nothing that it
 
 import os
 import sys
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
 
 from cltune.errors import CltuneError, InputError
 from cltune.intercept.environment import hook_variables
 from cltune.intercept.loading import layer_library, layer_variables
-from cltune.intercept.requests import ADDRESS_VARIABLE, RequestServer
 from cltune.targets.command import Command
-from cltune.targets.process import end_of, running
-from cltune.targets.spooling import NO_LAUNCH, open_spool, outcome_of, run_unwatched, workloads_of
+from cltune.targets.spooling import NO_LAUNCH, open_spool, run_unwatched, run_watched
 from cltune.targets.target import Batches, Program, ProgramSetup
-from cltune.tuning.workload import CALLS_UNKNOWN, Workload
 
 _NO_KERNEL = f"{NO_LAUNCH}. The program may launch none, or may have ended before its first kernel"
 
@@ -37,20 +34,13 @@ class Script(Program):
         words, variables = self.as_command().words, hook_variables() | _layer_for_the_rest()
         with ExitStack() as cleanup:
             try:
-                spool = open_spool(setup, cleanup)
-                server = RequestServer(spool.folder)
+                spool, server = open_spool(setup, cleanup)
             except OSError as error:
                 self.outcome = run_unwatched(words, error)
                 return
-            variables |= spool.variables | {ADDRESS_VARIABLE: server.address}
-            with server, running(words, variables, setup.on_interrupt, dies_with_us=True) as process:
-                for request in cleanup.enter_context(closing(server.requests(until=end_of(process)))):
-                    yield [Workload(request.launch, CALLS_UNKNOWN, request.fetch_inputs, request.is_timed)]
-                    request.answer(setup.steps_for(request.launch))
-                status = process.wait()
-            spooled = spool.collect()
-            self.outcome = outcome_of(status, spooled, _NO_KERNEL)
-            yield workloads_of(status, spooled, setup.binaries)
+            ended = yield from run_watched(words, variables, spool, server, setup, dies_with_us=True)
+            self.outcome = ended.outcome(_NO_KERNEL)
+            yield ended.workloads(setup.binaries)
 
 
 def _layer_for_the_rest() -> dict[str, str]:

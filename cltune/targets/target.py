@@ -1,14 +1,14 @@
 """What every target offers, and what it is given."""
 
 from collections.abc import Callable, Generator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
 from cltune.model.plan import Plan, Steps
 from cltune.model.run import RunOutcome
-from cltune.tuning.workload import Workload
+from cltune.tuning.workload import Recording, Workload
 
 if TYPE_CHECKING:
     from cltune.formats.heuristics import GemmHeuristics
@@ -22,8 +22,13 @@ class ProgramSetup:
 
     plan: Plan
     binaries: Mapping[str, str]
+    recording: Recording = field(default_factory=Recording)
+    seconds: float | None = None
+    """After running for this long, the program is ended."""
+    wants_inputs: Callable[[Workload], bool] = lambda _: True
+    """Is asked at each offer."""
     steps_for: Callable[[Launch], Steps] = lambda _: ()
-    """Gives the steps of a launch that a script has yielded, once it has been dealt with."""
+    """Gives the steps of a launch that was offered, once it has been dealt with."""
     on_interrupt: Callable[[], None] = lambda: None
     """Is called when a signal that asks for an end is passed on to the program."""
 

@@ -9,6 +9,7 @@ import pyopencl as cl
 from cltune.model.source import Source
 from cltune.runtime import driver, quirks
 from cltune.runtime.programs import Built, ProgramCache
+from cltune.trials.clock import event_clock_scale
 
 _BYTES_PER_ITEM = 64
 # The driver chooses this kernel's local size, since it may refuse one that it reports as legal. A global size that is
@@ -36,6 +37,10 @@ class TrialContext:
     @cached_property
     def queue(self) -> cl.CommandQueue:
         return driver.profiling_queue(self.context, self.device)
+
+    @cached_property
+    def clock_scale(self) -> float | None:
+        return event_clock_scale(self.queue)
 
     @cached_property
     def _comparison_program(self) -> cl.Program:

@@ -1,7 +1,8 @@
 """One stretch of a launch's memory in its three states: pristine, as trials leave it, and as it should end up."""
 
+import copy
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pyopencl as cl
@@ -36,6 +37,17 @@ class Copy(ABC):
     def _store(self, state: Any) -> None:
         """Copies the work memory into a state."""
 
+    @abstractmethod
+    def renew_work(self) -> None:
+        """Allocates other work memory."""
+
+    def twin(self) -> Self:
+        """It has work memory of its own, and shares the other states. It is only timed, and never compared."""
+        twin = copy.copy(self)
+        twin.renew_work()
+        twin.reset()
+        return twin
+
     def reset(self) -> None:
         self._load(self.pristine)
 
@@ -56,11 +68,16 @@ class BufferCopy(Copy):
     def __init__(self, queue: cl.CommandQueue, root: cl.Buffer, start: int, end: int, events: list[cl.Event]) -> None:
         super().__init__(queue, end - start, events)
         self._has_margin = self.size + _MARGIN.nbytes <= queue.device.max_mem_alloc_size
-        self.work = cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, self.size + _MARGIN.nbytes * self._has_margin)
-        self._start, self._views = start, {(start, end): self.work}
+        self._start = start
+        self.renew_work()
         if self._has_margin:
             cl.enqueue_copy(queue, self.work, _MARGIN, dst_offset=self.size)
         self._copy(self.pristine, root, byte_count=self.size, src_offset=start)
+
+    def renew_work(self) -> None:
+        size = self.size + _MARGIN.nbytes * self._has_margin
+        self.work = cl.Buffer(self.queue.context, cl.mem_flags.READ_WRITE, size)
+        self._views = {(self._start, self._start + self.size): self.work}
 
     def view(self, start: int, end: int, sub_buffers: SubBuffers) -> cl.Buffer:
         if (start, end) not in self._views:
@@ -89,6 +106,9 @@ class SvmCopy(Copy):
     def _allocate(self) -> Any:
         return cl.SVMAllocation(self.queue.context, self.size, 0, cl.svm_mem_flags.READ_WRITE)
 
+    def renew_work(self) -> None:
+        self.work = self._allocate()
+
     def view(self, pointer: int) -> cl.SVM:
         return cl.SVM(bytes_at(self.work.svm_ptr + pointer - self._start, 1))
 
@@ -108,6 +128,9 @@ class ImageCopy(Copy):
         self._whole = {"offset": 0, "origin": (0, 0, 0), "region": images.region_of(shape)}
         self.work, self._unpacked = images.make_image(queue.context, shape), self._allocate()
         self._copy(self.pristine, image, **self._whole)
+
+    def renew_work(self) -> None:
+        self.work = images.make_image(self.queue.context, images.shape_of(self.work))
 
     def current(self) -> Any:
         self._store(self._unpacked)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol, TypeAlias
 from cltune.formats.capture import RecordedInputs
 from cltune.formats.suite import Case
 from cltune.model.configuration import Configuration, Size
+from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
 from cltune.model.outcome import Outcome
 from cltune.model.plan import Steps
@@ -45,6 +46,12 @@ class JobTrials(Trials, Protocol):
     """Those that have been built or added, by name."""
     driver_fills_only_x: bool
 
+    def time_every_snapshot(self) -> bool:
+        """At first only the costliest snapshot of the inputs is timed. Says whether there are others."""
+
+    def is_machine_busy(self) -> bool:
+        """Whether other programs have competed with these trials."""
+
     def build_wrappers(self, variants: Sequence[Variant]) -> list[Configuration | Reason]:
         """For each, a configuration that lacks only its local size, or why there is no such wrapper."""
 
@@ -55,7 +62,7 @@ class JobTrials(Trials, Protocol):
         """How long this wrapper takes to load."""
 
     def at_shape(self, global_size: Size) -> Trials:
-        """The same launch on the same inputs at another global size. The output of earlier shapes is then forgotten."""
+        """The costliest snapshot at another global size. The output of earlier shapes is then forgotten."""
 
 
 class Job(Protocol):
@@ -93,6 +100,9 @@ class Executor(Protocol):
 
     def estimate(self, launch: Launch, inputs: Inputs) -> int:
         """The nanoseconds of one run with the program's own configuration."""
+
+    def clock_scale(self, device: DeviceInfo) -> float | None:
+        """What the device's event times must be multiplied by, or None if they are of no use."""
 
     def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
         """Runs a launch that no program has run."""

@@ -28,6 +28,8 @@ from cltune.trials.device_trials import DeviceTrials
 from cltune.trials.executor import Inputs, Job, Ran
 from cltune.trials.job_trials import DeviceJobTrials
 from cltune.trials.live import LiveInputs, set_arguments
+from cltune.trials.mixed import MixedTrials
+from cltune.trials.parts import set_up_parts
 from cltune.trials.replay import set_up_recorded
 from cltune.trials.suite_inputs import arguments_of_slice, build_case, set_up_case
 from cltune.trials.watched import Announcement, Watch
@@ -78,18 +80,18 @@ class InProcessExecutor:
 
     def run(self, job: Job, inputs: Inputs, is_careful: bool = False) -> Outcome:
         start, cost, announced = time.monotonic(), Cost(), list[Announcement]()
+        made: list[DeviceTrials] = []
         try:
             with self._set_up(job.launch, inputs, for_trials=True) as (launch, live, context):
                 job = replace(job, launch=launch)  # type: ignore[type-var]
-                trials = DeviceTrials(launch, live, context)
                 try:
-                    trials.measure_baseline(job.is_unpinned, start + job.seconds)
+                    parts = set_up_parts(job, inputs, live, context, start + job.seconds, made)
                     # With nobody to start it afresh, the first loss must already show which size caused it.
                     spent, announce = time.monotonic() - start, self._announce or announced.append
                     watch = Watch(announce, job.avoid, job.is_unpinned, is_careful or not self._announce, spent)
-                    outcome = job.run(DeviceJobTrials(launch, trials, context, watch), job.seconds - spent)
+                    outcome = job.run(DeviceJobTrials(launch, MixedTrials(parts), context, watch), job.seconds - spent)
                 finally:
-                    cost = trials.finish()
+                    cost = Cost.total(trials.finish() for trials in made)
         except UntunableError as error:
             outcome = Outcome.skipped(job.launch, error.reason)
             if error.reason.code == Code.CONTEXT_LOST and announced:  # Nothing can start afresh, but the next run can.
@@ -106,6 +108,10 @@ class InProcessExecutor:
                 return trials.estimate()
             finally:
                 trials.finish()
+
+    def clock_scale(self, device: DeviceInfo) -> float | None:
+        with _driver_errors_as_reasons():
+            return self._context_for(device).clock_scale
 
     def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
         with self._set_up(launch, inputs) as (launch, live, context):

@@ -9,7 +9,8 @@ from cltune.model.reason import Reason, UntunableError
 from cltune.model.wrapper import Variant, Wrapper
 from cltune.runtime import quirks
 from cltune.trials.context import TrialContext
-from cltune.trials.device_trials import DeviceTrials
+from cltune.trials.load_meter import LoadMeter
+from cltune.trials.mixed import MixedTrials
 from cltune.trials.watched import PROBES, WRITING, Announcement, Watch, WatchedTrials
 from cltune.trials.wrapping import compile_wrapper, write_wrapper
 
@@ -18,12 +19,21 @@ _BUILD_SECONDS = 120
 
 
 class DeviceJobTrials(WatchedTrials):
-    def __init__(self, launch: Launch, trials: DeviceTrials, context: TrialContext, watch: Watch) -> None:
+    def __init__(self, launch: Launch, trials: MixedTrials, context: TrialContext, watch: Watch) -> None:
         super().__init__(trials, watch)
-        self._launch, self._device_trials, self._context = launch, trials, context
+        self._launch, self._mixed, self._device_trials, self._context = launch, trials, trials.costliest, context
+        self._load = LoadMeter(launch.device.is_cpu)
         self.wrappers: dict[str, Wrapper] = {}
         self._built: dict[Variant, Configuration | Reason] = {}
         self.driver_fills_only_x = quirks.fills_groups_along_x_only(context.device)
+
+    def time_every_snapshot(self) -> bool:
+        is_change = self._mixed.time_every_snapshot()
+        self.baseline = self._mixed.baseline
+        return is_change
+
+    def is_machine_busy(self) -> bool:
+        return self._load.is_busy()
 
     def build_wrappers(self, variants: Sequence[Variant]) -> list[Configuration | Reason]:
         if new := [variant for variant in variants if variant not in self._built]:

@@ -17,14 +17,16 @@ from cltune.trials.parameters import number_for_handle
 _MAX_LOG_CHARACTERS = 300
 
 
-def set_up_recorded(launch: Launch, recorded: RecordedInputs, context: TrialContext) -> LiveInputs:
-    program, memories = _build(launch, recorded, context), _Memories(context, recorded.memories, recorded.blobs)
+def set_up_recorded(launch: Launch, recorded: RecordedInputs, context: TrialContext, place: int = 0) -> LiveInputs:
+    """`place` says which of its snapshots."""
+    snapshot = recorded.snapshots[place]
+    program, memories = _build(launch, recorded, context), _Memories(context, snapshot.memories, recorded.blobs)
     try:
-        arguments = [memories.argument(argument) for argument in recorded.arguments]
+        arguments = [memories.argument(argument) for argument in snapshot.arguments]
     except IndexError as error:
         raise InputError(f"{recorded.blobs.folder}: an argument of {launch.kernel} names no recorded memory") from error
     context.queue.finish()
-    inputs = LiveInputs(context.context, context.device, program, arguments, recorded.offset, owner=memories)
+    inputs = LiveInputs(context.context, context.device, program, arguments, snapshot.offset, owner=memories)
     if (number := number_for_handle(launch, inputs, context)) is not None:
         raise UntunableError(Reason(Code.UNKNOWN_ARGUMENT, number, "an object that cltune did not see being made"))
     return inputs
@@ -72,7 +74,7 @@ class _Memories:
         return images.make_image(context, argument.image, made) if argument.image and memory.kind == "buffer" else made
 
     def _make(self, memory: Memory, argument: Argument) -> Any:
-        context, queue, data = self._context, self._queue, self._blobs.read(memory.blob)
+        context, queue, data = self._context, self._queue, self._blobs.mapped(memory.blob)
         is_whole_image = argument.image is not None and len(data) == images.packed_size(argument.image)
         if len(data) != memory.size or (memory.kind == "image" and not is_whole_image):
             raise InputError(f"{self._blobs.folder}: blob {memory.blob} is not of the size that the capture says")

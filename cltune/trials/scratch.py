@@ -1,7 +1,8 @@
 """Scratch copies of a launch's arguments that alias and overlap as the real ones do."""
 
+import copy
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 import pyopencl as cl
 
@@ -13,7 +14,7 @@ from cltune.trials.copies import BufferCopy, Copy, ImageCopy, SvmCopy
 from cltune.trials.live import Argument, require_supported
 
 # The real memory, and up to three copies of it.
-_STATES = 4
+STATES = 4
 
 
 class Scratch:
@@ -23,15 +24,22 @@ class Scratch:
         spans = [span_of(number, argument) for number, argument in enumerate(arguments)]
         joined = _joined(filter(None, spans))
         total = sum(span.end - span.start for span in joined)
-        if total * _STATES > queue.device.global_mem_size:
+        if total * STATES > queue.device.global_mem_size:
             raise UntunableError(Reason(Code.NO_MEMORY, f"scratch copies of {total >> 20} MiB"))
         self._queue, self._events = queue, events
-        self._copies = {span: self._copy_of(span) for span in joined}
-        self.copies = list(self._copies.values())
-        self.arguments = [
-            argument if span is None else self._within_copy(argument, span)
-            for argument, span in zip(arguments, spans, strict=True)
-        ]
+        self.size, self._real = total, list(zip(arguments, spans, strict=True))
+        self.take({span: self._copy_of(span) for span in joined})
+
+    def twin(self) -> Self:
+        """The same inputs in other memory."""
+        twin = copy.copy(self)
+        twin.take({span: each.twin() for span, each in self._copies.items()})
+        return twin
+
+    def take(self, copies: dict[Span, Copy]) -> None:
+        """Has the arguments point into these copies."""
+        self._copies, self.copies = copies, list(copies.values())
+        self.arguments = [real if span is None else self._within_copy(real, span) for real, span in self._real]
 
     def _copy_of(self, span: Span) -> Copy:
         if span.root is None:
@@ -42,12 +50,12 @@ class Scratch:
 
     def _within_copy(self, argument: Any, span: Span) -> Any:
         """The argument that takes the real one's place."""
-        copy = next(copy for whole, copy in self._copies.items() if _overlap(whole, span))
-        if isinstance(copy, SvmCopy):
-            return copy.view(argument.pointer)
-        if not isinstance(copy, BufferCopy):
-            return copy.work
-        view = copy.view(span.start, span.end, self._sub_buffers)
+        whole = next(each for covered, each in self._copies.items() if _overlap(covered, span))
+        if isinstance(whole, SvmCopy):
+            return whole.view(argument.pointer)
+        if not isinstance(whole, BufferCopy):
+            return whole.work
+        view = whole.view(span.start, span.end, self._sub_buffers)
         if argument.type == cl.mem_object_type.BUFFER:
             return view
         return images.make_image(self._queue.context, images.shape_of(argument), view)

@@ -103,6 +103,10 @@ class WorkerExecutor:
     def estimate(self, launch: Launch, inputs: Inputs) -> int:
         return int(self._ask("estimate", launch, inputs))
 
+    def clock_scale(self, device: DeviceInfo) -> float | None:
+        scale: float | None = self._ask("clock_scale", device)
+        return scale
+
     def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
         ran: Ran = self._ask("run_once", launch, inputs, steps)
         return ran

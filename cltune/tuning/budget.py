@@ -28,6 +28,11 @@ class Budget:
         return round(self._spent * 1e9)
 
     @property
+    def allows_preparing(self) -> bool:
+        """Whether more may be spent before it is known which launches deserve the budget."""
+        return self._spent < _ESTIMATING_SHARE * self._seconds
+
+    @property
     def allows_a_job(self) -> bool:
         """Setting up cannot be interrupted, so a job is not begun with far less time than any has taken."""
         return self.seconds_left > (self._shortest_job / 2 if math.isfinite(self._shortest_job) else 0)
@@ -48,8 +53,10 @@ def most_items_first(workloads: list[Workload]) -> list[Workload]:
 
 
 def costliest_first(workloads: list[Workload], budget: Budget, executor: Executor) -> list[Workload]:
-    """By calls times one timed run. Only a budget makes the order matter, so otherwise work-items stand in for time."""
+    """By their time in the program. A suite has none, so under a budget one timed run stands for each call."""
     workloads = most_items_first(workloads)
+    if any(workload.time for workload in workloads):
+        return sorted(workloads, key=lambda workload: -workload.time.ns if workload.time else 0)
     totals: dict[LaunchKey, int] = {}
     reserve = budget.seconds_left * (1 - _ESTIMATING_SHARE)
     for workload in workloads if len(workloads) > 1 else ():

@@ -1,22 +1,27 @@
-"""The session of `cltune check`: is each row there, legal, harmless and fast? The program runs as it would alone."""
+"""The session of `cltune check`: is each row there, legal, harmless and fast?
+
+A row that has passed its trials then alternates with the program's own configuration, for the rest of the real run.
+"""
 
 from dataclasses import replace
 from glob import escape
 
 from cltune.formats.rules import why_row_is_unusable
 from cltune.formats.store import Store
+from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
-from cltune.model.outcome import Outcome, Status
+from cltune.model.outcome import Cost, Outcome, Status, Times
 from cltune.model.plan import Plan, Step, Steps
 from cltune.model.reason import Code, Reason
 from cltune.model.selection import Selection
 from cltune.model.verdict import Verdict
+from cltune.search.in_program import judge
 from cltune.trials.executor import Executor
 from cltune.tuning.check_job import CheckJob
 from cltune.tuning.listener import Listener
 from cltune.tuning.prebuild import wrappers_of
 from cltune.tuning.session import Session
-from cltune.tuning.workload import Workload
+from cltune.tuning.workload import HELD_BYTES, Recording, Workload
 
 
 class CheckSession(Session):
@@ -27,18 +32,45 @@ class CheckSession(Session):
         executor: Executor,
         listener: Listener,
         tolerance: float | None,
-        record_bytes: int,
+        max_bytes: int | None,
     ) -> None:
         """`tolerance` is a fraction, and None leaves out timing. A kernel that was tuned unpinned is checked so too."""
         unpinned = {escape(known.kernel) for known in store.evidence.values() if known.unpinned and known.row}
         super().__init__(store, replace(selection, unpin=(*selection.unpin, *sorted(unpinned))), executor, listener)
-        self._tolerance, self._record_bytes = tolerance, record_bytes
+        self._tolerance, alternates = tolerance, tolerance is not None
+        self.recording = Recording(True, max_bytes, HELD_BYTES, hook_waits=alternates, layer_waits=alternates)
 
     def plan(self) -> Plan:
-        return Plan({}, self.selection, self._record_bytes, self.analyst.lasting_ids())
+        plan = Plan({}, self.selection) if self._tolerance is None else replace(super().plan(), alternates=True)
+        return replace(plan, records=True, is_timing=True, keep=self.analyst.lasting_ids(), refusals={})
 
     def steps_for(self, launch: Launch) -> Steps:
-        return ()
+        return self._steps_under_load(launch) if self._tolerance is not None and launch.key in self.tried else ()
+
+    def accept(self, outcome: Outcome) -> None:
+        earlier = self.outcomes[outcome.launch.key]
+        outcome = outcome if outcome.row or not earlier.row else earlier  # A second look may have had no answer.
+        super().accept(replace(outcome, cost=Cost.total({earlier.cost, outcome.cost})))
+        if outcome.reason and outcome.reason.code != Code.ROW_SLOWER:  # Such a row must not run in the program.
+            self.tried.pop(outcome.launch.key, None)
+
+    def rule_applied(self, launch: Launch, configuration: Configuration) -> None:
+        """Its trials say what a rule gives."""
+
+    def refuse(self, launch: Launch, cause: Reason) -> None:
+        outcome = self.outcomes[launch.key]
+        if outcome.row and self.tried.pop(launch.key, None) and cause.code == Code.REFUSED:
+            self.outcomes[launch.key] = replace(outcome, reason=Reason(Code.ROW_ILLEGAL, outcome.row.label(), cause))
+
+    def finish(self) -> None:
+        """Where the program has made enough calls, they overrule the trials."""
+        for key in self.tried.keys() & self.timing.launches.keys():
+            outcome, time = self.outcomes[key], self.timing.launches[key]
+            if outcome.row and (found := judge(time.own_samples, time.row_samples, self._tolerance or 0)):
+                loss = f"{found.row_ns / found.own_ns - 1:.0%}"
+                reason = Reason(Code.ROW_SLOWER_IN_PROGRAM, outcome.row.label(), loss) if found.is_slower else None
+                times = Times(round(found.own_ns), round(found.row_ns))
+                self.outcomes[key] = replace(outcome, reason=reason, times=times)
 
     def look_up(self, workload: Workload) -> Outcome:
         launch, row = workload.launch, self.stored_row(workload.launch)

@@ -31,6 +31,7 @@ class CheckJob:
 
     def run(self, trials: JobTrials, seconds_left: float) -> Outcome:
         launch = self.launch
+        trials.time_every_snapshot()
         chosen = choose_step(self.steps, launch, trials.baseline.limits, self.is_timed)
         if chosen is None:  # Its baseline could be measured, so nothing keeps it from being tuned.
             return Outcome(launch, Status.MISSING, Reason(Code.RULE_STANDS_ASIDE if self.steps else Code.ROW_IS_DUE))
@@ -54,4 +55,6 @@ class CheckJob:
             return loaded
         own_ns, row_ns = comparison.challenger_ns, comparison.incumbent_ns
         reason = Reason(Code.ROW_SLOWER, row.label(), f"{row_ns / own_ns - 1:.0%}") if comparison.won else None
-        return replace(loaded, reason=reason, times=Times(round(own_ns), round(row_ns)))
+        return replace(
+            loaded, reason=reason, times=Times(round(own_ns), round(row_ns)), was_busy=trials.is_machine_busy()
+        )

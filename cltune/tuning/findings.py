@@ -17,6 +17,7 @@ _PROBLEMS = {
     Code.ROW_OF_PINNED_KERNEL: "illegal",
     Code.ROW_CHANGES_OUTPUT: "output",
     Code.ROW_SLOWER: "slower",
+    Code.ROW_SLOWER_IN_PROGRAM: "slower",
 }
 
 
@@ -40,7 +41,7 @@ class Findings:
 
 def assess(table: str, session: CheckSession, run: RunOutcome) -> Findings:
     results = [
-        result_of(outcome, session.calls[key], _PROBLEMS.get(outcome.reason.code) if outcome.reason else None)
+        result_of(outcome, session.calls[key], _problem_of(outcome), session.timing.ns(key))
         for key, outcome in session.outcomes.items()
     ]
     errors, warnings = list[str](), list[str]()
@@ -61,6 +62,10 @@ def assess(table: str, session: CheckSession, run: RunOutcome) -> Findings:
         if _was_wrongly_passed_over(outcome, has_row=outcome.launch.id in session.store.rows)
     ]
     return Findings(table, results, errors, warnings, bool(run.status))
+
+
+def _problem_of(outcome: Outcome) -> str | None:
+    return _PROBLEMS.get(outcome.reason.code) if outcome.reason else None
 
 
 def _was_wrongly_passed_over(outcome: Outcome, has_row: bool) -> bool:

@@ -18,6 +18,7 @@ from cltune.model.rule import Rule, family_of, template_family_of
 from cltune.model.rule_book import BookChanges, WrappedRow
 from cltune.trials.watched import FATAL_CODES, PROBES
 from cltune.tuning.listener import Listener
+from cltune.tuning.timing import ProgramTiming
 
 
 def fatal_configurations(evidence: Evidence | None, launch: Launch) -> dict[Configuration, Reason]:
@@ -29,8 +30,8 @@ def fatal_configurations(evidence: Evidence | None, launch: Launch) -> dict[Conf
 
 
 class Saver:
-    def __init__(self, store: Store, listener: Listener) -> None:
-        self._store, self._listener = store, listener
+    def __init__(self, store: Store, listener: Listener, timing: ProgramTiming) -> None:
+        self._store, self._listener, self._timing = store, listener, timing
         self._saved: dict[LaunchKey, Outcome] = {}
 
     def save_trials(self, outcome: Outcome, calls: int, replaces_stale_row: bool) -> None:
@@ -52,7 +53,7 @@ class Saver:
             is_news = outcome.row != stored_row or replaces_stale_row or has_new_fatal or not is_explained
         else:
             is_news = has_new_fatal and stored_row is None
-        if is_news:
+        if is_news or launch.key in self._saved:
             self._saved[launch.key] = outcome
             self._put(outcome, calls)
         if is_news or rules:
@@ -69,6 +70,11 @@ class Saver:
         self._store.put(outcome.launch.id, None, None)
         families = filter(None, (family_of(outcome.launch), template_family_of(outcome.launch)))
         self._store.put_in_book(BookChanges(rules=dict.fromkeys(self._store.book.rules.keys() & families)))
+
+    def drop_rules(self, rules: Mapping[str, Rule]) -> None:
+        """For those that this run learnt on calls which turned out not to be typical."""
+        stored = self._store.book.rules
+        self._store.put_in_book(BookChanges(rules={name: None for name in rules if stored.get(name) == rules[name]}))
 
     def renew_verdict(self, launch: Launch) -> None:
         evidence = msgspec.structs.replace(self._store.evidence[launch.id], analyser=ANALYSER)
@@ -94,13 +100,15 @@ class Saver:
     def _is_known(self, outcome: Outcome) -> bool:
         known, launch = self._store.evidence.get(outcome.launch.id), outcome.launch
         now = outcome.status, str(outcome.reason), launch.program_digest, launch.device.driver, ANALYSER
-        return known is not None and (known.status, known.reason, known.program, known.driver, known.analyser) == now
+        if known is None or (known.program_ns is msgspec.UNSET and self._timing.ns(launch.key) is not None):
+            return False
+        return (known.status, known.reason, known.program, known.driver, known.analyser) == now
 
     def _put(self, outcome: Outcome, calls: int) -> None:
         launch = outcome.launch
         if outcome.status == Status.LOADED:  # It was retuned, and its row stayed.
             outcome = replace(outcome, status=Status.TUNED)
-        evidence = evidence_of(outcome, calls, ANALYSER)
+        evidence = evidence_of(outcome, calls, ANALYSER, self._timing.ns(launch.key))
         known = self._store.evidence.get(launch.id)
         if known and not outcome.candidates and fatal_configurations(known, launch):
             evidence.candidates = known.candidates

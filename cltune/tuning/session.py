@@ -5,7 +5,8 @@ A target yields workloads, and `process` takes each through the same two steps:
 1. `look_up` gives its outcome from the table and from the analysis of its source.
 2. `run_trials` gives a better one, if the first step left it waiting for that.
 
-Meanwhile the target's program runs under `plan`.
+Meanwhile the target's program runs under `plan`. A launch that was tried while it ran may be yielded again when more
+is known of it, and then waits for trials once more.
 """
 
 from collections import Counter
@@ -29,15 +30,21 @@ from cltune.trials.executor import Executor
 from cltune.tuning.admission import Analyst
 from cltune.tuning.listener import Listener
 from cltune.tuning.plan import compile_plan, compile_rules
-from cltune.tuning.workload import Workload
+from cltune.tuning.timing import ProgramTiming
+from cltune.tuning.workload import Recording, Workload
 
 
 class Session:
+    recording = Recording()
+
     def __init__(self, store: Store, selection: Selection, executor: Executor, listener: Listener) -> None:
         self.store, self.selection, self.executor, self.listener = store, selection, executor, listener
         self.analyst = Analyst(store, selection, executor)
         self.outcomes: dict[LaunchKey, Outcome] = {}
         self.calls: Counter[LaunchKey] = Counter()
+        self.timing = ProgramTiming(executor, listener)
+        self.tried: dict[LaunchKey, Verdict] = {}
+        """The launches whose trials may be taken up again."""
         self.waiting: dict[LaunchKey, Verdict] = {}
         """The launches that await trials, with what the analysis allows."""
         self.rule_plan = compile_rules(store, selection)
@@ -51,15 +58,23 @@ class Session:
 
     def steps_for(self, launch: Launch) -> Steps:
         """The steps for a launch that has just been processed, while its program waits."""
-        outcome = self.outcomes[launch.key]
+        outcome = self.outcomes.get(launch.key) or Outcome.until_tried(launch)
         if outcome.status == Status.MISSING or outcome.is_via_rule:
             return self.rule_plan.rule_steps_for(launch)
         return (Step.of_row(outcome.row, launch.global_size),) if outcome.row else ()
 
+    def wants_inputs(self, workload: Workload) -> bool:
+        """For a launch that a running program offers."""
+        self.look_up_all([workload])
+        return workload.launch.key in self.waiting or workload.launch.key in self.tried
+
     def process(self, workloads: Sequence[Workload]) -> None:
         ready = self.look_up_all(workloads)
         self.listener.expect(len(ready))
-        for workload in self.order(ready):
+        self.try_each(self.order(ready))
+
+    def try_each(self, workloads: Sequence[Workload]) -> None:
+        for workload in workloads:
             self.listener.started(workload.launch)
             try:
                 self.accept(self.run_trials(workload))
@@ -71,6 +86,7 @@ class Session:
     def look_up_all(self, workloads: Sequence[Workload]) -> list[Workload]:
         """Gives each launch its first outcome. Gives the workloads that await trials and can have them."""
         ready: dict[LaunchKey, Workload] = {}
+        self.timing.add(workloads)
         for workload in workloads:
             launch, key = workload.launch, workload.launch.key
             self.calls[key] += workload.calls
@@ -81,6 +97,8 @@ class Session:
                 self.rule_applied(launch, workload.by_rule)
             if workload.refusal:
                 self.refuse(launch, workload.refusal)
+            if key in self.tried and not isinstance(workload.inputs, Reason) and self.deserves_more(workload):
+                self.waiting[key] = self.tried.pop(key)
             if key in self.waiting and isinstance(workload.inputs, Reason):
                 self._explain_wait(launch, workload.inputs)
             elif key in self.waiting:
@@ -107,6 +125,10 @@ class Session:
     def order(self, workloads: list[Workload]) -> list[Workload]:
         return workloads
 
+    def deserves_more(self, workload: Workload) -> bool:
+        """For a launch that has had trials."""
+        return workload.has_news
+
     def run_trials(self, workload: Workload) -> Outcome:
         """Only a session whose `look_up` puts launches in `waiting` has trials."""
         raise NotImplementedError
@@ -116,14 +138,19 @@ class Session:
         log.debug(
             "%s: after %d trials: %s (%s)", outcome.launch.id, outcome.cost.trials, outcome.status, outcome.reason
         )
-        del self.waiting[outcome.launch.key]
+        verdict = self.waiting.pop(outcome.launch.key)
+        if outcome.row:
+            self.tried[outcome.launch.key] = verdict
         self.outcomes[outcome.launch.key] = outcome
 
     def finish(self) -> None:
         """The target has ended, in whatever way."""
 
     def results(self) -> list[Result]:
-        return [result_of(outcome, self.calls[key]) for key, outcome in self.outcomes.items()]
+        return [
+            result_of(outcome, self.calls[key], program_ns=self.timing.ns(key))
+            for key, outcome in self.outcomes.items()
+        ]
 
     def loaded(self, launch: Launch, row: Configuration) -> Outcome:
         return self.copy_stored_times(Outcome(launch, Status.LOADED, row=row))
@@ -161,6 +188,7 @@ class Session:
         """Its row could not be applied, so the program's own launch ran. That is said once."""
         if row := self.outcomes[launch.key].row:
             self.outcomes[launch.key] = self._not_applied(launch, row, cause)
+            self.tried.pop(launch.key, None)
 
     def reconsider(self, ids: Container[str]) -> None:
         """These rows have changed in the store, and so may the rules have."""
@@ -168,6 +196,7 @@ class Session:
         for key, outcome in self.outcomes.items():
             if key.id in ids or outcome.status == Status.MISSING or outcome.is_via_rule:
                 self.waiting.pop(key, None)
+                self.tried.pop(key, None)
                 self.outcomes[key] = self._first_outcome(Workload(outcome.launch))
 
     def unused_ids(self) -> list[str]:
@@ -212,7 +241,9 @@ class Session:
         """A program's last word on a launch has no inputs either, and must not hide why an earlier one had none."""
         outcome = self.outcomes[launch.key]
         is_unexplained = outcome.reason == Reason(Code.NOT_TRIED)
-        if outcome.status == Status.SKIPPED and (is_unexplained or reason.code != Code.NOT_RECORDED):
+        if outcome.status == Status.SKIPPED and (
+            is_unexplained or reason.code not in (Code.NOT_RECORDED, Code.NOT_TRIED)
+        ):
             self.outcomes[launch.key] = replace(outcome, reason=reason)
 
     def _not_applied(self, launch: Launch, row: Configuration, cause: Reason) -> Outcome:

@@ -1,8 +1,9 @@
 """Tunes one launch: its own kernel, then wrappers, then its rules. It needs no table, so it can run anywhere."""
 
 import math
+import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from statistics import median
@@ -13,12 +14,14 @@ from cltune.model.outcome import Candidate, Outcome, Status, Times, Unwrapped
 from cltune.model.reason import Code, Reason
 from cltune.model.verdict import Verdict
 from cltune.model.wrapper import Variant, Wrapper
-from cltune.search.confirm import compare
+from cltune.search.confirm import Comparison, compare
+from cltune.search.lasting import compare_with_own, is_erratic, is_worth_a_row, outlast_load
 from cltune.search.sampler import OutOfTime, Sampler
 from cltune.search.sweep import SearchOptions, Winner, sweep
 from cltune.search.wrapped import BRIEFEST_NS, confirm_wrapper, explore_wrappers, race_wrappers, variants_to_try
 from cltune.trials.executor import JobTrials
 from cltune.tuning.learning import RuleRequest, learn_rules
+from cltune.tuning.second_look import second_look
 
 # By choice: a search that was cut short may keep the program's own choice once this many sizes have not beaten it.
 _FEWEST_TO_KEEP = 10
@@ -39,6 +42,12 @@ class TuneJob:
     """A program made just these calls. A suite's say how launches compare, but not how often they will run."""
     stored_wrapper: Wrapper | None = None
     """That of the row which is being retuned."""
+    least_ns: float = 0
+    """A launch that takes less than this for each call does not matter, and gets a short search."""
+    earlier: Outcome | None = None
+    """What this run found when it knew less about the launch."""
+    other_calls: int = 0
+    """The calls that only `earlier` was tried on."""
     is_unpinned: bool = False
     seconds: float = math.inf
     avoid: Mapping[Configuration, Reason] = field(default_factory=dict)
@@ -49,7 +58,58 @@ class TuneJob:
         return bool(self.verdict.why_pinned) and not self.is_unpinned
 
     def run(self, trials: JobTrials, seconds_left: float) -> Outcome:
-        sampler = Sampler(trials, seconds_left, seed=zlib.crc32(self.launch.id.encode()))
+        deadline = time.monotonic() + seconds_left
+
+        def new_sampler() -> Sampler:
+            return Sampler(trials, deadline - time.monotonic(), seed=zlib.crc32(self.launch.id.encode()))
+
+        if self.earlier:
+            trials.time_every_snapshot()
+            calls = max(1, (self.calls or 0) - self.other_calls)
+            if standing := second_look(self.earlier, new_sampler(), trials, calls, self.other_calls):
+                return standing
+        is_brief = trials.baseline.own_ns < self.least_ns
+        job = replace(self, options=replace(self.options, effort=self.options.effort.shortened())) if is_brief else self
+        return replace(job.search_and_confirm(trials, new_sampler), was_brief=is_brief)
+
+    def search_and_confirm(self, trials: JobTrials, new_sampler: Callable[[], Sampler]) -> Outcome:
+        own, sampler = trials.baseline.own, new_sampler()
+        if isinstance(found := self._search(sampler, trials), Outcome):
+            return found
+        bare, winner, ranked = found
+        row, reason = winner.configuration, Reason(Code.CUT_SHORT) if winner.was_cut else None
+        is_new = row not in (own, self.options.stored)
+        holds: Comparison | None = Comparison(True, winner.before_ns, winner.after_ns)
+        if trials.time_every_snapshot():
+            holds = compare_with_own(new_sampler(), row)
+            if is_new and not (holds and holds.won):
+                # Rules are learnt on one snapshot, so a launch whose snapshots disagree gets none.
+                return replace(self, rules=RuleRequest()).search_and_confirm(trials, new_sampler)
+        was_busy = trials.is_machine_busy() or (is_erratic(sampler) and not self.launch.device.is_cpu)
+        if holds and is_new and (was_busy or is_erratic(sampler)):
+            with suppress(OutOfTime):
+                holds = outlast_load(new_sampler(), row, holds)
+            reason = (
+                reason
+                if holds and holds.won
+                else Reason(Code.DID_NOT_LAST, row.label(len(sampler.baseline.global_size)))
+            )
+        before_ns, after_ns = holds[1:] if holds else (winner.before_ns, winner.after_ns)
+        winner = replace(winner, before_ns=before_ns, after_ns=before_ns if row == own else after_ns)
+        if is_new and not (holds and holds.won and is_worth_a_row(before_ns, after_ns)):
+            winner = bare = Winner(own, before_ns, before_ns, winner.was_cut)
+
+        outcome = replace(self._outcome(sampler, trials, bare, winner), reason=reason, was_busy=was_busy)
+        if not winner.was_cut and bare.before_ns >= BRIEFEST_NS:
+            with suppress(OutOfTime):
+                outcome = replace(outcome, rules=learn_rules(self.launch, self.rules, sampler, trials, bare, ranked))
+        needed = [winner.configuration, *(c.configuration for rule in outcome.rules.values() for c in rule.clauses)]
+        return replace(
+            outcome, wrappers={each.wrapper: trials.wrappers[each.wrapper] for each in needed if each.wrapper}
+        )
+
+    def _search(self, sampler: Sampler, trials: JobTrials) -> tuple[Winner, Winner, list[Configuration]] | Outcome:
+        """The winner without wrappers, the winner, and the wrapped configurations; or why there is no row."""
         own, own_ns = sampler.baseline.own, sampler.baseline.own_ns
         if self.is_only_wrappable:
             sampler.round([own])
@@ -72,15 +132,7 @@ class TuneJob:
         if self.is_only_wrappable and why_unwrapped:
             reason = Reason(Code.ONLY_WRAPPABLE, self.verdict.why_pinned, why_unwrapped)
             return Outcome(self.launch, Status.PINNED, reason, candidates=_candidates(sampler), is_lasting=True)
-
-        outcome = self._outcome(sampler, trials, bare, winner)
-        if not winner.was_cut and bare.before_ns >= BRIEFEST_NS:
-            with suppress(OutOfTime):
-                outcome = replace(outcome, rules=learn_rules(self.launch, self.rules, sampler, trials, bare, ranked))
-        needed = [winner.configuration, *(c.configuration for rule in outcome.rules.values() for c in rule.clauses)]
-        return replace(
-            outcome, wrappers={each.wrapper: trials.wrappers[each.wrapper] for each in needed if each.wrapper}
-        )
+        return bare, winner, ranked
 
     def _why_no_answer(self, sampler: Sampler, bare: Winner) -> Reason | None:
         """A row that says "kept" stops later runs from looking, so it needs a search that did look."""
@@ -146,7 +198,6 @@ class TuneJob:
             else Status.LOADED
             if row == self.options.stored
             else Status.TUNED,
-            reason=Reason(Code.CUT_SHORT) if winner.was_cut else None,
             row=row,
             times=Times(round(winner.before_ns), round(winner.after_ns)),
             candidates=_candidates(sampler),

@@ -2,15 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cltune.formats.suite import Case
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
+from cltune.model.program_time import LaunchTime
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.trials.executor import Inputs
 
 CALLS_UNKNOWN = 0
 """For a launch of a program that is still running. Its calls are counted when the program ends."""
+
+HELD_BYTES = 2 << 30
+"""By choice: most programs' snapshots fit in this, and so they never wait."""
+
+
+class Recording(NamedTuple):
+    """How a program's inputs are recorded, and when they are tried."""
+
+    is_on: bool = False
+    max_bytes: int | None = None
+    """The most that the layer records in all."""
+    held_bytes: int | None = None
+    """Beyond this, or when the disk is full, the program waits while snapshots are tried and deleted."""
+    hook_waits: bool = False
+    layer_waits: bool = False
+    """A launch is tried as soon as it has been recorded, and its program waits for that."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +36,7 @@ class Workload:
     launch: Launch
     calls: int = 0
     inputs: "Inputs | Callable[[], Inputs] | Reason" = Reason(Code.NOT_RECORDED)
-    """Or why there are none. A program that is waiting gives a function, so that only what is tried is copied."""
+    """Or why there are none. The library gives a function, so that only what is tried is copied."""
     is_timed: bool = False
     """The program can read this launch's times from its event."""
     has_run: bool = True
@@ -27,6 +45,10 @@ class Workload:
     """Why the hook or the layer did not apply its row."""
     by_rule: Configuration | None = None
     """What a rule gave it."""
+    time: LaunchTime | None = None
+    """What it took in the program, by the event clock."""
+    has_news: bool = False
+    """Its inputs show more than they did when it was last yielded."""
 
     @property
     def case(self) -> Case | None:

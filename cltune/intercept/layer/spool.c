@@ -1,6 +1,7 @@
 /* The spool is a folder of the launcher's, with a log of JSON lines, numbered data files, and counters that every process
  * maps. What is written is there at once, so nothing is left to do at exit. */
 #define _GNU_SOURCE
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
