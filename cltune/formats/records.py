@@ -21,20 +21,24 @@ class Timing(msgspec.Struct, omit_defaults=True):
     wrapper: str = ""
     coarsening: int = 1
     axis: Axis = 0
+    samples: Count = 0
+    """Zero, with no `fastest_ns`, for a failure and in older files."""
+    fastest_ns: Count | None = None
 
     @classmethod
     def of(cls, candidate: Candidate, dimensions: int) -> "Timing":
-        configuration, ns, failure = candidate
+        configuration, ns, failure, samples, fastest_ns = candidate
         local = configuration.for_dimensions(dimensions)
         sentence, code = (str(failure), failure.code.value) if failure else (None, None)
         wrapping = configuration.wrapper, configuration.coarsening, configuration.axis
-        return cls(local, ns, configuration.wbsm, configuration.split, sentence, code, *wrapping)
+        return cls(local, ns, configuration.wbsm, configuration.split, sentence, code, *wrapping, samples, fastest_ns)
 
     @property
     def candidate(self) -> Candidate:
         wrapping = self.wrapper, self.coarsening, self.axis
         configuration = Configuration(Configuration.of(self.local).local, self.wbsm, self.split, *wrapping)
-        return Candidate(configuration, self.ns, stored_reason(self.failure_code, self.failure))
+        failure = stored_reason(self.failure_code, self.failure)
+        return Candidate(configuration, self.ns, failure, self.samples, self.fastest_ns)
 
 
 class LaunchRecord(msgspec.Struct):

@@ -53,6 +53,9 @@ class Candidate(NamedTuple):
     configuration: Configuration
     ns: int | None = None
     failure: Reason | None = None
+    samples: int = 0
+    fastest_ns: int | None = None
+    """The least of its samples. It moves less than the median when the device's speed changes during the search."""
 
 
 class Unwrapped(NamedTuple):

@@ -26,7 +26,7 @@ def fatal_configurations(evidence: Evidence | None, launch: Launch) -> dict[Conf
     if evidence is None or (evidence.program, evidence.driver) != (launch.program_digest, launch.device.driver):
         return {}
     candidates = (timing.candidate for timing in evidence.candidates)
-    return {each: failure for each, _, failure in candidates if failure and failure.code in FATAL_CODES}
+    return {each: failure for each, _, failure, *_ in candidates if failure and failure.code in FATAL_CODES}
 
 
 class Saver:
@@ -37,7 +37,7 @@ class Saver:
     def save_trials(self, outcome: Outcome, calls: int, replaces_stale_row: bool) -> None:
         launch, known = outcome.launch, self._store.evidence.get(outcome.launch.id)
         known_fatal, has_new_fatal = fatal_configurations(known, launch), False
-        for configuration, _, failure in outcome.candidates:
+        for configuration, _, failure, *_ in outcome.candidates:
             if failure and failure.code in FATAL_CODES and configuration not in known_fatal:
                 has_new_fatal = True
                 self._listener.warn(

@@ -207,8 +207,10 @@ class TuneJob:
 
 
 def _candidates(sampler: Sampler) -> tuple[Candidate, ...]:
-    timed = {each: round(median(samples)) for each, samples in sampler.samples.items() if samples}
-    return tuple(
-        Candidate(each, None, sampler.failures[each]) if each in sampler.failures else Candidate(each, timed[each])
-        for each in sorted({*timed, *sampler.failures})
-    )
+    timed = {
+        each: Candidate(each, round(median(samples)), None, len(samples), round(min(samples)))
+        for each, samples in sampler.samples.items()
+        if samples
+    }
+    failed = {each: Candidate(each, None, failure) for each, failure in sampler.failures.items()}
+    return tuple(candidate for _, candidate in sorted((timed | failed).items()))
