@@ -9,7 +9,8 @@ from cltune.model.configuration import Configuration
 from cltune.model.outcome import Candidate, Outcome
 
 
-class Timing(msgspec.Struct, omit_defaults=True):
+# A large evidence file has millions of these. None can be in a cycle, so the garbage collector need not visit them.
+class Timing(msgspec.Struct, omit_defaults=True, gc=False):
     """One candidate's median time, or why it was dropped."""
 
     local: Extent | None
