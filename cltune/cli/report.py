@@ -9,7 +9,7 @@ from cltune.cli import options
 @click.option("-o", "--output", type=options.FILE, metavar="FILE.html", required=True)
 @click.argument("table", type=options.FILE)
 def command(output: Path, table: Path) -> None:
-    """Write one self-contained page about a table and its evidence."""
+    """Write one self-contained page about a table: where the time goes, and what was tried."""
     from cltune.cli.outputs import Output
     from cltune.cli.screen import Screen
     from cltune.report.page import render_page

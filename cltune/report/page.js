@@ -1,76 +1,133 @@
-// Heat maps are drawn only when opened, so that a page of thousands of launches stays quick.
-"use strict";
-let maps;
+// The page's two lists and its filter. What the reader chose is kept in the address, so Back and links restore it.
 
-function add(parent, tag, text = "", className = "") {
-  return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text, className }));
+const readData = id => JSON.parse(document.getElementById(id).textContent);
+const data = readData("data"), deviceTimes = new Map(data.deviceTimes), filter = document.getElementById("filter");
+const hasOneDevice = deviceTimes.size < 2;
+let heatMaps;
+
+function unpackLaunch(values, index) {
+  const launch = { index };
+  data.fields.forEach((field, position) => (launch[field] = values[position]));
+  const { before, after, calls, time } = launch, total = deviceTimes.get(launch.device);
+  launch.share = time !== null && total ? time / total : null;
+  launch.speedup = before && after ? before / after : null;
+  launch.saved = launch.speedup > 1 ? (before - after) * calls : null;
+  return launch;
 }
 
-function axis(cells, index) {
-  return [...new Set(cells.map(cell => cell[index]))].sort((a, b) => a - b);
+function numbers(name, heading, spell) {
+  return { name, heading, isNumber: true, value: item => item[name], text: item => spell(item[name], item) };
 }
 
-function paint(box, cell, map, best) {
-  const [x, y, z, time, isSplit] = cell;
-  const size = (x ? `${x}x${y}x${z}` : "the driver's choice") + (isSplit ? " split" : "");
-  if (typeof time === "number") {
-    const ratio = time / best, heat = Math.min(1, Math.log2(ratio) / 2);
-    box.textContent = ratio.toFixed(ratio < 10 ? 2 : 0);
-    box.style.background = `hsl(${52 - 46 * heat} 95% ${90 - 28 * Math.sqrt(heat)}%)`;
-    box.title = `${size}: ${(time / 1000).toPrecision(4)} us`;
-  } else {
-    box.textContent = "\u00D7";
-    box.title = `${size}: ${time}`;
+function sizes(heading) {
+  const workItems = item => (item.size.length ? item.size.reduce((a, b) => a * b) : null);
+  const text = item => item.size.join("x");
+  return { name: "size", heading, value: workItems, text, draw: (cell, item) => addBreakable(cell, text(item), "x") };
+}
+
+const KERNEL = { name: "kernel", heading: "kernel", text: item => item.kernel };
+const DEVICE = { name: "device", heading: "device", text: item => item.device };
+// A narrow screen has no room for these, so an opened launch repeats them.
+const SPARE_COLUMNS = [
+  numbers("calls", "calls", grouped),
+  numbers("before", "before", duration),
+  numbers("after", "after", duration),
+  numbers("saved", "saved", duration),
+  numbers("payback", "calls to repay", grouped),
+];
+const LAUNCH_COLUMNS = [
+  { ...KERNEL, draw: (cell, launch) => addBreakable(add(add(cell, "button"), "span"), launch.kernel, "_") },
+  sizes("global size"),
+  ...(hasOneDevice ? [] : [{ ...DEVICE }]),
+  numbers("time", "time", (ns, launch) => (launch.is_estimate ? "~" : "") + duration(ns)),
+  {
+    ...numbers("share", "share", percent),
+    draw(cell, launch) {
+      cell.append(percent(launch.share));
+      if (launch.share !== null) add(cell, "i", "", "bar").style.setProperty("--share", launch.share);
+    },
+  },
+  {
+    name: "outcome",
+    heading: "outcome",
+    text: launch => `${launch.status} ${launch.row} ${launch.reason}`,
+    draw(cell, launch) {
+      add(cell, "span", launch.status, "status");
+      cell.append(` ${launch.row}`);
+      if (launch.reason) add(cell, launch.row ? "div" : "span", launch.reason, "quiet");
+    },
+  },
+  numbers("speedup", "speed-up", factor),
+  ...SPARE_COLUMNS,
+];
+const RULE_COLUMNS = [
+  { ...KERNEL, draw: (cell, rule) => addBreakable(cell, rule.kernel, "_") },
+  sizes("learnt at"),
+  ...(new Set(data.rules.map(rule => rule.device)).size < 2 && hasOneDevice ? [] : [{ ...DEVICE }]),
+  {
+    name: "clauses",
+    heading: "local size, and when it is used",
+    text: rule => rule.clauses.join(" else "),
+    draw: (cell, rule) => rule.clauses.forEach((clause, index) => add(cell, "div", (index ? "else " : "") + clause)),
+  },
+];
+
+function describeTime(launches) {
+  const time = launches.reduce((sum, launch) => sum + (launch.time ?? 0), 0);
+  if (!time || !hasOneDevice) return "";
+  const mark = launches.some(launch => launch.is_estimate) ? "~" : "";
+  return `: ${mark}${duration(time)}, ${percent(time / deviceTimes.get(launches[0].device))} of the kernel time`;
+}
+
+function drawLaunch(place, launch) {
+  const figures = add(place, "p", "", "repeated");
+  for (const column of SPARE_COLUMNS.filter(each => each.text(launch))) {
+    add(add(figures, "span", `${column.heading} `), "b", column.text(launch));
   }
-  for (const mark of ["own", "winner"]) box.classList.toggle(mark, String(map[mark]) === String([x, y, z]));
+  add(place, "p", `Id ${launch.id}${launch.tuning ? `. Tuning took ${duration(launch.tuning)}.` : ""}`, "quiet");
+  heatMaps ??= readData("maps");
+  if (heatMaps[launch.index]) return drawHeatMaps(place, launch, heatMaps[launch.index]);
+  const isLeftOut = launch.index >= data.firstWithoutMaps && launch.after !== null;
+  const leftOut = `Only the ${grouped(Object.keys(heatMaps).length)} costliest launches have their sizes here. The evidence file has them all.`;
+  add(place, "p", isLeftOut ? leftOut : "There are no trials to show.", "quiet");
 }
 
-function draw(place, map, id) {
-  const best = map.cells.reduce((least, cell) => (typeof cell[3] === "number" ? Math.min(least, cell[3]) : least), Infinity);
-  add(place, "p", id, "quiet");
-  const key = add(place, "p", "", "quiet");
-  add(key, "span", "winner", "key winner");
-  add(key, "span", "program's choice", "key own");
-  key.append("Time as a multiple of the fastest size. Blank: not tried. \u00D7: failed (point at it for why).");
-  const shelf = add(place, "div", "", "maps");
-  for (const z of axis(map.cells, 2)) {
-    const cells = map.cells.filter(cell => cell[2] === z), table = add(shelf, "table", "", "heat");
-    add(table, "caption", z ? `z = ${z}` : "driver");
-    const xs = axis(cells, 0), head = add(table, "tr");
-    for (const label of z ? ["y \\ x", ...xs] : []) add(head, "th", label);
-    for (const y of axis(cells, 1)) {
-      const line = add(table, "tr");
-      if (z) add(line, "th", y);
-      for (const x of xs) {
-        const box = add(line, "td"), cell = cells.find(cell => cell[0] === x && cell[1] === y);
-        if (cell) paint(box, cell, map, best);
-      }
-    }
-  }
+function makeListing(id, noun, items, columns, more = {}) {
+  const filled = columns.filter(column => items.some(column.text));
+  return items.length ? new Listing(document.getElementById(id), noun, items, filled, more) : null;
 }
 
-function toggle(row) {
-  const button = row.querySelector("button"), wasOpen = button.getAttribute("aria-expanded") === "true";
-  button.setAttribute("aria-expanded", !wasOpen);
-  if (wasOpen) return row.nextElementSibling.remove();
-  maps ??= JSON.parse(document.getElementById("maps").textContent);
-  const detail = Object.assign(document.createElement("tr"), { className: "detail" });
-  draw(Object.assign(add(detail, "td"), { colSpan: row.cells.length }), maps[row.dataset.map], row.dataset.id);
-  row.after(detail);
-}
-
-document.addEventListener("click", event => {
-  const row = event.target.closest("tr[data-map]");
-  if (row) toggle(row);
+const launches = makeListing("launches", "launch", data.launches.map(unpackLaunch), LAUNCH_COLUMNS, {
+  describe: describeTime,
+  drawDetail: drawLaunch,
+  onChange: remember,
 });
+const listings = [launches, makeListing("rules", "rule", data.rules, RULE_COLUMNS)].filter(Boolean);
 
-document.getElementById("filter").addEventListener("input", event => {
-  const wanted = event.target.value.toLowerCase();
-  for (const row of document.querySelectorAll(".listing > tbody > tr")) {
-    const text = `${row.dataset.id ?? ""} ${row.textContent}`.toLowerCase();
-    row.hidden = row.className === "detail" ? row.previousElementSibling.hidden : !text.includes(wanted);
-  }
-});
+function applyFilter() {
+  const words = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+  for (const listing of listings) Object.assign(listing, { words }).show();
+  const counts = listings.map(each => each.count + (words.length ? each.describe?.(each.found) ?? "" : ""));
+  document.getElementById("count").textContent = counts.join("; ");
+}
 
-const first = document.querySelector("tr[data-map]");
-if (first) toggle(first);
+function remember() {
+  const state = new URLSearchParams({ filter: filter.value });
+  if (launches?.sortedBy) state.set("sort", (launches.isDescending ? "-" : "") + launches.sortedBy.name);
+  for (const launch of launches?.opened ?? []) state.append("open", launch.index + 1);
+  history.replaceState(null, "", `${location.href.split("#")[0]}#${state}`);
+}
+
+function restore() {
+  const state = new URLSearchParams(location.hash.slice(1)), order = state.get("sort") ?? "-time";
+  filter.value = state.get("filter") ?? "";
+  for (const listing of listings) listing.sort(order.replace(/^-/, ""), order.startsWith("-"));
+  if (launches) launches.opened = new Set(state.getAll("open").map(place => launches.items[place - 1]).filter(Boolean));
+  applyFilter();
+}
+
+if (filter) {
+  restore();
+  filter.addEventListener("input", () => (applyFilter(), remember()));
+  addEventListener("hashchange", () => location.hash.includes("=") && restore());
+}

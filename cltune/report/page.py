@@ -1,84 +1,80 @@
-"""The HTML report: one file, which needs no network."""
+"""The HTML report: one file, which needs no network. Its lists travel as data, and the browser draws them."""
 
-import math
+from collections.abc import Mapping
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import jinja2
 
-from cltune.formats.evidence import Evidence, read_evidence
-from cltune.formats.rules import SUFFIX
+from cltune.formats.evidence import read_evidence
 from cltune.formats.store import Store
-from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration, Size, size_text
-from cltune.model.ids import target_of
+from cltune.model.rule import Rule
 from cltune.report import phrases
+from cltune.report.entries import Entry, device_names, entries_of, totals_of
+from cltune.report.heat_maps import heat_maps
+from cltune.report.phrases import printable
+
+# By choice: a launch's heat maps take five to twenty times the bytes of its line, and this keeps them to megabytes.
+MOST_HEAT_MAPS = 2_000
+_SCRIPTS = ("text.js", "heat_maps.js", "listing.js", "page.js")
 
 
 def render_page(table: Path) -> str:
     store, evidence = Store.for_reading(table), read_evidence(table)
     rows = {launch_id: store.book.completed(launch_id, row) for launch_id, row in store.rows.items()}
-    # Evidence for some other size than the row's says nothing about the row.
-    timed = [result for result in evidence.values() if result.row and rows.get(result.id) == result.row]
-    timed.sort(key=lambda result: -saved_ns(result))
-    left_alone = [result for result in evidence.values() if result.row is None and result.id not in rows]
-    explained = {result.id for result in timed}
-    before, after = phrases.kernel_time(timed)
+    names = device_names(evidence.values())
+    entries = entries_of(rows, evidence, names)
+    totals = totals_of(entries, evidence)
+    rules = [_rule_line(family, rule, names) for family, rule in store.book.working_rules().items()]
+    tried = (
+        (index, known)
+        for index, launch_id in enumerate(entries)
+        if (known := evidence.get(launch_id)) and known.candidates and known.row == rows.get(launch_id)
+    )
+    maps = {index: heat_maps(known) for index, known in islice(tried, MOST_HEAT_MAPS)}
 
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters |= {
-        "duration": phrases.duration,
-        "factor": phrases.factor,
-        "size": size_text,
-        "target": target_of,
-    }
-    parts = {part: files(__package__).joinpath(f"page.{part}").read_text("utf-8") for part in ("jinja", "css", "js")}
-    return environment.from_string(parts.pop("jinja")).render(
-        name=table.name,
-        timed=timed,
-        left_alone=left_alone,
-        unexplained={launch_id: _row_text(row) for launch_id, row in rows.items() if launch_id not in explained},
-        rules=store.book.working_rules(),
-        clause_text=phrases.clause_text,
-        devices=sorted({(result.device, result.driver) for result in timed + left_alone}),
-        before=before,
-        after=after,
-        saved_ns=saved_ns,
-        payback=calls_to_pay_back,
-        maps=[_heat_map(result) for result in timed],
-        **parts,
+    environment.filters |= {"duration": phrases.duration, "factor": phrases.factor, "counted": phrases.counted}
+    environment.filters["percent"] = _percent
+    return environment.from_string(_resource("page.jinja")).render(
+        name=printable(table.name),
+        holdings=phrases.holdings(len(rows), len(rules)),
+        totals=totals,
+        rules=rules,
+        data={
+            "fields": Entry._fields,
+            "launches": list(entries.values()),
+            "rules": rules,
+            "deviceTimes": [(each.device, each.time) for each in totals],
+            "firstWithoutMaps": next(tried, (len(entries),))[0],
+        },
+        maps=maps,
+        css=_resource("page.css"),
+        js="".join(map(_resource, _SCRIPTS)),
     )
 
 
-def _row_text(row: Configuration) -> str:
-    return row.label() + (f", but its wrapper is not in the file *{SUFFIX}" if row.wrapper == UNKNOWN_WRAPPER else "")
+def _resource(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
 
 
-def saved_ns(result: Evidence) -> int:
-    """Over all its calls."""
-    return (result.before_ns - result.after_ns) * result.calls if result.before_ns and result.after_ns else 0
+def _percent(share: float) -> str:
+    return "<0.1%" if 0 < share < 0.001 else f"{share:.{0 if share >= 0.0995 or not share else 1}%}"
 
 
-def calls_to_pay_back(result: Evidence) -> int | None:
-    gain = (result.before_ns or 0) - (result.after_ns or 0)
-    return math.ceil(result.tuning_ns / gain) if gain > 0 else None
-
-
-def _heat_map(result: Evidence) -> dict[str, Any]:
-    """A cell is x, y, z, then nanoseconds or a failure, then whether it is split. A wrapped row shows its wrapper's."""
-
-    def wrapper_shown_at(local: Size | None) -> str:
-        return "" if local == result.own_local != result.local else result.wrapper or ""
-
-    cells = [
-        [*timing.candidate.configuration.local, timing.failure or timing.ns, int(timing.split)]
-        for timing in result.candidates
-        if timing.wbsm == (result.wbsm if timing.local == result.local else 0)
-        and timing.wrapper == wrapper_shown_at(timing.local)
+def _rule_line(family: str, rule: Rule, names: Mapping[str | None, str]) -> dict[str, object]:
+    """A rule serves a device target with any number of compute units, so it may have several devices' names."""
+    target = family.rpartition("_")[2]
+    devices = [name for kind, name in names.items() if kind and kind.rpartition("_")[0] == target]
+    clauses = [
+        f"{phrases.clause_text(clause, len(rule.learnt_at))} ({phrases.factor(clause.gain)})" for clause in rule.clauses
     ]
     return {
-        "own": Configuration.of(result.own_local).local,
-        "winner": Configuration.of(result.local).local,
-        "cells": cells,
+        "id": printable(family),
+        "kernel": printable(rule.kernel) + (" (at any defined size)" if rule.is_template else ""),
+        "size": rule.learnt_at,
+        "device": ", ".join(sorted(devices)) or printable(target),
+        "clauses": clauses,
     }

@@ -1,0 +1,37 @@
+"""What the page needs to draw the sizes that were tried for one launch."""
+
+from collections import defaultdict
+
+from cltune.formats.evidence import Evidence
+from cltune.model.configuration import Configuration
+from cltune.report.phrases import printable
+
+Cell = tuple[int, int, int, int | None, int | None, int, str, str]
+"""The local size's x, y and z; the median and the fastest of its samples; their number; marks, as words; its failure.
+
+Older files have only the median, and give zero samples.
+"""
+
+
+def heat_maps(evidence: Evidence) -> list[tuple[str, list[Cell]]]:
+    """A title and cells for each wrapper and batch size that was tried. The winner's come first."""
+    own, winner = Configuration.of(evidence.own_local), evidence.row
+    groups: dict[tuple[str, int, int, int], list[Cell]] = defaultdict(list)
+    # There may be hundreds of thousands of cells in a page, so they are made of plain tuples.
+    for timing in evidence.candidates:
+        x, y, z = local = (*(timing.local or (0, 0, 0)), 1, 1)[:3]
+        tried = local, timing.wbsm, timing.split, timing.wrapper, timing.coarsening, timing.axis
+        marks = "own " * (tried == own) + "winner " * (tried == winner)
+        marks += "wrapped" if timing.wrapper else "split" * timing.split
+        failure = printable(timing.failure) if timing.failure else ""
+        cell = x, y, z, timing.ns, timing.fastest_ns, timing.samples, marks.strip(), failure
+        groups[timing.wrapper, timing.coarsening, timing.axis, timing.wbsm].append(cell)
+    first = winner and (winner.wrapper, winner.coarsening, winner.axis, winner.wbsm)
+    return [(_title(*group), groups[group]) for group in sorted(groups, key=lambda group: (group != first, group))]
+
+
+def _title(wrapper: str, coarsening: int, axis: int, wbsm: int) -> str:
+    title = "Wrapped" if wrapper else "The kernel as it is"
+    if coarsening > 1:
+        title += f", {coarsening} along {'xyz'[axis]}"
+    return f"{title}, wbsm {wbsm}" if wbsm else title

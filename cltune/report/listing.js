@@ -1,0 +1,110 @@
+// A table that sorts and filters all its items, but draws only the first of them, so that its length costs little.
+
+// By choice: about a screenful at first, and then as many as a browser lays out with no noticeable wait.
+const FIRST_LINES = 20, MORE_LINES = 200;
+// By choice: a tail that is shorter than this is not worth folding.
+const SHORTEST_TAIL = 5;
+const BY_NAME = new Intl.Collator("en", { numeric: true });
+
+// A column has a `name`, a `heading` and `text(item)`. It may have `value(item)` to sort by, in place of its text,
+// and `draw(cell, item)`. `more` may have `describe(items)` for the folded line, and `drawDetail(place, item)`.
+class Listing {
+  constructor(table, noun, items, columns, more) {
+    Object.assign(this, { table, noun, items, columns, ...more, words: [], opened: new Set() });
+    const head = add(add(table, "thead"), "tr");
+    for (const column of columns) {
+      column.header = add(head, "th", "", classOf(column));
+      add(column.header, "button", column.heading).onclick = () => this.onSort(column);
+    }
+    this.body = add(table, "tbody");
+  }
+
+  onSort(column) {
+    this.sort(column.name, column === this.sortedBy ? !this.isDescending : Boolean(column.value));
+    this.show();
+    this.onChange?.();
+  }
+
+  // Items with nothing in the column go last, in either direction.
+  sort(name, isDescending) {
+    const column = this.columns.find(each => each.name === name), sign = isDescending ? -1 : 1;
+    Object.assign(this, { sortedBy: column, isDescending, sorted: this.items });
+    for (const each of this.columns) each.header.ariaSort = each !== column ? null : isDescending ? "descending" : "ascending";
+    if (!column) return;
+    const keys = this.items.map(column.value ?? column.text), compare = column.value ? (a, b) => a - b : BY_NAME.compare;
+    const order = (a, b) => (a === b ? 0 : a === null ? 1 : b === null ? -1 : sign * compare(a, b));
+    this.sorted = [...keys.keys()].sort((a, b) => order(keys[a], keys[b])).map(index => this.items[index]);
+  }
+
+  matches(item) {
+    item.searched ??= [item.id, item.device, ...this.columns.map(column => column.text(item))].join(" ").toLowerCase();
+    return this.words.every(word => item.searched.includes(word));
+  }
+
+  show() {
+    this.found = this.words.length ? this.sorted.filter(item => this.matches(item)) : this.sorted;
+    this.shown = 0;
+    this.body.replaceChildren();
+    this.unfold(FIRST_LINES);
+    if (!this.found.length) this.wideLine("empty").append(`No ${this.noun} matches the filter.`);
+  }
+
+  get count() {
+    const all = counted(this.items.length, this.noun);
+    return this.words.length ? `${grouped(this.found.length)} of ${all}` : all;
+  }
+
+  endAfter(lines) {
+    return this.found.length < this.shown + lines + SHORTEST_TAIL ? this.found.length : this.shown + lines;
+  }
+
+  unfold(lines) {
+    const end = this.endAfter(lines), tail = this.found.slice(end);
+    for (const item of this.found.slice(this.shown, end)) this.drawLine(item);
+    this.shown = end;
+    if (!tail.length) return;
+    const cell = this.wideLine("fold"), next = this.endAfter(MORE_LINES) - end;
+    const button = add(cell, "button", `${grouped(tail.length)} more${this.describe?.(tail) ?? ""}`);
+    add(button, "span", next === tail.length ? "Show them" : `Show the next ${next}`);
+    button.onclick = () => {
+      const last = cell.parentNode.previousElementSibling;
+      cell.parentNode.remove();
+      this.unfold(MORE_LINES);
+      last.nextElementSibling.querySelector("button")?.focus({ preventScroll: true });
+    };
+  }
+
+  wideLine(className) {
+    return Object.assign(add(add(this.body, "tr", "", className), "td"), { colSpan: this.columns.length });
+  }
+
+  drawLine(item) {
+    const line = add(this.body, "tr", "", `line ${item.status ?? ""}`);
+    for (const column of this.columns) {
+      const cell = add(line, "td", column.draw ? "" : column.text(item), classOf(column));
+      column.draw?.(cell, item);
+    }
+    if (!this.drawDetail) return;
+    this.setOpen(line, item, this.opened.has(item));
+    line.onclick = event => {
+      // A drag that selects a name in order to copy it also ends in a click.
+      if (event.detail === 1 && !event.target.closest("button") && String(getSelection())) return;
+      this.setOpen(line, item, !this.opened.has(item));
+      this.onChange?.();
+    };
+  }
+
+  setOpen(line, item, isOpen) {
+    line.querySelector("button").ariaExpanded = isOpen;
+    this.opened[isOpen ? "add" : "delete"](item);
+    if (line.nextElementSibling?.className === "detail") line.nextElementSibling.remove();
+    if (!isOpen) return;
+    const place = this.wideLine("detail");
+    line.after(place.parentNode);
+    this.drawDetail(place, item);
+  }
+}
+
+function classOf(column) {
+  return column.name + (column.isNumber ? " n" : "");
+}
