@@ -57,7 +57,7 @@ DAMAGES = {
     "is damaged (Input data was truncated": lambda folder: edit(folder, "true\n}", ""),
     "is damaged (Expected `str` matching": lambda folder: edit(folder, blob(folder).name, "../../outside"),
     "was edited": lambda folder: edit(folder, '"calls": 2', '"calls": 3'),
-    "has version 9": lambda folder: edit(folder, '"version": 2', '"version": 9'),
+    "has version 9": lambda folder: edit(folder, '"version": 3', '"version": 9'),
     "is not a capture": lambda folder: (folder / "capture.json").unlink(),
 }
 

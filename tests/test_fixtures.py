@@ -17,7 +17,7 @@ from tests.support.shell import WAYS
 FIXTURES = ROOT / "tests" / "fixtures"
 RELEASED = FIXTURES / "f5f4227"
 FOLDERS = pytest.mark.parametrize(
-    "folder", [FIXTURES / "v1", RELEASED, FIXTURES / "v2"], ids=lambda folder: folder.name
+    "folder", [FIXTURES / "v1", RELEASED, FIXTURES / "v2", FIXTURES / "v3"], ids=lambda folder: folder.name
 )
 
 
@@ -74,5 +74,5 @@ def test_a_released_table_still_applies_and_needs_no_new_trials(released, way):
 def test_a_report_has_every_key_of_a_released_one(released):
     keys = json.loads(released.read("table.evidence.json"))["launches"][0].keys() - {"candidates"}
     launches = released.report("load", "table.csv", sys.executable, "program.py").launches
-    added = {"reason_code", "via", "wrapped", "coarsening", "coarsening_axis"}
+    added = {"reason_code", "via", "wrapped", "coarsening", "coarsening_axis", "program_ns"}
     assert all(launch.keys() == keys | added for launch in launches)

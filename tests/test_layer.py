@@ -5,11 +5,14 @@ import sys
 import pytest
 
 from cltune.errors import CltuneError
+from cltune.formats.capture import read_capture
 from cltune.intercept import loading
-from cltune.intercept.spool import Spool
 from cltune.model.configuration import Configuration
 from cltune.model.plan import Plan, Step
 from cltune.targets.command import Command
+from cltune.targets.recording import record
+from cltune.targets.target import ProgramSetup
+from cltune.tuning.workload import Recording
 from tests.support.layer import ASAN_OPTIONS, SANITIZERS, sanitized_layer
 from tests.support.runtimes import compile_c, needs_headers
 from tests.support.shell import COUNT
@@ -29,23 +32,18 @@ def test_it_records_and_applies_in_a_busy_program_under_sanitizers(runtime, tmp_
     for name, value in (runtime.variables | {"ASAN_OPTIONS": ASAN_OPTIONS}).items():
         monkeypatch.setenv(name, value)
 
-    def run(plan, name):
-        (tmp_path / name).mkdir()
-        command = Command((str(program),))
-        spooled = command.run_into(Spool(tmp_path / name, plan, {}))
-        return command.outcome.status, spooled
-
-    status, spooled = run(Plan(record_bytes=10 << 20), "recording")
-    launches = spooled.capture.manifest.launches
-    assert status == 0, capfd.readouterr().err
+    command = Command((str(program),))
+    setup = ProgramSetup(Plan(records=True, is_timing=True), {}, Recording(is_on=True))
+    launches = record(command, setup, tmp_path / "capture")
+    assert command.outcome.status == 0, capfd.readouterr().err
     assert [(launch.kernel, launch.calls, launch.no_inputs) for launch in launches] == [("add", 60, None)] * 2 + [
         ("look", 1, None)
     ]
 
     step = Step.of_row(Configuration((64, 1, 1), split=True), launches[0].global_size)
-    steps = {spooled.capture.launch(launch).id: step for launch in launches}
-    status, spooled = run(Plan(steps), "applying")
-    assert (status, spooled.refusals) == (0, {})
+    steps = {read_capture(tmp_path / "capture").launch(launch).id: step for launch in launches}
+    (workloads,) = command.run(ProgramSetup(Plan(steps), {}))
+    assert (command.outcome.status, [workload.refusal for workload in workloads]) == (0, [None] * 3)
     assert capfd.readouterr().out == "all is well\n" * 2
 
 

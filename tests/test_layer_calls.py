@@ -10,7 +10,7 @@ from tests.support.runtimes import Runtime, compile_c, needs_headers, runtime_na
 
 pytestmark = [needs_headers, pytest.mark.xdist_group("layer")]
 
-RECORD = [("record", 1 << 30)]
+RECORD = [("record", 1)]
 FLAG_VARIABLES = {"pocl": "POCL_EXTRA_BUILD_FLAGS", "intel": "IGC_ExtraOCLOptions"}
 
 
@@ -149,8 +149,8 @@ def test_a_backlog_is_waited_for_but_not_a_user_event_or_in_a_callback(cases, qu
 def data_files(done):
     """Those that are there, and those that the log names."""
     named = [line[field] for line in done.lines("program") for field in ("source", "binary") if field in line]
-    named += [memory["file"] for line in done.lines("inputs") for memory in line["memories"]]
-    return {int(path.name) for path in done.folder.glob("[0-9]*")}, set(named)
+    named += [memory["blob"] for line in done.lines("inputs") for memory in line["memories"]]
+    return {path.name for path in (*done.folder.glob("[0-9]*"), *done.folder.glob("blobs/*"))}, set(map(str, named))
 
 
 def test_a_file_size_limit_stops_only_the_recording(cases, quickest_runtime):
@@ -180,7 +180,8 @@ def test_a_full_disk_stops_only_the_recording(cases, quickest_runtime, tmp_path,
         or os.sysconf("SC_PAGESIZE") > 4096
     ):
         pytest.skip("a small file system cannot be mounted")
-    script = f'{mount} && cd {tmp_path} && cp $CLTUNE_SPOOL/counters . && CLTUNE_SPOOL=$PWD "$@" && cp * $CLTUNE_SPOOL'
+    script = f"{mount} && cd {tmp_path} && mkdir blobs && cp $CLTUNE_SPOOL/counters ."
+    script += ' && CLTUNE_SPOOL=$PWD "$@" && cp -r * $CLTUNE_SPOOL'
     done = cases.run(quickest_runtime, "large_inputs", before=["unshare", "-rm", "sh", "-c", script, "sh"])
     there, named = data_files(done)
     assert there == named and sum(done.counters[8:]) == 40

@@ -102,11 +102,10 @@ def test_the_table_stands_in_for_a_plan_that_is_outdated_or_unusable(run, tmp_pa
 def test_only_launches_that_have_no_line_are_recorded(run):
     launches = ["any:4:1", "any:8:1", "any:12:1", "other:8:1", "fixed:8:2", "any:16:1"]
     ids = ids_of(run, launches)
-    # Each launch has 64 KiB of buffers, so the cap holds two.
-    plan = [("record", 150_000), ("only", "*"), ("skip", "o*r"), ("keep", ids[1])]
+    plan = [("record", 1), ("only", "*"), ("skip", "o*r"), ("keep", ids[1])]
     done = run(launches, plan=[*plan, *(("step", launch_id, 4, 1, 1, 0, 0, "") for launch_id in ids[2:4])])
     assert done.stdout.split()[::2] == ["1x1", "1x1", "4x1", "1x1", "2x1", "1x1"]
-    reasons = [None, *[("not_recorded",)] * 3, None, ("over_cap",)]
+    reasons = [None, *[("not_recorded",)] * 3, None, None]
     assert [launch["reason"] for launch in done.launches] == reasons
 
 

@@ -126,5 +126,5 @@ def test_a_table_that_changes_after_env_still_applies(shell, stand_in):
 def test_a_plan_reads_back_as_it_was_written():
     store = Store()
     store.rows = {"k_0123_7x8_gpu_MP4": Configuration((4, 2, 1), -3, True), "k_0123_9_gpu_MP4": Configuration()}
-    plan = replace(compile_plan(store, Selection(("a*", "b"), ("c",))), record_bytes=100, keep={"kept"})
+    plan = replace(compile_plan(store, Selection(("a*", "b"), ("c",))), records=True, alternates=True, keep={"kept"})
     assert parse_plan(render_plan(plan)) == plan and len(plan.steps) == 2

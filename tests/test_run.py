@@ -78,7 +78,7 @@ def test_the_report_and_the_table_on_screen(shell):
         "before_ns",
         "after_ns",
     } <= set(done.launches[0])
-    assert done.stderr.splitlines()[1].split() == ["kernel", "size", "calls", "before", "after", "speed-up", "outcome"]
+    assert " ".join(done.stderr.splitlines()[1].split()) == "kernel size calls time share before after speed-up outcome"
     assert "Total: 1 launch" in done.stderr and "\x1b" not in done.stderr
     assert shell.cltune("run", "--quiet", *COUNT, 64).stderr == ""
 

@@ -10,7 +10,8 @@ import time
 from collections.abc import Generator
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection, wait
-from tempfile import TemporaryDirectory, gettempdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Protocol, Self
 
 import msgspec
@@ -23,7 +24,7 @@ from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
 
 # Linux allows 107 bytes for a socket's path, and macOS 103.
-_MAX_FOLDER_BYTES = 75
+_MAX_FOLDER_BYTES = 95
 
 
 class Offer(Protocol):
@@ -112,11 +113,12 @@ class _LayerOffer:
 class OfferServer:
     """Its sockets are in a folder that only this user can enter."""
 
-    def __init__(self, log: LayerLog) -> None:
-        """Raises OSError when the temporary folder has no room."""
+    def __init__(self, log: LayerLog, folder: Path | None = None) -> None:
+        """It makes a folder of its own if none is given, or if that name is too long. Raises OSError."""
         self._log, self._cleanup = log, ExitStack()
-        parent = gettempdir() if len(os.fsencode(gettempdir())) <= _MAX_FOLDER_BYTES else "/tmp"
-        self._folder = os.path.abspath(self._cleanup.enter_context(TemporaryDirectory(prefix="cltune-", dir=parent)))
+        self._folder = str(folder)
+        if folder is None or len(os.fsencode(folder)) > _MAX_FOLDER_BYTES:
+            self._folder = self._cleanup.enter_context(TemporaryDirectory(prefix="cltune-", dir="/tmp"))
         self._for_hook, self._for_layer = self._listen("hook"), self._listen("layer")
         self.has_run_out = False
         """The last call of `offers` ended because its seconds were over."""

@@ -2,10 +2,12 @@
 
 import random
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pyopencl as cl
 
 from cltune.intercept import arguments
@@ -17,6 +19,10 @@ from cltune.runtime import driver
 from cltune.runtime.launch_state import LaunchState, WrapperKernel
 from cltune.runtime.launching import WaitList
 from cltune.trials.live import LiveInputs
+
+_BY_VALUE = (bytes, tuple, np.number)
+# As in `layer/offers.c`.
+_MOST_VALUE_HASHES = 8
 
 ReadyInputs = Callable[[cl.CommandQueue, cl.Kernel, Any, WaitList], LiveInputs]
 """From an enqueue's queue, kernel, offset and wait list, to its inputs once they are ready."""
@@ -42,6 +48,7 @@ class WatchedLaunch:
         self.launch, self._state, self._watcher, self._slot, self._ready = state.launch, state, watcher, slot, ready
         self._calls, self._next_offer, self._answer = 0, int(is_offered), Answer((), 0)
         self._arms: list[Arm] = []
+        self._value_hashes: set[int] = set()
 
     def enqueue(
         self,
@@ -54,7 +61,7 @@ class WatchedLaunch:
         state, watcher = self._state, self._watcher
         self._calls += 1
         try:
-            if 0 < self._next_offer <= self._calls:
+            if self._next_offer and (self._has_new_values(kernel) or self._next_offer <= self._calls):
                 self._offer(queue, kernel, offset, wait_for)
             arm = self._next_arm() if watcher.alternates and state.configuration else Arm.PLAIN
             watcher.timer.time_as(self._slot, arm)
@@ -67,6 +74,15 @@ class WatchedLaunch:
             watcher.timer.time_as(0, Arm.PLAIN)
         watcher.usage.stamp((arguments.notes_of(kernel).values or {}).values())
         return event
+
+    def _has_new_values(self, kernel: cl.Kernel) -> bool:
+        """A rare call may be the one that takes the time, so the first few with new values are offered out of turn."""
+        known = len(self._value_hashes)
+        if known < _MOST_VALUE_HASHES:
+            notes = (arguments.notes_of(kernel).values or {}).values()
+            with suppress(TypeError):  # A number was given as an array.
+                self._value_hashes.add(hash(tuple(note for note in notes if isinstance(note, _BY_VALUE))))
+        return len(self._value_hashes) > known
 
     def _next_arm(self) -> Arm:
         """Each pair of calls has one of each, in an order that cannot lock on to a period of the program's."""

@@ -72,8 +72,7 @@ class RuleLearner:
         baseline, is_own_given = self._baseline, any(self._baseline.own.local)
         is_plain = best_bare != baseline.own and any(best_bare.local) and not (best_bare.split or best_bare.wbsm)
         plain = [best_bare] if is_plain else []
-        emulated = [] if is_own_given or not self._driver_fills_only_x else groups_along_x(baseline.global_size[0])
-        at_tuned = _gains(self._sampler, [*candidates, *plain, *emulated], verify=False)
+        at_tuned = _gains(self._sampler, [*candidates, *plain], verify=False)
 
         at_odd = (
             _gains(self._probe(odd_shape(baseline)), [each for each in candidates if each in at_tuned])
@@ -90,8 +89,7 @@ class RuleLearner:
         general = self._on_a_cpu(best, worst) if baseline.limits.is_cpu else self._on_a_gpu(best, worst, at_odd[best])
         clauses = general + dividing
         if not is_own_given:
-            fallbacks = {each.local[0]: at_tuned[each].ns for each in emulated if each in at_tuned}
-            clauses += self._where_driver_does_badly(best, at_tuned[best], at_odd[best], fallbacks)
+            clauses += self._where_driver_does_badly(best, at_tuned[best], at_odd[best])
         return _without_redundant(clauses)
 
     def _on_a_gpu(self, configuration: Configuration, worst: _Gain, at_odd: _Gain) -> list[Clause]:
@@ -124,10 +122,19 @@ class RuleLearner:
         ]
         return Clause(configuration, (items, *_extent_guards(extents), *more), round(gain.ratio, 2))
 
-    def _where_driver_does_badly(
-        self, configuration: Configuration, at_tuned: _Gain, at_odd: _Gain, emulated_ns: dict[int, float]
-    ) -> list[Clause]:
-        """`emulated_ns` has the times with groups of so many items along x, as such a driver would make them."""
+    def _emulated_ns(self) -> dict[int, float]:
+        """The tuned shape's times with groups of so many items along x, as a driver that fills only x would make them.
+
+        Such groups are slow, and their time grows with the work-items, so a part of the shape is timed.
+        """
+        size = self._baseline.global_size
+        groups = groups_along_x(size[0]) if self._driver_fills_only_x else []
+        part = shrunk(size, DIVISORS[-1]) if len(size) > 1 else size
+        gains = _gains(self._probe(part), groups, verify=False) if groups else {}
+        return {each.local[0]: gain.ns * math.prod(size) / gain.items for each, gain in gains.items()}
+
+    def _where_driver_does_badly(self, configuration: Configuration, at_tuned: _Gain, at_odd: _Gain) -> list[Clause]:
+        emulated_ns = self._emulated_ns()
         limits, width = self._baseline.limits, self._baseline.global_size[0]
         won: dict[int, _Gain] = {}
         for divisor in DIVISORS:

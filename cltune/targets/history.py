@@ -17,8 +17,8 @@ from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason
 from cltune.model.reuse import copies_to_be_cold
 
-# All by choice. Each of the first calls is offered, and then ever fewer: about 60 of a million.
-_FIRST_CALLS = 12
+# All by choice. Each of the first calls is offered, and then ever fewer: about 200 of a million.
+_FIRST_CALLS, _WIDEST_GAP = 16, 1 / 8
 # The first few signatures each get a snapshot. Fewer do if the inputs are large, since each is copied and tried.
 _SMALL_BYTES = 64 << 20
 _SIGNATURES_IF_SMALL, _SIGNATURES_IF_LARGE = 6, 3
@@ -81,7 +81,7 @@ class History:
     def calls_until_next_offer(self) -> int:
         """The gaps are random, so that they cannot lock on to a period of the program's."""
         number = self._offered[-1].number
-        return 1 if number < _FIRST_CALLS else self._random.randint(1, number // 2)
+        return 1 if number < _FIRST_CALLS else self._random.randint(1, int(number * _WIDEST_GAP))
 
     def add(self, snapshot: Snapshot, program: Program) -> None:
         """For the call that was seen last, as is `fail`."""
@@ -115,9 +115,16 @@ class History:
         return RecordedInputs(snapshots, self._program, blobs, self._reuse_bytes(), other_calls)
 
     def _weights(self) -> list[int]:
-        """An offered call stands for those since the one before."""
-        numbers = [call.number for call in self._offered]
-        return [max(1, number - before) for before, number in zip([0, *numbers], numbers, strict=False)]
+        """An offered call stands for those since the one before. One with a new signature is the first of its kind."""
+        weights, before, seen = list[int](), 0, set[str]()
+        for call in self._offered:
+            gap = max(1, call.number - before)
+            if weights and call.signature not in seen:
+                weights[-1], gap = weights[-1] + gap - 1, 1
+            weights.append(gap)
+            before = call.number
+            seen.add(call.signature)
+        return weights
 
     def _reuse_bytes(self) -> int:
         """That of the later half of the offers, which stand for most of the calls.

@@ -87,7 +87,7 @@ def open_spool(setup: ProgramSetup, cleanup: ExitStack) -> tuple[Spool, OfferSer
     """Raises OSError when the temporary folder has no room."""
     folder = cleanup.enter_context(TemporaryDirectory(prefix="cltune-", ignore_cleanup_errors=True))
     spool = Spool(Path(folder).absolute(), setup.plan, setup.binaries)
-    return spool, cleanup.enter_context(OfferServer(spool.log))
+    return spool, cleanup.enter_context(OfferServer(spool.log, spool.folder))
 
 
 def run_unwatched(words: Sequence[str], error: OSError) -> RunOutcome:

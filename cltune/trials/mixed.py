@@ -29,13 +29,14 @@ class MixedTrials:
         self._parts = sorted(parts, key=lambda part: -part.total_ns)
         self.costliest = self._parts[0].trials
         self._timed, self._calls = self._parts[:1], self._parts[0].calls
-        self.baseline = self.costliest.baseline
+        self.baseline, self._untimed_ns = self.costliest.baseline, 0
 
     def time_every_snapshot(self) -> bool:
         """From now on a time is the mean over the program's calls. Says whether that is a change."""
         calls, total_ns = sum(part.calls for part in self._parts), sum(part.total_ns for part in self._parts)
         is_change, self._calls = calls != self._calls, calls
         self._timed = [part for part in self._parts if part.total_ns >= _LEAST_SHARE * total_ns]
+        self._untimed_ns = total_ns - sum(part.total_ns for part in self._timed)
         self.baseline = replace(self.baseline, own_ns=total_ns // calls)
         return is_change
 
@@ -47,7 +48,7 @@ class MixedTrials:
         return next(filter(None, (part.trials.mismatch(configuration) for part in self._parts)), None)
 
     def _mean(self, times: Sequence[int | Reason]) -> int | Reason:
-        total_ns = 0
+        total_ns = self._untimed_ns
         for part, ns in zip(self._timed, times, strict=True):
             if isinstance(ns, Reason) or ns <= 0:
                 return ns

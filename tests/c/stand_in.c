@@ -6,7 +6,10 @@
  *   STAND_IN_ITEMS   groups of more items than this are refused, whatever the driver reports
  *   STAND_IN_FATAL   exit, hang or lose: what a local size of 32 along x does to the process or to its context
  *   STAND_IN_WIDTH   the device's limit along y
- *   STAND_IN_CLOCK   event times are made up, so that no load on the machine can change what a test sees */
+ *   STAND_IN_CLOCK   kernels' event times are made up, so that no load on the machine can change what a test sees
+ *   STAND_IN_WIDE    on that clock, groups of over 64 items are slow: "argument" if argument 1 is the int 1, and "cold" if
+ *                    the memory of argument 0 was not used by one of the last few launches
+ *   STAND_IN_TICK    all event times are divided by this; 0 stops the clock */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +26,38 @@ static cl_context lost;
 enum { EVENTS_KEPT = 1 << 14 };
 static struct { cl_event event; cl_ulong start, end; } times[EVENTS_KEPT];
 static size_t events;
-static cl_ulong now;
+static cl_ulong now = 1000000;
+
+/* The first two arguments of the latest kernels, and the memory of the latest launches. */
+enum { KERNELS_KEPT = 64, CACHED = 8 };
+typedef struct { cl_kernel kernel; void *memory; cl_int number; } Arguments;
+static Arguments arguments[KERNELS_KEPT];
+static void *cached[CACHED];
+static size_t kernels, launches;
+
+static Arguments *arguments_of(cl_kernel kernel)
+{
+    for (size_t at = 0; at < KERNELS_KEPT; at++)
+        if (arguments[at].kernel == kernel) return &arguments[at];
+    return memcpy(&arguments[kernels++ % KERNELS_KEPT], &(Arguments){.kernel = kernel}, sizeof(Arguments));
+}
+
+static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+    if (value && index == 0 && size == sizeof(void *)) memcpy(&arguments_of(kernel)->memory, value, size);
+    if (value && index == 1 && size == sizeof(cl_int)) memcpy(&arguments_of(kernel)->number, value, size);
+    return real.SetKernelArg(kernel, index, size, value);
+}
+
+static int are_wide_groups_slow(cl_kernel kernel)
+{
+    const char *when = getenv("STAND_IN_WIDE");
+    if (!when || !strcmp(when, "argument")) return when && arguments_of(kernel)->number == 1;
+    int is_cold = 1;
+    for (size_t at = 0; at < CACHED; at++) is_cold &= cached[at] != arguments_of(kernel)->memory;
+    cached[launches++ % CACHED] = arguments_of(kernel)->memory;
+    return is_cold;
+}
 
 static cl_int answer(const void *bytes, size_t size, size_t room, void *value, size_t *size_out)
 {
@@ -55,23 +89,28 @@ static cl_int exec_info(cl_kernel kernel, cl_uint name, size_t size, const void 
 
 static cl_int profile(cl_event event, cl_uint name, size_t room, void *value, size_t *size_out)
 {
-    if (!getenv("STAND_IN_MALI") && !getenv("STAND_IN_CLOCK")) return real_profile(event, name, room, value, size_out);
     cl_ulong time = 0;
-    for (size_t back = 1; !time && back <= events && back <= EVENTS_KEPT; back++) {
+    cl_uint command = 0;
+    cl_int status = real_profile(event, name, sizeof time, &time, NULL);
+    if (status) return status;
+    real.GetEventInfo(event, 0x11D1, sizeof command, &command, NULL);
+    int is_due = command == 0x11F0 && (getenv("STAND_IN_MALI") || getenv("STAND_IN_CLOCK"));
+    for (size_t back = 1; is_due && back <= events && back <= EVENTS_KEPT; back++) {
         size_t at = (events - back) % EVENTS_KEPT;
-        if (times[at].event == event) time = name == 0x1283 ? times[at].end : times[at].start;
+        if (times[at].event == event) time = name == 0x1283 ? times[at].end : times[at].start, is_due = 0;
     }
+    if (getenv("STAND_IN_TICK")) time = atol(getenv("STAND_IN_TICK")) ? time / (cl_ulong)atol(getenv("STAND_IN_TICK")) : 0;
     return answer(&time, sizeof time, room, value, size_out);
 }
 
 /* Each item costs a nanosecond and each group sixteen. The made-up driver picks the widest divisor up to 64. */
-static cl_ulong made_up_ns(cl_uint dimensions, const size_t *global, const size_t *local)
+static cl_ulong made_up_ns(cl_kernel kernel, cl_uint dimensions, const size_t *global, const size_t *local)
 {
     if (getenv("STAND_IN_MALI")) return wbsm == 1 ? 50000 : 100000;
     cl_ulong items = 1, group = local ? 1 : 64;
     for (cl_uint axis = 0; axis < dimensions; axis++) items *= global[axis], group *= local ? local[axis] : 1;
     while (!local && global[0] % group) group--;
-    return 1000 + items + 16 * (items / group);
+    return 1000 + items * (are_wide_groups_slow(kernel) && group > 64 ? 3 : 1) + 16 * (items / group);
 }
 
 static cl_int fault(cl_command_queue queue, cl_uint dimensions, const size_t *local)
@@ -98,7 +137,7 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
     if (status) return status;
     if (event) {
         size_t at = events++ % EVENTS_KEPT;
-        times[at].event = *event, times[at].start = ++now, times[at].end = now += made_up_ns(dimensions, global, local);
+        times[at].event = *event, times[at].start = ++now, times[at].end = now += made_up_ns(kernel, dimensions, global, local);
     }
     char name[256] = "";
     real.GetKernelInfo(kernel, OCL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
@@ -113,7 +152,8 @@ cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const
 #define TAKE(place, result, name, parameters) real.name = (result(*) parameters)target[place];
     OPENCL_CALLS(TAKE)
     real_profile = (cl_int(*)(cl_event, QUERY))target[45];
-    table[3] = (Entry)device_info, table[45] = (Entry)profile, table[59] = (Entry)enqueue, table[135] = (Entry)exec_info;
+    table[3] = (Entry)device_info, table[38] = (Entry)set_argument;
+    table[45] = (Entry)profile, table[59] = (Entry)enqueue, table[135] = (Entry)exec_info;
     *count_out = count, *table_out = table;
     return OCL_SUCCESS;
 }

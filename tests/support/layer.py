@@ -2,8 +2,10 @@
 
 import json
 import os
+import socketserver
 import subprocess
 import tempfile
+import threading
 from array import array
 from functools import cache
 from pathlib import Path
@@ -31,6 +33,21 @@ def sanitized_layer(folder):
     return compile_c(folder / "sanitized_layer.so", *flags, *SANITIZERS, *sources)
 
 
+class Recorder(socketserver.StreamRequestHandler):
+    """Answers an offer in cltune's place: each launch is recorded once."""
+
+    def handle(self):
+        offer = json.loads(self.rfile.readline())
+        self.server.offers.append(offer)
+        self.wfile.write(b"w\n")
+        if (reply := self.rfile.readline().decode().strip()) == "ok":
+            self.wfile.write(b"r\n")
+            self.rfile.readline()
+        else:
+            self.server.lines.append({"type": "no_inputs", "slot": offer["slot"], "reason": reply})
+        self.wfile.write(b"n 0\n")
+
+
 class LayerRun:
     def __init__(self, folder, command, variables, plan=None, spool=True, counters=4096):
         self.folder = Path(tempfile.mkdtemp(dir=folder))
@@ -44,13 +61,30 @@ class LayerRun:
         (self.folder / "log").touch()
         if spool:
             variables["CLTUNE_SPOOL"] = str(self.folder)
-        done = subprocess.run(
-            list(map(str, command)), env=os.environ | variables, cwd=folder, capture_output=True, text=True, timeout=120
-        )
+        (self.folder / "blobs").mkdir()
+        with (
+            tempfile.TemporaryDirectory(dir="/tmp") as home,
+            socketserver.UnixStreamServer(f"{home}/s", Recorder) as server,
+        ):
+            server.offers, server.lines = [], []
+            if any(line[0] == "record" for line in plan or ()):
+                variables["CLTUNE_OFFERS"] = server.server_address
+            threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+            done = subprocess.run(
+                list(map(str, command)),
+                env=os.environ | variables,
+                cwd=folder,
+                capture_output=True,
+                text=True,
+                timeout=120,
+            )
+            server.shutdown()
+        self.offers = server.offers
         assert done.returncode == 0, done.stderr
         self.stdout, self.stderr = done.stdout, done.stderr
         self.counters = array("Q", (self.folder / "counters").read_bytes())
         self.log = [json.loads(line) for line in (self.folder / "log").read_text().splitlines() if line.strip()]
+        self.log += server.lines
         self.launches = [self._launch(line) for line in self.lines("launch")]
 
     def lines(self, line_type, slot=None):

@@ -143,6 +143,7 @@ typedef struct LaunchState {
     atomic_bool is_in_doubt; /* The program's own launch may be an error, so it is sent until the driver has taken it once. */
     Counter *calls; /* This is word number `slot` of the spool's counters, or NULL if there is none. */
     uint64_t slot;
+    uint64_t value_hashes[8]; /* These are of the first few different sets of by-value arguments. The lock guards them. */
     _Atomic uint64_t next_offer; /* The launch is offered to cltune when `calls` reaches this, or never if it is 0. */
     atomic_bool is_alternating; /* Half of the calls now get the step, and the other half the program's own launch. */
 } LaunchState;

@@ -96,11 +96,28 @@ static uint64_t offer(const Launch *launch, LaunchState *state)
     return calls;
 }
 
+/* A rare call may be the one that takes the time, so the first few calls with new values are offered out of turn. */
+static bool has_new_values(cl_kernel kernel, LaunchState *state)
+{
+    enum { COUNT = sizeof state->value_hashes / sizeof *state->value_hashes };
+    lock();
+    const Arguments *arguments = state->value_hashes[COUNT - 1] ? NULL : arguments_of(kernel);
+    uint64_t hash = 0, *place = state->value_hashes;
+    for (cl_uint i = 0; arguments && i < arguments->count; i++)
+        if (arguments->items[i].type == VALUE) hash = hash * 31 + hash_bytes(arguments->items[i].value.bytes, arguments->items[i].value.size);
+    while (arguments && *place && *place != (hash | 1)) place++;
+    bool is_new = arguments && !*place;
+    if (is_new) *place = hash | 1;
+    unlock();
+    return is_new;
+}
+
 /* The thread that clears `next_offer` makes the offer, and the others go on. */
 void offer_if_due(const Launch *launch, LaunchState *state)
 {
     uint64_t due = state->next_offer;
-    if (!due || *state->calls < due || !atomic_compare_exchange_strong(&state->next_offer, &due, 0) || !socket_path) return;
+    if (!due || (!has_new_values(launch->kernel, state) && *state->calls < due)) return;
+    if (!atomic_compare_exchange_strong(&state->next_offer, &due, 0) || !socket_path) return;
     int error = errno;
     uint64_t calls = offer(launch, state);
     if (calls && !__builtin_add_overflow(atomic_load(state->calls), calls, &due)) state->next_offer = due;
