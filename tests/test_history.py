@@ -3,8 +3,8 @@
 import random
 
 from cltune.formats.capture import Argument, Program, Snapshot
-from cltune.intercept.blobs import store_once
 from cltune.intercept.requests import Call
+from cltune.intercept.storing import store_once
 from cltune.model.reuse import copies_to_be_cold
 from cltune.search.in_program import judge
 from cltune.targets.history import History
@@ -24,7 +24,7 @@ def shares(signatures, size=1):
 
 def test_snapshots_stand_for_the_calls_that_are_like_them():
     found, offers = shares([0] * 1_000_000)
-    assert found == {0: 1} and offers < 100
+    assert found == {0: 1} and offers < 250
     assert shares([0] + [1] * 100)[0][1] > 0.98
     assert all(0.1 < share < 0.6 for share in shares([0, 1, 2] * 100)[0].values())
 

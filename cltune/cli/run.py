@@ -31,7 +31,8 @@ def command(
     from cltune.report.phrases import BUSY, counted, duration, holdings
     from cltune.search.levels import level_name
     from cltune.tuning import pruning
-    from cltune.tuning.tune import TuneOptions, TuneSession
+    from cltune.tuning.options import TuneOptions
+    from cltune.tuning.tune import TuneSession
 
     level = level_name(level)
     with Invocation("Tuning", table, **shared) as invocation:

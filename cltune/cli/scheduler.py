@@ -8,7 +8,8 @@ from cltune.errors import CltuneError, InputError
 from cltune.formats.store import Store
 from cltune.model.run import RunOutcome
 from cltune.targets.target import Program
-from cltune.tuning.tune import TuneOptions, TuneSession
+from cltune.tuning.options import TuneOptions
+from cltune.tuning.tune import TuneSession
 
 
 def drive_on_cluster(

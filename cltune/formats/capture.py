@@ -1,7 +1,6 @@
 """A capture: recorded launches as capture.json and a folder of blobs named by their SHA-256."""
 
 import hashlib
-import mmap
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,8 +9,9 @@ from typing import Annotated, Literal
 import msgspec
 
 from cltune.errors import InputError
+from cltune.formats.blobs import REMEDY, Blobs
 from cltune.formats.fields import Count, Extent, stored_reason
-from cltune.formats.files import MIB, naming, write_atomically
+from cltune.formats.files import MIB, write_atomically
 from cltune.formats.versioned import read_versioned
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
@@ -22,7 +22,6 @@ VERSION = 3
 """To a launch, version 2 added `no_inputs_code` and `is_fixed`, and 3 `later`, `reuse_bytes` and `program_ns`."""
 MANIFEST = "capture.json"
 MAX_MANIFEST_BYTES = 256 * MIB
-_REMEDY = "record it again"
 
 # Only such a name ever becomes a path, so a capture cannot reach outside its folder.
 Hash = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
@@ -149,58 +148,6 @@ def _read_manifest(text: str) -> tuple[Manifest, str]:
     return msgspec.json.decode(text, type=Manifest), _checksum(text)
 
 
-@dataclass
-class Blobs:
-    folder: Path
-    held: dict[str, bytes] = field(default_factory=dict)
-    """In memory: not written yet, or read in to travel to a machine that lacks the folder."""
-
-    def path(self, name: str) -> Path:
-        path = self.folder / "blobs" / name
-        if path.is_symlink() or path.parent.is_symlink():
-            raise InputError(f"{path}: is a link, and a capture may not lead outside its folder; {_REMEDY}")
-        if not path.is_file():
-            raise InputError(f"{path}: is missing from the capture; {_REMEDY}")
-        return path
-
-    def read(self, name: str) -> bytes:
-        if name in self.held:
-            return self.held[name]
-        path = self.path(name)
-        with naming(path, "read it"):
-            return path.read_bytes()
-
-    def mapped(self, name: str) -> bytes | mmap.mmap:
-        """For inputs, which may be large. Reading them would cost a copy, and as much memory again."""
-        if name in self.held:
-            return self.held[name]
-        path = self.path(name)
-        with naming(path, "read it"), path.open("rb") as file:
-            flags = mmap.MAP_SHARED | getattr(mmap, "MAP_POPULATE", 0)
-            return mmap.mmap(file.fileno(), 0, flags, mmap.PROT_READ) if path.stat().st_size else b""
-
-    def verify(self, name: str) -> None:
-        path = self.path(name)
-        if _file_hash(path) != name:
-            raise InputError(f"{path}: was truncated or edited (its hash is not its name); {_REMEDY}")
-
-    def adopt(self, file: Path) -> str:
-        """Moves a file in."""
-        name = _file_hash(file)
-        file.replace(self.folder / "blobs" / name)
-        return name
-
-    def hold(self, data: bytes) -> str:
-        name = hashlib.sha256(data).hexdigest()
-        self.held[name] = data
-        return name
-
-
-def _file_hash(path: Path) -> str:
-    with naming(path, "read it"), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 @dataclass(frozen=True)
 class RecordedInputs:
     """All that is needed to set a recorded launch up again, besides its source."""
@@ -274,9 +221,9 @@ def read_capture(folder: Path) -> Capture:
     if not path.is_file() or path.is_symlink():
         raise InputError(f"{folder}: is not a capture, since it has no {MANIFEST}; `cltune record` makes one")
     # Every field that was added has a default, so one reader serves each version.
-    manifest, checksum = read_versioned(path, dict.fromkeys((1, 2, 3), _read_manifest), MAX_MANIFEST_BYTES, _REMEDY)
+    manifest, checksum = read_versioned(path, dict.fromkeys((1, 2, 3), _read_manifest), MAX_MANIFEST_BYTES, REMEDY)
     if manifest.checksum != checksum:
-        raise InputError(f"{path}: was edited (its checksum does not match); {_REMEDY}")
+        raise InputError(f"{path}: was edited (its checksum does not match); {REMEDY}")
     capture = Capture(manifest, Blobs(folder.absolute()))
     for name in {name for launch in manifest.launches for name in capture.blob_names(launch)}:
         capture.blobs.verify(name)

@@ -7,7 +7,8 @@ from pathlib import Path
 import msgspec
 
 from cltune.formats.binaries import binary_key, template_link
-from cltune.formats.capture import Argument, Blobs, Capture, Manifest, Memory, Program, Recorded, Snapshot
+from cltune.formats.blobs import Blobs
+from cltune.formats.capture import Argument, Capture, Manifest, Memory, Program, Recorded, Snapshot
 from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.guards import Fact, why_guard_failed

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pyopencl as cl
 
-from cltune.formats.capture import Argument, Blobs, Memory, Program, RecordedInputs, Snapshot
-from cltune.intercept.blobs import store_once
+from cltune.formats.blobs import Blobs
+from cltune.formats.capture import Argument, Memory, Program, RecordedInputs, Snapshot
+from cltune.intercept.storing import store_once
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.runtime import images

@@ -23,8 +23,9 @@ from cltune.model.rule_book import BookChanges
 from cltune.model.selection import Selection
 from cltune.search.levels import level_name
 from cltune.tuning.listener import Listener
+from cltune.tuning.options import TuneOptions
 from cltune.tuning.session import Session
-from cltune.tuning.tune import TuneOptions, TuneSession
+from cltune.tuning.tune import TuneSession
 
 PathLike = str | os.PathLike[str]
 

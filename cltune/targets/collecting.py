@@ -3,7 +3,8 @@
 import shutil
 from pathlib import Path
 
-from cltune.formats.capture import Blobs, RecordedInputs, blobs_of
+from cltune.formats.blobs import Blobs
+from cltune.formats.capture import RecordedInputs, blobs_of
 from cltune.intercept.offers import Offer
 from cltune.model.launch import LaunchKey
 from cltune.model.reason import Code, Reason, UntunableError

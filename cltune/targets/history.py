@@ -11,7 +11,8 @@ from statistics import median_low
 
 import msgspec
 
-from cltune.formats.capture import Blobs, Program, RecordedInputs, Snapshot
+from cltune.formats.blobs import Blobs
+from cltune.formats.capture import Program, RecordedInputs, Snapshot
 from cltune.intercept.requests import Call
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason

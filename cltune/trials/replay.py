@@ -5,7 +5,8 @@ from typing import Any
 import pyopencl as cl
 
 from cltune.errors import InputError
-from cltune.formats.capture import Argument, Blobs, Memory, RecordedInputs
+from cltune.formats.blobs import Blobs
+from cltune.formats.capture import Argument, Memory, RecordedInputs
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.runtime import images

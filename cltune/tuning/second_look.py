@@ -34,8 +34,21 @@ def second_look(earlier: Outcome, sampler: Sampler, trials: JobTrials, calls: in
             round(share * after_ns + (1 - share) * now.challenger_ns),
         )
         if now.won or (not may_search and times.after_ns < times.before_ns):
-            return replace(earlier, times=times)
+            return with_sound_fallback(replace(earlier, times=times), sampler)
     if may_search:
         return None
     reason = Reason(Code.LOSES_ON_OTHER_CALLS, row.label(len(earlier.launch.global_size)))
     return Outcome(earlier.launch, Status.KEPT, reason, own, Times(before_ns, before_ns), candidates=earlier.candidates)
+
+
+def with_sound_fallback(outcome: Outcome, sampler: Sampler) -> Outcome:
+    """The row that may yet take a wrapper's place must win on these trials too. If not, the program's own does."""
+    unwrapped, own = outcome.unwrapped, sampler.baseline.own
+    if unwrapped is None or unwrapped.row == own:
+        return outcome
+    now = compare_with_own(sampler, unwrapped.row)
+    if now and now.won:
+        times = Times(round(now.incumbent_ns), round(now.challenger_ns))
+        return replace(outcome, unwrapped=unwrapped._replace(times=times))
+    own_ns = sampler.baseline.own_ns
+    return replace(outcome, unwrapped=unwrapped._replace(row=own, times=Times(own_ns, own_ns)))

@@ -2,47 +2,28 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
-from cltune.formats.capture import RecordedInputs
 from cltune.formats.rules import why_row_is_unusable
 from cltune.formats.store import Store
 from cltune.model.launch import LaunchKey
 from cltune.model.outcome import Cost, Outcome, Status
 from cltune.model.plan import Plan
 from cltune.model.reason import Code, Reason
-from cltune.model.rule_book import RuleBook
 from cltune.model.selection import Selection
-from cltune.search.levels import LEVELS
-from cltune.search.sweep import SearchOptions
 from cltune.trials.executor import Executor
 from cltune.tuning.budget import Budget, costliest_first
-from cltune.tuning.hints import Families
-from cltune.tuning.learning import RuleRequest, rules_to_learn
+from cltune.tuning.jobs import JobMaker
 from cltune.tuning.listener import Listener
+from cltune.tuning.options import TuneOptions
 from cltune.tuning.plan import compile_plan
-from cltune.tuning.saving import Saver, fatal_configurations
+from cltune.tuning.saving import Saver
 from cltune.tuning.session import Session
 from cltune.tuning.tune_job import TuneJob
 from cltune.tuning.workload import HELD_BYTES, Recording, Workload
 
 # By choice: more is held than usual, since launches that are tried early may not be the costliest.
 _HELD_BYTES_UNDER_BUDGET = 16 << 30
-# By choice: a brief launch with no more calls than this is not worth a second search.
-_FEW_CALLS = 100
-
-
-@dataclass(frozen=True)
-class TuneOptions:
-    level: str = "normal"
-    retune: bool = False
-    budget_seconds: float | None = None
-    wbsm: bool = False
-    max_bytes: int | None = None
-    """The most that is recorded of a command's inputs."""
-    counts_calls: bool = True
-    """The calls that are seen are all that the program makes, so they must repay the loading of a wrapper."""
 
 
 class TuneSession(Session):
@@ -56,10 +37,8 @@ class TuneSession(Session):
         has_budget = options.budget_seconds is not None
         held_bytes = _HELD_BYTES_UNDER_BUDGET if has_budget else HELD_BYTES
         self.recording = Recording(True, options.max_bytes, held_bytes, hook_waits=not has_budget)
-        self._jobs: dict[LaunchKey, TuneJob] = {}
-        """The first job of each launch."""
+        self._jobs = JobMaker(self, options)
         self._has_run: set[LaunchKey] = set()
-        self._learnt_now = RuleBook()
 
     def plan(self) -> Plan:
         if self.options.retune:
@@ -124,7 +103,7 @@ class TuneSession(Session):
         return costliest_first(workloads, self.budget, self.executor)
 
     def deserves_more(self, workload: Workload) -> bool:
-        return workload.has_news or self._was_underrated(workload)
+        return self._jobs.deserves_another(workload)
 
     def run_trials(self, workload: Workload) -> Outcome:
         if not self.budget.allows_a_job:
@@ -136,54 +115,7 @@ class TuneSession(Session):
             return self.executor.run(self.job_for(workload), inputs)
 
     def job_for(self, workload: Workload) -> TuneJob:
-        key, inputs = workload.launch.key, workload.inputs
-        if key not in self._jobs:
-            self._jobs[key] = self._first_job(workload)
-            return self._jobs[key]
-        assert isinstance(inputs, RecordedInputs)
-        is_fresh = self._was_underrated(workload) and not inputs.other_calls
-        return replace(
-            self._jobs[key], earlier=None if is_fresh else self.outcomes[key], other_calls=inputs.other_calls,
-            calls=inputs.other_calls + sum(snapshot.calls for snapshot in inputs.snapshots),
-            least_ns=0 if is_fresh else self.timing.least_ns(key, workload.calls), seconds=self.budget.seconds_left,
-            avoid=fatal_configurations(self.store.evidence.get(key.id), workload.launch),
-        )  # fmt: skip
-
-    def _was_underrated(self, workload: Workload) -> bool:
-        """Its search was short, and its calls have since added up to a time that matters."""
-        outcome = self.outcomes[workload.launch.key]
-        least_ns = self.timing.least_ns(workload.launch.key, workload.calls)
-        return bool(
-            outcome.was_brief and outcome.times and outcome.times.before_ns >= least_ns and workload.calls > _FEW_CALLS
-        )
-
-    def _first_job(self, workload: Workload) -> TuneJob:
-        launch, verdict = workload.launch, self.waiting[workload.launch.key]
-        hints, effort = self._families.hints(launch.id), LEVELS[self.options.level]
-        options = SearchOptions(
-            effort.warm_started() if hints.are_close else effort,
-            hints.sizes,
-            stored=self.outcomes[launch.key].row,
-            may_be_uneven=not verdict.why_pinned,
-            may_split=not verdict.why_unsplittable and not workload.is_timed,
-            wbsm=self.options.wbsm,
-        )
-        is_unpinned = bool(verdict.why_pinned) and self.selection.unpins(launch.kernel)
-        rules = RuleRequest()
-        if self.selection.uses_rules and not is_unpinned:
-            rules = rules_to_learn(launch, verdict, self._rules_not_to_relearn(), workload.is_timed)
-        return TuneJob(
-            launch, options, verdict,
-            may_wrap=self.analyst.may_wrap(launch, verdict) and not is_unpinned,
-            rules=rules,
-            calls=workload.calls or None,
-            has_run=workload.has_run,
-            stored_wrapper=self.store.book.wrappers.get(options.stored.wrapper) if options.stored else None,
-            least_ns=self.timing.least_ns(launch.key, workload.calls) if self.options.counts_calls else 0,
-            is_unpinned=is_unpinned,
-            seconds=self.budget.seconds_left,
-            avoid=fatal_configurations(self.store.evidence.get(launch.id), launch),
-        )  # fmt: skip
+        return self._jobs.job_for(workload, self.budget.seconds_left)
 
     def accept(self, outcome: Outcome) -> None:
         """Saves a new row at once, so that an interrupted run keeps it."""
@@ -200,9 +132,7 @@ class TuneSession(Session):
             outcome = replace(outcome, is_lasting=True)
         super().accept(outcome)
         self._saver.save_trials(outcome, self.calls[launch.key], self.analyst.is_stale(launch))
-        self._learnt_now.rules |= outcome.rules
-        if outcome.row:
-            self._families.add(launch.id)
+        self._jobs.learn_from(outcome)
 
     def finish(self) -> None:
         if self.options.counts_calls:
@@ -211,13 +141,6 @@ class TuneSession(Session):
                     self.outcomes[key] = unwrapped
                     self._saver.save_trials(unwrapped, self.calls[key], replaces_stale_row=False)
         self._saver.save_all(self.outcomes, self.calls)
-
-    def _rules_not_to_relearn(self) -> RuleBook:
-        return self._learnt_now if self.options.retune else self.store.book
-
-    @cached_property
-    def _families(self) -> Families:
-        return Families(self.store)
 
 
 def _without_wrapper(outcome: Outcome, calls: int) -> Outcome | None:

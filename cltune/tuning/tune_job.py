@@ -21,7 +21,7 @@ from cltune.search.sweep import SearchOptions, Winner, sweep
 from cltune.search.wrapped import BRIEFEST_NS, confirm_wrapper, explore_wrappers, race_wrappers, variants_to_try
 from cltune.trials.executor import JobTrials
 from cltune.tuning.learning import RuleRequest, learn_rules
-from cltune.tuning.second_look import second_look
+from cltune.tuning.second_look import second_look, with_sound_fallback
 
 # By choice: a search that was cut short may keep the program's own choice once this many sizes have not beaten it.
 _FEWEST_TO_KEEP = 10
@@ -80,7 +80,7 @@ class TuneJob:
         row, reason = winner.configuration, Reason(Code.CUT_SHORT) if winner.was_cut else None
         is_new = row not in (own, self.options.stored)
         holds: Comparison | None = Comparison(True, winner.before_ns, winner.after_ns)
-        if trials.time_every_snapshot():
+        if is_mixed := trials.time_every_snapshot():
             holds = compare_with_own(new_sampler(), row)
             if is_new and not (holds and holds.won):
                 # Rules are learnt on one snapshot, so a launch whose snapshots disagree gets none.
@@ -100,6 +100,7 @@ class TuneJob:
             winner = bare = Winner(own, before_ns, before_ns, winner.was_cut)
 
         outcome = replace(self._outcome(sampler, trials, bare, winner), reason=reason, was_busy=was_busy)
+        outcome = with_sound_fallback(outcome, new_sampler()) if is_mixed else outcome
         if not winner.was_cut and bare.before_ns >= BRIEFEST_NS:
             with suppress(OutOfTime):
                 outcome = replace(outcome, rules=learn_rules(self.launch, self.rules, sampler, trials, bare, ranked))
