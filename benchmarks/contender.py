@@ -24,7 +24,8 @@ from cltune.runtime.devices import ListedDevice, pick_device
 from cltune.targets.suite import workload_of
 from cltune.trials.in_process import InProcessExecutor
 from cltune.tuning.listener import Listener
-from cltune.tuning.tune import TuneOptions, TuneSession
+from cltune.tuning.options import TuneOptions
+from cltune.tuning.tune import TuneSession
 
 KERNEL_TUNER_MAX_ITEMS = 256
 
