@@ -14,6 +14,7 @@ import click
 from benchmarks.enqueue_cost import enqueue_costs
 from benchmarks.footprint import library_growth
 from benchmarks.large_report import write_large_table
+from benchmarks.timing_cost import timing_costs
 from cltune.cli.screen import Row, Screen
 from cltune.report.phrases import duration
 
@@ -46,10 +47,12 @@ def other_costs(folder: Path) -> dict[str, str]:
 
 @click.command()
 @click.option("--enqueues-only", is_flag=True, help="Leave out the commands' times and the growth of memory.")
-def main(enqueues_only: bool) -> None:
+@click.option("--timing-only", is_flag=True, help="Measure only what the timing of a program's launches costs.")
+def main(enqueues_only: bool, timing_only: bool) -> None:
     with TemporaryDirectory() as name:
-        figures = enqueue_costs(Path(name), with_growth=not enqueues_only)
-        figures |= {} if enqueues_only else other_costs(Path(name))
+        figures = {} if timing_only else enqueue_costs(Path(name), with_growth=not enqueues_only)
+        figures |= timing_costs(Path(name), with_growth=not enqueues_only)
+        figures |= {} if enqueues_only or timing_only else other_costs(Path(name))
     Screen().table(("what", "cost"), [Row(pair) for pair in figures.items()], numeric=["cost"])
 
 
