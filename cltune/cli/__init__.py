@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from cltune.cli import check, devices, diff, env, load, mlgo, options, profile, record, report, run, save
+from cltune.cli import bench, check, devices, diff, env, load, mlgo, options, profile, record, report, run, save
 from cltune.cli.exits import Interrupted, leave, leave_with_error, raise_on_signals
 from cltune.errors import CltuneError, NoDeviceError
 
@@ -20,10 +20,11 @@ def cltune() -> None:
       cltune profile app.py           show where a program's time goes
       cltune run app.py               tune it, and write cltune.csv
       cltune load cltune.csv app.py   run it with those sizes
+      cltune bench cltune.csv app.py  measure what they gain
     """
 
 
-for module in (check, devices, diff, env, load, mlgo, profile, record, report, run, save):
+for module in (bench, check, devices, diff, env, load, mlgo, profile, record, report, run, save):
     cltune.add_command(options.verbose(module.command))
 
 

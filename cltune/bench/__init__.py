@@ -1,0 +1,1 @@
+"""Measures a whole program alone and with a table."""

@@ -1,0 +1,62 @@
+"""Shows a bench as it goes, and when it has ended."""
+
+import random
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from tempfile import TemporaryFile
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from cltune.bench.intervals import Verdict
+from cltune.bench.runs import Run, Runner
+from cltune.bench.series import Series
+from cltune.bench.stdin import RepeatedInput
+from cltune.cli.exits import Interrupted
+from cltune.cli.screen import Row, Screen
+from cltune.model.plan import Plan
+from cltune.report import bench
+from cltune.report.phrases import counted
+
+
+def measure(screen: Screen, series: Series, words: Sequence[str], plan: Plan, binaries: Mapping[str, str]) -> int:
+    """Gives the signal that ended it early, or 0."""
+    # The bar is drawn only between runs, so that it takes no time from one.
+    bar = Progress(
+        TextColumn("{task.description:<22}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(),
+        console=screen.errors, transient=True, auto_refresh=False, redirect_stdout=False, redirect_stderr=False,
+        speed_estimate_period=float("inf"),
+    )  # fmt: skip
+    task = bar.add_task("", total=None)
+
+    def run(has_table: bool) -> Run:
+        is_timed = len(series.warm_up) == 2
+        doing = ("Running with the table" if has_table else "Running alone") if is_timed else "Warming up"
+        bar.update(task, description=doing, total=series.planned_pairs and 2 * series.planned_pairs, refresh=is_shown)
+        done = runner.run(has_table)
+        bar.advance(task, is_timed)
+        return done
+
+    is_shown = screen.errors.is_interactive and not screen.quiet
+    try:
+        with TemporaryFile() as copy, bar if is_shown else nullcontext():
+            runner = Runner(words, plan, binaries, RepeatedInput(copy))
+            series.measure(run, random.Random())
+    except Interrupted as interrupt:
+        return interrupt.signal_number
+    return 0
+
+
+def show(screen: Screen, series: Series, was_interrupted: bool) -> None:
+    if was_interrupted:
+        screen.warn(f"interrupted after {counted(len(series.pairs), 'run')} each way")
+    screen.table(bench.HEADINGS, list(map(Row, bench.rows(series))))
+    for finding in bench.findings(series):
+        screen.say(finding)
+    for warning in bench.warnings(series):
+        screen.warn(warning)
+    for error in bench.errors(series):
+        screen.warn(error, "red")
+    if series.status and screen.quiet:
+        screen.warn(bench.conclusion(series), "red")
+    style = "bold red" if series.status else "bold green" if series.verdict == Verdict.FASTER else "bold"
+    screen.say(bench.conclusion(series), style)
