@@ -81,7 +81,7 @@ def test_calls_that_did_not_run_take_no_time(real):
 
 
 def test_each_call_counts_once_with_threads_and_forks(real):
-    assert (by_size(real)[40].timed_calls, by_size(real)[41].timed_calls) == (400, 1)
+    assert (by_size(real)[40].timed_calls, by_size(real)[41].timed_calls) == (1000, 1)
 
 
 def test_tasks_and_command_buffers_of_one_kernel_are_timed(real):

@@ -171,7 +171,7 @@ static void failures(void)
 
 static void *launch_many(void *on)
 {
-    for (int i = 0; i < 100; i++) launch(on, 40, NULL, NULL), i % 7 || clFinish(on);
+    for (int i = 0; i < 250; i++) launch(on, 40, NULL, NULL), i % 7 || clFinish(on);
     return (void *)(intptr_t)clFinish(on);
 }
 

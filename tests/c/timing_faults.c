@@ -1,6 +1,7 @@
 /* A layer that stands in for what the real drivers here lack. It lets clSetCommandQueueProperty turn profiling on and off
  * for one queue at a time, and makes up event times: a kernel takes as many nanoseconds as its offset along x says, any
- * other command takes one, and ten pass between commands. With NO_PROFILING set, it refuses queues that have profiling. */
+ * other command takes one, and ten pass between commands. The device says that it is a GPU.
+ * With NO_PROFILING set, it refuses queues that have profiling. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,9 +13,16 @@ static Calls real;
 static cl_command_queue latest_queue;
 static cl_ulong latest_bits, now;
 
-enum { EVENTS_KEPT = 1 << 14, INVALID_QUEUE_PROPERTIES = -35 };
+enum { EVENTS_KEPT = 1 << 14, INVALID_QUEUE_PROPERTIES = -35, DEVICE_TYPE_GPU = 4 };
 static struct { cl_event event; cl_ulong start, end; } times[EVENTS_KEPT];
 static size_t events;
+
+static cl_int device_info(cl_device_id device, cl_uint name, size_t room, void *value, size_t *size_out)
+{
+    cl_int status = real.GetDeviceInfo(device, name, room, value, size_out);
+    if (!status && value && name == OCL_DEVICE_TYPE) *(cl_ulong *)value = DEVICE_TYPE_GPU;
+    return status;
+}
 
 static cl_command_queue create(cl_context context, cl_device_id device, cl_ulong bits, cl_int *status)
 {
@@ -67,7 +75,7 @@ cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const
 #define TAKE(place, result, name, parameters) real.name = (result(*) parameters)target[place];
     OPENCL_CALLS(TAKE)
     table[9] = (Entry)create, table[13] = (Entry)set_property, table[45] = (Entry)profile, table[59] = (Entry)enqueue;
-    table[123] = (Entry)show_request;
+    table[3] = (Entry)device_info, table[123] = (Entry)show_request;
     *count_out = count, *table_out = table;
     return OCL_SUCCESS;
 }

@@ -158,12 +158,14 @@ cl_event *start_timer(Timer *timer, Call *call, cl_command_queue queue, cl_event
 {
     *timer = (Timer){.call = call};
     if (call->slot == NO_SLOT) return event;
+    PendingList *list = pending_list_of(queue);
     if (!call->is_planned) {
         collect_if_due();
-        plan_call(call, event, pending_count > MAX_PENDING / 2);
+        /* An event that the program wants is paid for anyway. On a CPU one costs little, and times vary too much to sample. */
+        plan_call(call, event || (list && list->is_on_cpu), pending_count > MAX_PENDING / 2);
         if (pending_count >= MAX_PENDING) call->weight = 0;
     }
-    timer->list = call->weight ? pending_list_of(queue) : NULL;
+    timer->list = call->weight ? list : NULL;
     return timer->event = timer->list && !event ? &timer->own_event : event;
 }
 

@@ -16,8 +16,10 @@ typedef struct { PendingList pending; bool has_profiling, is_hidden, has_other_l
 
 static Map queues;
 
-static cl_command_queue made(cl_command_queue handle, cl_ulong bits, bool is_hidden, const Properties *asked)
+static cl_command_queue made(cl_command_queue handle, cl_device_id device, cl_ulong bits, bool is_hidden, const Properties *asked)
 {
+    cl_ulong type = 0;
+    if (handle) untimed_driver.GetDeviceInfo(device, OCL_DEVICE_TYPE, sizeof type, &type, NULL);
     lock();
     Queue *queue = map_get(&queues, BY_VALUE(handle));
     if (handle && !queue && (queue = calloc(1, sizeof(Queue))) && !map_put(&queues, BY_VALUE(handle), queue)) free(queue), queue = NULL;
@@ -25,6 +27,7 @@ static cl_command_queue made(cl_command_queue handle, cl_ulong bits, bool is_hid
         queue->has_profiling = is_hidden || bits & OCL_QUEUE_PROFILING_ENABLE;
         queue->is_hidden = is_hidden, queue->has_other_list = asked;
         queue->pending.is_out_of_order = bits & OCL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+        queue->pending.is_on_cpu = type & OCL_DEVICE_TYPE_CPU;
         if (asked) queue->asked = *asked;
     }
     unlock();
@@ -39,7 +42,8 @@ static cl_command_queue create(cl_context context, cl_device_id device, cl_ulong
 {
     cl_command_queue handle = NULL;
     if (needs_profiling(bits)) handle = untimed_driver.CreateCommandQueue(context, device, bits | OCL_QUEUE_PROFILING_ENABLE, status);
-    return handle ? made(handle, bits, true, NULL) : made(untimed_driver.CreateCommandQueue(context, device, bits, status), bits, false, NULL);
+    if (handle) return made(handle, device, bits, true, NULL);
+    return made(untimed_driver.CreateCommandQueue(context, device, bits, status), device, bits, false, NULL);
 }
 
 static cl_command_queue create_by(CreateCommandQueueWithPropertiesKHR real, cl_context context, cl_device_id device,
@@ -55,9 +59,9 @@ static cl_command_queue create_by(CreateCommandQueueWithPropertiesKHR real, cl_c
         Properties given = asked;
         given.items[place] = OCL_QUEUE_PROPERTIES, given.items[place + 1] = bits | OCL_QUEUE_PROFILING_ENABLE;
         cl_command_queue handle = real(context, device, given.items, status);
-        if (handle) return made(handle, bits, true, &asked);
+        if (handle) return made(handle, device, bits, true, &asked);
     }
-    return made(real(context, device, list, status), bits, false, NULL);
+    return made(real(context, device, list, status), device, bits, false, NULL);
 }
 
 static cl_command_queue create_with_properties(cl_context context, cl_device_id device, const cl_ulong *list, cl_int *status)

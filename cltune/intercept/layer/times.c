@@ -91,14 +91,13 @@ static uint32_t weight_of(const SlotTimes *times)
     return weight < MAX_WEIGHT ? (uint32_t)weight : MAX_WEIGHT;
 }
 
-/* A call for which the program wants an event is always timed, since the event is then paid for. */
-void plan_call(Call *call, bool has_event, bool is_short_of_room)
+void plan_call(Call *call, bool is_event_cheap, bool is_short_of_room)
 {
     SlotTimes *times = times_of(call->slot);
     call->is_planned = true;
     call->number = times->planned_calls++;
     if (call->arm >= SAMPLED_OWN_LAUNCH && is_launch(call->slot)) place_sample(call, block_of(times));
-    uint32_t weight = has_event || call->sample || !is_launch(call->slot) ? 1 : weight_of(times);
+    uint32_t weight = is_event_cheap || call->sample || !is_launch(call->slot) ? 1 : weight_of(times);
     bool has_room = !is_short_of_room || call->number < FIRST_CALLS;
     call->weight = has_room && (uint32_t)scrambled(call->slot, call->number) % weight == 0 ? weight : 0;
 }

@@ -30,7 +30,7 @@ typedef struct {
 /* times.c keeps the times in the spool, and picks the calls to time. */
 bool has_time_files(const char *folder);
 bool open_time_files(const char *folder);
-void plan_call(Call *call, bool has_event, bool is_short_of_room);
+void plan_call(Call *call, bool is_event_cheap, bool is_short_of_room);
 void count_sent(const Call *call, int change);
 void add_time(const Call *call, bool is_first_part, uint64_t ns);
 void add_host_time(uint64_t slot, uint64_t ns);
@@ -41,7 +41,7 @@ typedef struct PendingList {
     struct Pending *first, *last;
     struct PendingList *next;
     bool is_listed;
-    atomic_bool is_out_of_order;
+    atomic_bool is_out_of_order, is_on_cpu;
     uint64_t latest_slot, latest_number, latest_end;
 } PendingList;
 
