@@ -9,15 +9,18 @@ from cltune.cli import options
 
 @click.command("env")
 @options.means
+@click.option(
+    "--counts", type=options.FILE, help="Have the program add up in this file which launches got a row or a rule."
+)
 @click.argument("table", type=options.FILE)
-def command(exact: bool, no_wrap: bool, table: Path) -> None:
+def command(exact: bool, no_wrap: bool, counts: Path | None, table: Path) -> None:
     """Print the variables that apply a table with no Python running.
 
     \b
       eval "$(cltune env cltune.csv)"; ./app
     """
     from cltune.formats.store import Store
-    from cltune.intercept.environment import table_variables
+    from cltune.intercept.environment import counts_variables, table_variables
     from cltune.intercept.loading import layer_variables
     from cltune.model.selection import Selection
     from cltune.trials.worker import WorkerExecutor
@@ -25,8 +28,9 @@ def command(exact: bool, no_wrap: bool, table: Path) -> None:
     from cltune.tuning.prebuild import prebuild, wrappers_of_plan
 
     store = Store.for_reading(table)
+    counting = counts_variables(counts) if counts else {}
     plan = compile_plan(store, Selection(uses_rules=not exact, uses_wrappers=not no_wrap))
     with WorkerExecutor(None) as executor:
         prebuild(wrappers_of_plan(plan, store.book), executor)
-    for name, value in (table_variables(table, plan) | layer_variables()).items():
+    for name, value in (table_variables(table, plan) | counting | layer_variables()).items():
         click.echo(os.fsencode(f"export {name}={shlex.quote(value)}"))  # A file's name need not be UTF-8.

@@ -10,6 +10,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from cltune.formats.code_key import code_key
 from cltune.formats.files import MIB, naming, read_bytes, side_file
 from cltune.model.template import Template
 
@@ -28,6 +29,11 @@ def binary_key(binary: bytes) -> str:
     return hashlib.sha256(build_hash[1] if build_hash else binary).hexdigest()
 
 
+def binary_keys(binary: bytes) -> tuple[str, ...]:
+    """Every key that the map may know it by, the most exact first."""
+    return binary_key(binary), *filter(None, [code_key(binary)])
+
+
 def template_link(program_digest: str, template: Template | None) -> dict[str, str]:
     return {program_digest: f"{template.digest} {','.join(map(str, template.numbers))}"} if template else {}
 
@@ -43,9 +49,12 @@ def read_binary_map(path: Path) -> dict[str, str]:
     return {key.decode(): digest.decode() for key, digest in _LINE.findall(data)}
 
 
+def render_binary_map(links: Mapping[str, str]) -> bytes:
+    return "".join(f"{key} {digest}\n" for key, digest in links.items()).encode()
+
+
 def extend_binary_map(path: Path, links: Mapping[str, str]) -> None:
     known = read_binary_map(path) if links else {}
-    lines = "".join(f"{key} {digest}\n" for key, digest in links.items() if known.get(key) != digest)
-    if lines:
+    if lines := render_binary_map({key: digest for key, digest in links.items() if known.get(key) != digest}):
         with naming(path, "write it"), path.open("ab", buffering=0) as file:
-            file.write(lines.encode())
+            file.write(lines)

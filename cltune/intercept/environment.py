@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cltune.errors import InputError
 from cltune.formats.binaries import binaries_path
-from cltune.formats.files import read_bytes, write_atomically
+from cltune.formats.files import naming, read_bytes, require_writable, write_atomically
 from cltune.formats.plan import render_plan
 from cltune.formats.table import MAX_BYTES, fitting_form, read_table, render_table
 from cltune.model.plan import Plan
@@ -17,6 +17,9 @@ from cltune.runtime.caches import cache_folder
 # Libraries that would build from their binary caches, and so hide their source from a recording.
 # `CCACHE` is tinygrad's.
 CACHES_OFF = {"CLESPERANTO_NO_CACHE": "1", "OPENCV_OPENCL_CACHE_ENABLE": "0", "CCACHE": "0"}
+
+# layer/counts_file.c writes this.
+_COUNTS_HEADER = b"id;row;rule;refused;missed\n"
 
 
 def template_variables(plan: Plan) -> dict[str, str]:
@@ -49,6 +52,18 @@ def table_variables(table: Path, plan: Plan) -> dict[str, str]:
     with suppress(InputError):  # Where the cache is read-only, the table alone will do.
         variables["CLTUNE_PLAN"] = str(_cached("plans", text, ".plan"))
     return variables | template_variables(plan)
+
+
+def counts_variables(counts: Path) -> dict[str, str]:
+    """The layer could only warn of a file that it cannot use, and in production, so that is found out now."""
+    require_writable(counts)
+    if counts.exists() and not counts.is_file():
+        raise InputError(f"{counts}: cannot hold the counts, since it is not a regular file")
+    if counts.exists():
+        with naming(counts, "read it"), counts.open("rb") as file:
+            if file.read(len(_COUNTS_HEADER)) not in (b"", _COUNTS_HEADER):
+                raise InputError(f"{counts}: holds something other than counts; name another file")
+    return {"CLTUNE_COUNTS": str(counts.absolute())}
 
 
 def _cached(folder: str, data: bytes, suffix: str) -> Path:

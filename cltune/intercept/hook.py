@@ -158,7 +158,7 @@ class Hook:
         self.planner.link_binaries(programs.links.copy())
         if origin.cached_as:  # The layer will see only this binary.
             template = template_link(origin.digest, state.launch.template)
-            self.planner.link_binaries({origin.cached_as: origin.digest} | template)
+            self.planner.link_binaries(dict.fromkeys(origin.cached_as, origin.digest) | template)
         if failures:
             self._unsettled[*name, key] = unsettled
             return state

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from cltune.formats.binaries import binary_key, template_link
+from cltune.formats.binaries import template_link
 from cltune.formats.blobs import Blobs
 from cltune.formats.capture import Argument, Capture, Manifest, Memory, Program, Recorded, Snapshot
 from cltune.model.configuration import Configuration
@@ -16,8 +16,8 @@ from cltune.model.launch import Launch, LaunchKey
 from cltune.model.plan import Plan
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.source import Source, gather_source, split_options
-from cltune.model.template import Template, template_of
-from cltune.runtime import pyopencl_cache
+from cltune.model.template import Template
+from cltune.runtime import sources
 
 
 class _Header(msgspec.Struct):
@@ -40,6 +40,8 @@ class _Link(msgspec.Struct, tag="link"):
     program: str
     template: str = ""
     numbers: tuple[int, ...] = ()
+    is_asked_for: bool = False
+    """The program itself asked for this binary, presumably to cache it."""
 
 
 class _Rule(msgspec.Struct, tag="rule"):
@@ -91,7 +93,7 @@ _DECODER = msgspec.json.Decoder(_Line)
 
 
 class LayerLog:
-    """It can be read while the program runs. It writes nothing, since the disk may be full."""
+    """It can be read while the program runs. It writes nothing to the spool, since the disk may be full."""
 
     def __init__(self, spool: Path, plan: Plan) -> None:
         self.capture, self._path, self._plan = Capture(Manifest(), Blobs(spool)), spool / "log", plan
@@ -100,7 +102,6 @@ class LayerLog:
         self.by_rule: dict[LaunchKey, Configuration] = {}
         self.templates: dict[str, str] = {}
         """The lines of the map of binaries that give programs' templates."""
-        self._true_digests: dict[str, str] = {}
         self._unwritten: set[str] = set()
         self._snapshots: dict[int, Snapshot | Reason] = {}
         self._launches: dict[int, Launch] = {}
@@ -155,14 +156,14 @@ class LayerLog:
             self.capture.manifest.binaries[line.key] = line.program
             if line.template:
                 self.templates.update(template_link(line.program, Template(line.template, line.numbers)))
+            if source := self.capture.source(line.program):
+                sources.remember(source, [line.key] if line.is_asked_for else [])
         elif isinstance(line, _Program):
-            digest = self._true_digests[line.digest] = _add_program(self.capture, line)
+            _add_program(self.capture, line)
             if line.is_unwritable:
                 self._unwritten.add(line.digest)
-            if digest != line.digest and (source := self.capture.source(digest)):  # The layer saw only a binary.
-                self.templates.update(template_link(digest, template_of(source)))
         elif isinstance(line, _Launch):
-            self.slots[line.slot] = _recorded(line, self._true_digests)
+            self.slots[line.slot] = _recorded(line)
         elif isinstance(line, _Inputs):
             self._snapshots[line.slot] = Snapshot(line.arguments, line.memories, line.offset or None)
         elif isinstance(line, _NoInputs):
@@ -178,39 +179,31 @@ class LayerLog:
                 ].configuration
 
 
-def _add_program(capture: Capture, line: _Program) -> str:
-    """Gives its digest, which is not the layer's when the source of a binary turns up."""
-
+def _add_program(capture: Capture, line: _Program) -> None:
     def read(number: int) -> bytes:
         return (capture.blobs.folder / str(number)).read_bytes()
 
     options, programs = bytes.fromhex(line.options), capture.manifest.programs
-    source: Source | None = None
-    digest = line.digest
     if line.source is not None:
         files = {bytes.fromhex(seen.path): (bytes.fromhex(seen.real_path), read(seen.file)) for seen in line.headers}
-        source = gather_source(read(line.source), options, files.get)
-    elif line.binary is not None:
-        binary = read(line.binary)
-        if text := pyopencl_cache.source_of(binary):
-            source = gather_source(text, options)
-            digest = capture.manifest.binaries[binary_key(binary)] = source.digest
-        elif digest not in programs:
-            blob = capture.blobs.adopt(capture.blobs.folder / str(line.binary))
-            programs[digest] = Program(list(split_options(options)[0]), binary=blob)
-    if source and source.digest == digest:  # They differ only if a header changed during the build.
+        source: Source | None = gather_source(read(line.source), options, files.get)
+    else:
+        source = sources.recall(line.digest)
+    if source and source.digest == line.digest:  # They differ only if a header changed during the build.
         texts = [capture.blobs.hold(text) for text in source.texts]
-        programs[digest] = Program(list(source.options), texts, list(map(list, source.includes)))
-    return digest
+        programs[line.digest] = Program(list(source.options), texts, list(map(list, source.includes)))
+    elif line.binary is not None and line.digest not in programs:
+        blob = capture.blobs.adopt(capture.blobs.folder / str(line.binary))
+        programs[line.digest] = Program(list(split_options(options)[0]), binary=blob)
 
 
-def _recorded(line: _Launch, true_digests: dict[str, str]) -> Recorded:
+def _recorded(line: _Launch) -> Recorded:
     kernel, platform, name, driver = (
         bytes.fromhex(text).decode(errors="replace") for text in (line.kernel, line.platform, line.device, line.driver)
     )
     device = DeviceInfo(platform, name, driver, line.units, line.is_cpu)
     recorded = Recorded(
-        kernel, true_digests.get(line.program, line.program), device, line.global_size, line.local or None,
+        kernel, line.program, device, line.global_size, line.local or None,
         is_timed=line.is_timed, is_fixed=line.is_fixed,
     )  # fmt: skip
     recorded.explain(Reason(line.no_inputs))

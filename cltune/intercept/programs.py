@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 
 import pyopencl as cl
 
-from cltune.formats.binaries import binary_key, template_link
+from cltune.formats.binaries import binary_keys, template_link
 from cltune.model.build_flags import environment_flags
 from cltune.model.source import Source, binary_digest, gather_source, split_options
 from cltune.model.template import template_of
-from cltune.runtime import pyopencl_cache, quirks
+from cltune.runtime import pyopencl_cache, quirks, sources
 
 
 class Origin(NamedTuple):
     digest: str
     source: Source | None
     options: tuple[bytes, ...] = ()
-    cached_as: str | None = None
-    """The key of its binary, if pyopencl keeps that in its cache."""
+    cached_as: tuple[str, ...] = ()
+    """The keys of its binary, if pyopencl keeps that in its cache."""
 
 
 class _Build(NamedTuple):
@@ -55,15 +55,24 @@ def origin_of(kernel: cl.Kernel, device: cl.Device, known_binaries: Mapping[str,
         return _origins[handle]
     build = _builds.get(handle) or _ask_driver(program, device)
     if build.source:
-        cached_as = binary_key(_binary(program, device)) if build.is_cached else None
+        cached_as = binary_keys(_binary(program, device)) if build.is_cached else ()
         origin = Origin(build.source.digest, build.source, build.source.options, cached_as)
     else:
-        key = binary_key(build.binaries[0] if build.binaries else _binary(program, device))
-        digest = links.get(key) or known_binaries.get(key) or binary_digest(key, build.options)
-        origin = Origin(digest, None, split_options(build.options)[0])
+        keys = binary_keys(build.binaries[0] if build.binaries else _binary(program, device))
+        digest = _linked_digest(keys, known_binaries) or binary_digest(keys[0], build.options)
+        origin = Origin(digest, sources.recall(digest), split_options(build.options)[0])
     if handle in _builds:
         _origins[handle] = origin
     return origin
+
+
+def _linked_digest(keys: tuple[str, ...], known_binaries: Mapping[str, str]) -> str | None:
+    for key in keys:
+        if key not in links and key not in known_binaries:
+            links.update(sources.recall_links(key))
+        if digest := links.get(key) or known_binaries.get(key):
+            return digest
+    return None
 
 
 def _ask_driver(program: cl.Program, device: cl.Device) -> _Build:
@@ -106,8 +115,9 @@ def _noting_build(program: cl.Program, options: Any = None, *more: Any, **named:
 def _noting_get_info(program: cl.Program, arg: int) -> Any:
     answer = _get_info(program, arg)
     if arg == cl.program_info.BINARIES and (source := vars(program).get("_cltune_source")):
-        links.update({binary_key(bytes(binary)): source.digest for binary in answer})
-        links.update(template_link(source.digest, template_of(source)))
+        keys = [key for binary in answer if binary for key in binary_keys(bytes(binary))]
+        links.update(dict.fromkeys(keys, source.digest) | template_link(source.digest, template_of(source)))
+        sources.remember(source, keys)
     return answer
 
 

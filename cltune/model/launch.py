@@ -29,7 +29,7 @@ class Launch:
     kernel: str
     program_digest: str
     source: Source | None
-    """None when the program was built from a binary, or linked."""
+    """None when the program was linked, or built from a binary whose source cltune has never seen."""
     global_size: Size
     own_local: Size | None
     """The local size that the program itself gave."""

@@ -22,7 +22,11 @@ class Code(StrEnum):
     ORDER_DEPENDENT = "order_dependent"
     UNKNOWN_CALL = "unknown_call", "calls {}, whose effect is not known"
     NOT_UNDERSTOOD = "not_understood"
-    NO_SOURCE = "no_source", "no source: the program was built from a binary, or linked"
+    NO_SOURCE = (
+        "no_source",
+        "no source: the program was built from a binary, or linked; if it caches its binaries, clear that cache and "
+        "run this again",
+    )
 
     # The analysis found that the kernel cannot be split, or that a scratch copy cannot contain its effects.
     READS_RANGE = "reads_range", "uses {}"

@@ -17,3 +17,7 @@ def cache_folder(name: str) -> Path:
 def wrapper_folder() -> Path:
     """Naming it does not make it, since a plan names it on machines whose cache is read-only too."""
     return user_cache_path("cltune") / "wrappers"
+
+
+def source_folder() -> Path:
+    return user_cache_path("cltune") / "sources"

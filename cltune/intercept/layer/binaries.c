@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "layer.h"
+#include "program.h"
 
 enum { HEX_LENGTH = 64 };
 
@@ -38,7 +38,7 @@ static void remember_template(const char *program, const Template *template, boo
     if (!map_put(&templates, program, HEX_LENGTH, known)) free(known);
 }
 
-static void take_template(char *line)
+static void take_template(char *line, bool is_saved)
 {
     Template template = {0};
     memcpy(template.digest.hex, line + HEX_LENGTH + 1, HEX_LENGTH);
@@ -46,19 +46,42 @@ static void take_template(char *line)
         if (!*number || number[strspn(number, "0123456789")] || template.count == MAX_NUMBERS) return;
         template.numbers[template.count++] = strtoull(number, NULL, 10);
     }
-    remember_template(line, &template, true);
+    remember_template(line, &template, is_saved);
+}
+
+/* `unsaved` is NULL for the table's own map. Otherwise it gets the digest of the file's link, which is not yet taken in. */
+static void read_map(const char *path, Digest *unsaved)
+{
+    Text text = {0};
+    char *rest = text_read(&text, path) ? text.bytes : NULL;
+    lock();
+    for (char *line; (line = strsep(&rest, "\r\n"));) {
+        if (strlen(line) < 2 * HEX_LENGTH + 1 || line[HEX_LENGTH] != ' ') continue;
+        if (line[2 * HEX_LENGTH + 1] == ' ') take_template(line, !unsaved);
+        else if (line[2 * HEX_LENGTH + 1]) continue;
+        else if (unsaved && strspn(line + HEX_LENGTH + 1, "0123456789abcdef") == HEX_LENGTH) strcpy(unsaved->hex, line + HEX_LENGTH + 1);
+        else if (!unsaved) remember(line, line + HEX_LENGTH + 1);
+    }
+    unlock();
+    text_free(&text);
 }
 
 void read_binaries(const char *path)
 {
-    Text text = {0};
     map_path = path ? strdup(path) : NULL;
-    for (char *rest = text_read(&text, path) ? text.bytes : NULL, *line; (line = strsep(&rest, "\r\n"));) {
-        if (strlen(line) < 2 * HEX_LENGTH + 1 || line[HEX_LENGTH] != ' ') continue;
-        if (!line[2 * HEX_LENGTH + 1]) remember(line, line + HEX_LENGTH + 1);
-        else if (line[2 * HEX_LENGTH + 1] == ' ') take_template(line);
-    }
-    text_free(&text);
+    read_map(path, NULL);
+}
+
+/* cltune/runtime/sources.py keeps a small map for each binary that a program asked for, whichever table that run had. */
+bool recall_source_of_binary(const Digest *key, Digest *source)
+{
+    Digest found = {""};
+    Text path = user_cache_path("cltune/sources");
+    text_format(&path, "/%s.link", key->hex);
+    if (*key->hex && !path.failed) read_map(path.bytes, &found);
+    text_free(&path);
+    if (*found.hex) *source = found, link_binary(key, source, FOUND);
+    return *found.hex;
 }
 
 bool source_of_binary(const Digest *key, Digest *source)
@@ -117,8 +140,9 @@ static void add_numbers(Text *line, const KnownTemplate *template, const char *e
 }
 
 /* Under a launcher the new entry goes to the spool, and the launcher saves it. Otherwise the layer appends it itself. */
-void link_binary(const Digest *key, const Digest *source)
+void link_binary(const Digest *key, const Digest *source, LinkCause cause)
 {
+    if (!*key->hex) return;
     lock();
     bool is_new = remember(key->hex, source->hex);
     KnownTemplate *template = map_get(&templates, source->hex, HEX_LENGTH);
@@ -126,8 +150,9 @@ void link_binary(const Digest *key, const Digest *source)
     unlock();
     bool has_template = template && template->count;
     Text line = {0};
-    if (is_new && has_spool()) {
+    if ((is_new || cause == ASKED_FOR) && has_spool()) {
         text_format(&line, "{\"type\":\"link\",\"key\":\"%s\",\"program\":\"%s\"", key->hex, source->hex);
+        if (cause == ASKED_FOR) text_format(&line, ",\"is_asked_for\":true");
         if (has_template) {
             text_format(&line, ",\"template\":\"%s\",\"numbers\":[", template->digest.hex);
             add_numbers(&line, template, "]");
@@ -140,7 +165,7 @@ void link_binary(const Digest *key, const Digest *source)
             add_numbers(&line, template, "\n");
         }
         static atomic_bool has_warned;
-        if (!append_line(map_path, &line) && !atomic_exchange(&has_warned, true)) {
+        if (!append_line(map_path, &line) && cause == ASKED_FOR && !atomic_exchange(&has_warned, true)) {
             Text warning = {0};
             text_format(&warning, "cltune: cannot add to %s; the table will miss a program's cached binary\n", map_path);
             print_warning(&warning);

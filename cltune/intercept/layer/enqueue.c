@@ -8,13 +8,14 @@ void count_launch(const LaunchState *state)
     else count_unaccounted();
 }
 
-static cl_int send(const Launch *launch, LaunchState *state)
+static cl_int send(const Launch *launch, LaunchState *state, bool *is_step_left_out)
 {
     if (is_timing) time_in_slot_of(state);
     const Step *step = state ? state->step : NULL;
     if (!step) return send_unchanged(launch);
     if (!state->is_in_doubt && (state->guards_due == NO_GUARDS || passes_guards(step, launch, state)))
         return !is_comparing || is_turn_of_step(state) ? send_step(step, launch, state) : send_unchanged(launch);
+    *is_step_left_out = true;
     cl_int status = send_unchanged(launch);
     if (!status && state->is_in_doubt) state->is_in_doubt = false;
     return status;
@@ -29,7 +30,10 @@ static cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint di
     count_launch(state);
     if (state && state->next_offer) offer_if_due(&launch, state);
     if (is_recording) note_uses(kernel);
-    cl_int status = send(&launch, state);
+    bool was_step_left_out = false;
+    cl_int status = send(&launch, state, &was_step_left_out);
+    if (state && !status && state->tally) count_outcome(state, was_step_left_out);
+    if (state && !status && is_awaiting_match) note_miss();
     if (state == &spare) remember_spare(state);
     return status;
 }

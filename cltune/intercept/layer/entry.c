@@ -1,4 +1,4 @@
-/* These are the functions that loaders call. All work starts here, and nothing runs from a constructor or a destructor. */
+/* These are the functions that loaders call. All work starts here, and nothing runs from a constructor. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <pthread.h>

@@ -43,16 +43,16 @@ static void spool_header(void *context, const char *path, const char *real_path,
     text_add(headers, "}", 1);
 }
 
-static void spool_program(const Program *program, const Digest *digest, const char *options)
+static void spool_program(Origin origin, const Text *bytes, const Digest *digest, const char *options)
 {
     Text line = {0}, headers = {0};
     uint64_t file;
     text_format(&line, "{\"type\":\"program\",\"digest\":\"%s\"", digest->hex);
     add_hex_field(&line, "options", options);
-    if (program->origin == SOURCE) source_digest(&program->bytes, options, spool_header, &headers);
-    if (program->origin != OPAQUE) {
-        const char *field = program->origin == SOURCE ? "source" : "binary";
-        if (!headers.failed && !program->bytes.failed && spool_file(program->bytes.bytes, program->bytes.size, PROGRAM_FILE, &file))
+    if (origin == SOURCE) source_digest(bytes, options, spool_header, &headers);
+    if (origin != OPAQUE) {
+        const char *field = origin == SOURCE ? "source" : "binary";
+        if (!headers.failed && !bytes->failed && spool_file(bytes->bytes, bytes->size, PROGRAM_FILE, &file))
             text_format(&line, ",\"%s\":%" PRIu64 ",\"headers\":[%s]", field, file, text_string(&headers));
         else text_format(&line, ",\"is_unwritable\":true");
     }
@@ -60,13 +60,46 @@ static void spool_program(const Program *program, const Digest *digest, const ch
     spool_line(&line);
 }
 
-static bool is_first_sight(const Digest *digest)
+/* A binary is not needed once its source has been spooled, though a source is needed after its binary. */
+static bool is_first_sight(const Digest *digest, bool is_source)
 {
-    static Map seen;
+    static Map seen[2];
     lock();
-    bool is_first = !map_get(&seen, BY_VALUE(*digest)) && map_put(&seen, BY_VALUE(*digest), &seen);
+    bool is_first = !map_get(&seen[true], BY_VALUE(*digest)) && !map_get(&seen[is_source], BY_VALUE(*digest)) &&
+                    map_put(&seen[is_source], BY_VALUE(*digest), seen);
     unlock();
     return is_first;
+}
+
+void spool_source(const Text *source, const Digest *digest, const char *options)
+{
+    if (is_first_sight(digest, true)) spool_program(SOURCE, source, digest, options);
+}
+
+/* A link that a build made comes first, since pyopencl's cache does not say which options its binary was built with. */
+static bool take_source_from_pyopencl(const DeviceBuild *target, const char *options, bool is_linked, Digest *digest)
+{
+    Text source = {0};
+    Digest found = find_in_pyopencl_cache(target, &source) ? source_digest(&source, options, NULL, NULL) : (Digest){""};
+    bool is_taken = *found.hex && (!is_linked || !strcmp(found.hex, digest->hex));
+    if (is_taken) {
+        *digest = found;
+        learn_template(digest, &source, options);
+        link_binary(&target->binary_key, digest, FOUND);
+        if (!is_linked) link_binary(&target->code_key, digest, FOUND);
+        if (logs_sources) spool_source(&source, digest, options);
+    }
+    text_free(&source);
+    return is_taken;
+}
+
+/* The code key comes last, because sources that differ only in what is never used share one. */
+static bool find_source(const DeviceBuild *target, const char *options, Build *build)
+{
+    Digest *digest = &build->digest;
+    bool is_linked = source_of_binary(&target->binary_key, digest) || recall_source_of_binary(&target->binary_key, digest);
+    if (build->is_from_pyopencl && (!is_linked || logs_sources)) is_linked |= take_source_from_pyopencl(target, options, is_linked, digest);
+    return is_linked || source_of_binary(&target->code_key, digest) || recall_source_of_binary(&target->code_key, digest);
 }
 
 /* `options` are those of options_in_effect. */
@@ -75,11 +108,11 @@ Build identify(const Program *program, const DeviceBuild *target, const char *op
     Build build = {.is_from_pyopencl = strstr(options, "pyopencl/cl"), .allows_non_uniform = options_allow_non_uniform_groups(options)};
     if (program->origin == SOURCE) build.digest = source_digest(&program->bytes, options, NULL, NULL);
     if (program->origin == SOURCE && needs_templates) learn_template(&build.digest, &program->bytes, options);
-    build.is_from_source = program->origin == SOURCE || source_of_binary(&target->binary_key, &build.digest);
+    build.is_from_source = program->origin == SOURCE || (program->origin == BINARY && find_source(target, options, &build));
+    build.is_unknown_binary = program->origin == BINARY && !build.is_from_source;
     if (!build.is_from_source) build.digest = binary_digest(&program->key, options);
-    /* Even when it only applies a plan, the launcher may be able to find an unknown binary's source for next time. */
-    bool is_of_use = logs_sources || (has_spool() && !build.is_from_source);
-    if (is_of_use && is_first_sight(&build.digest)) spool_program(program, &build.digest, options);
+    if (logs_sources && is_first_sight(&build.digest, program->origin == SOURCE))
+        spool_program(program->origin, &program->bytes, &build.digest, options);
     return build;
 }
 

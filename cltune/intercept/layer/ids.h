@@ -16,6 +16,7 @@ Digest digest_of_items(Text *items); /* This frees them. */
 Digest source_digest(const Text *source, const char *options, HeaderSeen seen, void *context);
 Digest binary_digest(const Digest *key, const char *options);
 Digest binary_key(const unsigned char *binary, size_t size);
+Digest code_key(const unsigned char *binary, size_t size); /* This is also empty for a binary that has none. */
 
 bool options_allow_non_uniform_groups(const char *options);
 

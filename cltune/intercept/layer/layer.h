@@ -26,7 +26,10 @@ void *follow_extension(const char *name, void *real);
 /* binaries.c knows which source a binary was built from, and which template a program has. */
 void read_binaries(const char *path);
 bool source_of_binary(const Digest *key, Digest *source);
-void link_binary(const Digest *key, const Digest *source);
+bool recall_source_of_binary(const Digest *key, Digest *source);
+/* The program may have asked for the binary, and is then about to cache it. Other links can be found again if they are lost. */
+typedef enum { ASKED_FOR, FOUND } LinkCause;
+void link_binary(const Digest *key, const Digest *source, LinkCause cause);
 void learn_template(const Digest *program, const Text *source, const char *options);
 bool template_of(const Digest *program, Digest *template);
 bool number_of_program(const Digest *program, uint64_t index, uint64_t *number);
@@ -55,7 +58,7 @@ cl_device_id root_of(cl_device_id device);
 bool has_non_uniform_groups(cl_device_id device);
 
 /* What is known of one build of a program. */
-typedef struct { Digest digest; bool is_from_source, is_from_pyopencl, allows_non_uniform; } Build;
+typedef struct { Digest digest; bool is_from_source, is_unknown_binary, is_from_pyopencl, allows_non_uniform; } Build;
 
 /* All kernel objects of one name and one build share an identity, which is never freed. */
 typedef struct {
@@ -127,6 +130,9 @@ void note_uses(cl_kernel kernel);
 typedef enum { AS_RANGE, AS_TASK, AS_COMMAND } Route;
 typedef enum { ALL_GUARDS, UNTIMED_GUARD, NO_GUARDS } GuardsDue;
 
+/* What became of an enqueue. These are the columns of the file of counts. */
+typedef enum { BY_ROW, BY_RULE, REFUSED, MISSED, OUTCOMES } Outcome;
+
 /* Enqueues with equal keys share a state. The key is compared as bytes, so it must have no padding. */
 typedef struct {
     KernelIdentity *identity;
@@ -141,6 +147,9 @@ typedef struct LaunchState {
     struct Step *_Atomic step; /* This is NULL when the launch is sent unchanged, as after a refusal. */
     _Atomic GuardsDue guards_due;
     atomic_bool is_in_doubt; /* The program's own launch may be an error, so it is sent until the driver has taken it once. */
+    bool had_step;
+    Outcome outcome;     /* This holds unless the step is refused or left out. */
+    struct Tally *tally; /* This is NULL unless there is a file of counts. */
     Counter *calls; /* This is word number `slot` of the spool's counters, or NULL if there is none. */
     uint64_t slot;
     uint64_t value_hashes[8]; /* These are of the first few different sets of by-value arguments. The lock guards them. */

@@ -47,6 +47,7 @@ void add_step(LineKind kind, const char *name, Step step, char *guards);
 void add_refusal(const char *id, const char *sentence, bool is_known_to_launcher);
 Step *steps_named(LineKind kind, const char *name);
 bool has_steps(LineKind kind);
+bool has_steps_for_kernel(const char *kernel);
 bool is_own_launch(const Step *step, const Launch *launch);
 
 /* rules.c chooses the step of a launch that has no line of its own. For each kind of line, `families` has the first
@@ -68,6 +69,17 @@ bool passes_guards(const Step *step, const Launch *launch, LaunchState *state);
 /* refusals.c refuses a step by clearing it from its state, and says why. */
 void refuse_step(LaunchState *state, const char *fact, int64_t found);
 void announce_refusal(Step *step);
+
+/* misses.c warns when the table is of no use. While `is_awaiting_match`, every enqueue is a miss. */
+extern atomic_bool is_awaiting_match;
+void watch_for_misses(const char *table);
+void note_first_launch(const char *id, const KernelIdentity *identity, bool is_in_plan);
+void note_miss(void);
+
+/* counts.c keeps the file of counts. There are no tallies unless it was started. */
+void start_counting(const char *name);
+struct Tally *tally_for(const char *id);
+void count_outcome(const LaunchState *state, bool was_step_left_out);
 
 /* send.c passes a launch to the driver. */
 cl_int send_unchanged(const Launch *launch);

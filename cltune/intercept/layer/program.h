@@ -9,7 +9,13 @@ typedef enum { SOURCE, BINARY, OPAQUE } Origin;
 
 /* A program is built for each device apart. The build's digest is empty while it is not known what the device runs.
  * `options` are those of the last build that was tried. */
-typedef struct { cl_device_id device, root_device; Digest binary_key; Build build; Text options; } DeviceBuild;
+typedef struct {
+    cl_device_id device, root_device;
+    Digest binary_key, code_key;
+    size_t binary_size;
+    Build build;
+    Text options;
+} DeviceBuild;
 
 typedef struct Program {
     size_t references; /* The program's own references count here, and one for each of its kernels. */
@@ -31,6 +37,11 @@ void clear_program(Program *program);
 /* identify.c works out what a build will be, before it is tried. */
 Text options_in_effect(const Program *program, const char *options);
 Build identify(const Program *program, const DeviceBuild *target, const char *options);
+void spool_source(const Text *source, const Digest *digest, const char *options);
 Digest key_of_parts(const char *seed, cl_uint count, const cl_program *handles);
+
+/* user_cache.c reads the user's caches. The caller frees the texts. */
+Text user_cache_path(const char *name);
+bool find_in_pyopencl_cache(const DeviceBuild *target, Text *source);
 
 #endif

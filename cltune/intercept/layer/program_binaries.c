@@ -36,8 +36,8 @@ static Build build_on(const Program *program, cl_device_id device)
     return build;
 }
 
-/* A template is worked out only now, since most programs never ask for their binaries. */
-static void learn_template_of(const Program *program, const Digest *digest)
+/* The template and the source are kept only now, since most programs never ask for their binaries. */
+static void keep_source_of(const Program *program, const Digest *digest)
 {
     for (const DeviceBuild *entry = program->builds; entry < program->builds + program->build_count; entry++) {
         Text options = {0};
@@ -46,25 +46,30 @@ static void learn_template_of(const Program *program, const Digest *digest)
         if (is_match) text_add(&options, entry->options.bytes, entry->options.size);
         unlock();
         if (is_match) learn_template(digest, &program->bytes, text_string(&options));
+        if (is_match && has_spool()) spool_source(&program->bytes, digest, text_string(&options));
         text_free(&options);
     }
 }
 
-/* A program that asks for its binaries is about to cache them. */
+static void link_binaries(cl_program handle, unsigned char **binaries, size_t count, LinkCause cause)
+{
+    const Program *program = find_program(handle);
+    Listing list = program ? list_binaries(handle) : (Listing){0};
+    for (cl_uint i = 0; i < list.count && i < count; i++) {
+        Build build = build_on(program, list.devices[i]);
+        if (!binaries[i] || !list.sizes[i] || !build.is_from_source || !*build.digest.hex) continue;
+        Digest key = binary_key(binaries[i], list.sizes[i]), key_of_code = code_key(binaries[i], list.sizes[i]);
+        if (program->origin == SOURCE) keep_source_of(program, &build.digest);
+        link_binary(&key, &build.digest, cause);
+        link_binary(&key_of_code, &build.digest, cause);
+    }
+    free_listing(&list);
+}
+
 static cl_int get_info(cl_program handle, cl_uint name, size_t room, void *value, size_t *size_out)
 {
     cl_int status = driver.GetProgramInfo(handle, name, room, value, size_out);
-    const Program *program = !status && name == OCL_PROGRAM_BINARIES && value ? find_program(handle) : NULL;
-    Listing list = program ? list_binaries(handle) : (Listing){0};
-    unsigned char **binaries = value;
-    for (cl_uint i = 0; i < list.count && i < room / sizeof *binaries; i++) {
-        Build build = build_on(program, list.devices[i]);
-        if (!binaries[i] || !list.sizes[i] || !build.is_from_source || !*build.digest.hex) continue;
-        Digest key = binary_key(binaries[i], list.sizes[i]);
-        if (program->origin == SOURCE) learn_template_of(program, &build.digest);
-        link_binary(&key, &build.digest);
-    }
-    free_listing(&list);
+    if (!status && name == OCL_PROGRAM_BINARIES && value) link_binaries(handle, value, room / sizeof(unsigned char *), ASKED_FOR);
     return status;
 }
 
@@ -92,7 +97,9 @@ void note_binary(cl_kernel kernel, KernelIdentity *identity)
     unsigned char **binaries = list.count ? calloc(list.count, sizeof *binaries) : NULL;
     bool has_room = binaries;
     for (cl_uint i = 0; has_room && i < list.count; i++) has_room = (binaries[i] = malloc(list.sizes[i] + 1));
-    if (has_room && !get_info(handle, OCL_PROGRAM_BINARIES, list.count * sizeof *binaries, binaries, NULL) && !build->is_from_source)
+    bool has_binaries = has_room && !driver.GetProgramInfo(handle, OCL_PROGRAM_BINARIES, list.count * sizeof *binaries, binaries, NULL);
+    if (has_binaries && build->is_from_source) link_binaries(handle, binaries, list.count, FOUND);
+    else if (has_binaries)
         for (cl_uint i = 0; i < list.count; i++) {
             Build of_device = build_on(program, list.devices[i]);
             if (strcmp(of_device.digest.hex, build->digest.hex)) continue;

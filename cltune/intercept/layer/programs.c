@@ -84,8 +84,11 @@ static cl_program create_with_binary(cl_context context, cl_uint count, const cl
     if (!handle) return NULL;
     Program program = {.origin = BINARY, .key = binary_key(binaries[0], sizes[0])};
     list_devices(&program, context, count, devices);
-    for (cl_uint i = 0; i < program.build_count; i++)
+    for (cl_uint i = 0; i < program.build_count; i++) {
         program.builds[i].binary_key = i ? binary_key(binaries[i], sizes[i]) : program.key;
+        program.builds[i].code_key = code_key(binaries[i], sizes[i]);
+        program.builds[i].binary_size = sizes[i];
+    }
     if (has_spool()) text_add(&program.bytes, binaries[0], sizes[0]);
     return created(context, handle, &program);
 }

@@ -59,6 +59,14 @@ static LaunchState *publish(const LaunchKey *key, LaunchState *state, bool has_r
     return known;
 }
 
+static bool has_room_for_state(void)
+{
+    lock();
+    bool has_room = states.count < MAX_STATES;
+    unlock();
+    return has_room;
+}
+
 static LaunchState *place_of_spare(const LaunchKey *key) { return &spares[hash_bytes(BY_VALUE(*key)) % SPARES]; }
 
 void remember_spare(const LaunchState *spare)
@@ -72,8 +80,10 @@ void remember_spare(const LaunchState *spare)
 static void give_step(LaunchState *state, Step *step, const Launch *launch)
 {
     if (step && step->refusal) announce_refusal(step);
+    state->outcome = !step ? MISSED : step->refusal ? REFUSED : step->is_rule ? BY_RULE : BY_ROW;
     if (!step || step->refusal || is_own_launch(step, launch)) return;
     state->step = step;
+    state->had_step = true;
     state->guards_due = step->is_rule ? UNTIMED_GUARD : ALL_GUARDS;
     state->is_in_doubt = (step->is_rule || step->wrapper) && !is_within_limits(launch, state->key.device);
 }
@@ -94,6 +104,8 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
         Choice choice = has_no_line ? choose_rule(launch, key, &device) : (Choice){0};
         state->key = *key;
         give_step(state, row ? row : choice.step, launch);
+        if (may_change) note_first_launch(id, key->identity, !has_no_line || choice.families[RULE] || choice.families[TEMPLATE]);
+        state->tally = may_change ? tally_for(row || has_room_for_state() ? id : "(other ids)") : NULL;
         known = publish(key, state, row && state->step);
         if (known == state && state->calls) {
             spool_launch(launch, key->route, state, &device, no_inputs);

@@ -7,7 +7,7 @@
 
 bool has_wrappers, needs_templates;
 
-static Map steps[LINE_KINDS], wrapped_kernels;
+static Map steps[LINE_KINDS], kernels, wrapped_kernels;
 
 bool parse_number(const char *field, uint64_t *number)
 {
@@ -47,13 +47,15 @@ static void add_wrapper_guards(Step *step)
 }
 
 /* After the kernel's name, an id has four fields that hold no underscore, and a family has three. */
-static void note_wrapped_kernel(LineKind kind, const char *name)
+static void note_kernel(LineKind kind, const char *name, bool is_wrapped)
 {
     size_t size = strlen(name);
     for (int fields = kind == ROW ? 4 : 3; size && fields;) fields -= name[--size] == '_';
-    has_wrappers |= map_put(&wrapped_kernels, name, size, &wrapped_kernels);
+    map_put(&kernels, name, size, &kernels);
+    if (is_wrapped) has_wrappers |= map_put(&wrapped_kernels, name, size, &wrapped_kernels);
 }
 
+bool has_steps_for_kernel(const char *kernel) { return map_get(&kernels, kernel, strlen(kernel)); }
 bool may_be_wrapped(const char *kernel) { return map_get(&wrapped_kernels, kernel, strlen(kernel)); }
 
 /* The first row of an id wins, and a family's rules keep their order. */
@@ -79,7 +81,8 @@ void add_step(LineKind kind, const char *name, Step step, char *guards)
     bool is_whole = (step.guards = calloc(room, sizeof(Guard)));
     for (char *rest = *guards ? guards : NULL; is_whole && rest;)
         is_whole = parse_guard(strsep(&rest, ","), &step.guards[step.guard_count++]);
-    if (is_whole && step.wrapper) add_wrapper_guards(&step), note_wrapped_kernel(kind, name);
+    if (is_whole && step.wrapper) add_wrapper_guards(&step);
+    if (is_whole) note_kernel(kind, name, step.wrapper);
     if (!is_whole || !store(kind, name, &step)) free(step.guards);
     needs_templates |= kind == TEMPLATE;
 }

@@ -18,7 +18,7 @@ bool may_be_timing(void) { return has_time_files(variable("CLTUNE_SPOOL")); }
 
 void read_variables(void)
 {
-    const char *plan_path = variable("CLTUNE_PLAN"), *table_path = variable("CLTUNE_TABLE");
+    const char *plan_path = variable("CLTUNE_PLAN"), *table_path = variable("CLTUNE_TABLE"), *counts_path = variable("CLTUNE_COUNTS");
     Text table = {0};
     bool has_table = text_read(&table, table_path);
     bool has_lost_rules, has_plan = read_plan(plan_path, &table, &has_lost_rules);
@@ -40,4 +40,7 @@ void read_variables(void)
     set_offer_socket(variable("CLTUNE_OFFERS"));
     is_timing = has_spool() && plan_times() && open_time_files(variable("CLTUNE_SPOOL"));
     is_comparing = is_timing && plan_alternates();
+    if (has_spool()) return; /* The launcher reports on every launch itself. */
+    if (has_steps(ROW) || has_steps(RULE) || has_steps(TEMPLATE)) watch_for_misses(table_path ? table_path : plan_path);
+    if (counts_path && (table_path || plan_path)) start_counting(counts_path);
 }
