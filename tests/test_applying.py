@@ -96,8 +96,6 @@ def test_env_applies_a_spreadsheets_table_with_no_cltune_running(shell, stand_in
     (launch_id,) = shell.plant("1;1;1", *COUNT, 64)
     (shell.folder / "my table.csv").write_text(f"\ufeffid,x,y,z\r\n{launch_id},16,1,1\r\n")
     exports = shell.cltune("env", "my table.csv").stdout
-    shell.cltune("load", "my table.csv", sys.executable, *COUNT, 64)  # links the binary that pyopencl has cached
-    (shell.folder / "driver.log").unlink()
     done = shell.run("sh", "-c", f'{exports} exec "$@"', "sh", sys.executable, *COUNT, 64)
     assert (done.stdout, done.stderr, shell.sent("work")) == ("2 2 128\n", "", [(0, 64, 16, 0)] * 2)
 

@@ -228,12 +228,13 @@ def test_a_template_serves_other_numbers_and_a_cached_binary(rig, tmp_path):
 
     done = play(rig, cases, plan, CACHE=str(tmp_path / "first"), **variables)
     assert [(line["template"], line["index"]) for line in done.lines("rule")] == [(False, -1), (True, 1), (False, 0)]
-    assert [(line["template"], line["numbers"]) for line in done.lines("link")] == [(template, numbers)]
+    (link,) = (line for line in done.lines("link") if "template" in line)
+    assert (link["template"], link["numbers"]) == (template, numbers)
 
     variables |= {"CACHE": str(tmp_path / "second"), "CLTUNE_BINARIES": str(tmp_path / "map")}
     rig.run("", [], spool=False, **variables)
     lines = (tmp_path / "map").read_text().splitlines()
-    assert lines[1:] == [f"{program} {template} {','.join(map(str, numbers))}"]
+    assert [line for line in lines if line.count(" ") > 1] == [f"{program} {template} {','.join(map(str, numbers))}"]
     play(rig, cases, plan, spool=False, **variables | {"SOURCE": ""})
 
 

@@ -68,7 +68,6 @@ def planted(request, stand_in, tmp_path_factory):
     shell.write(
         "cltune.csv", "lws\n" + "".join(sorted(f"{i};{c.row}\n" for i, c in zip(shell.ids, shell.cases, strict=True)))
     )
-    shell.cltune("load", "cltune.csv", sys.executable, *shell.program)  # It links the binary that pyopencl has cached.
     return shell
 
 

@@ -146,9 +146,9 @@ void link_binary(const Digest *key, const Digest *source, LinkCause cause)
     lock();
     bool is_new = remember(key->hex, source->hex);
     KnownTemplate *template = map_get(&templates, source->hex, HEX_LENGTH);
-    if (template) is_new |= !template->is_saved, template->is_saved = true;
+    bool has_template = template && template->count && !template->is_saved;
+    if (has_template) is_new = template->is_saved = true;
     unlock();
-    bool has_template = template && template->count;
     Text line = {0};
     if ((is_new || cause == ASKED_FOR) && has_spool()) {
         text_format(&line, "{\"type\":\"link\",\"key\":\"%s\",\"program\":\"%s\"", key->hex, source->hex);
