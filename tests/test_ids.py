@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from cltune.model.ids import default_config_id, device_target
+from cltune.model.ids import default_config_id, device_name, device_target, former_target
 from cltune.model.source import gather_source, reader_within
 from tests.support.runtimes import ROOT, compile_c
 
@@ -40,3 +40,34 @@ def test_both_sides_give_the_vectors_id(c_side, tmp_path, vector):
         *filter(None, [given["local"]]),
     ]
     assert subprocess.check_output([c_side, *words], cwd=tmp_path, text=True) == given["id"] + "\n"
+
+
+ARM, QUALCOMM, ADRENO = "ARM Platform", "QUALCOMM Snapdragon(TM)", "QUALCOMM Adreno(TM)"
+
+
+@pytest.mark.parametrize(
+    ("platform", "device", "version", "target", "former"),
+    [
+        (ARM, "Mali-G72", "", "g72", "g72"),
+        (ARM, "Mali-G725 MC7 r0p1", "", "5th Gen", "g72"),
+        (ARM, "Mali-G625", "", "5th Gen", "valhall"),
+        (ARM, "Mali-G1-Ultra MC12", "", "5th Gen", "valhall"),
+        (ARM, "Mali-G720-Immortalis MC12", "", "g720", "g720"),
+        (ARM, "Immortalis-G715 MC11", "", "g715", "arm-immortalis-g715-mc11"),
+        (ARM, "Immortalis-G925", "", "5th Gen", "arm-immortalis-g925"),
+        (ARM, "Mali-G52LIT", "", "g52lit", "g52lit"),
+        (ARM, "Mali-G78AE_r1", "", "g78", "g78ae"),
+        (ARM, "Mali-G78ae", "", "g78", "g78ae"),
+        (ARM, "Mali-T860", "", "midgard", "midgard"),
+        (ARM, "Mali-", "", "5th Gen", "valhall"),
+        (QUALCOMM, ADRENO, "OpenCL 2.0 Adreno(TM) 530", "qualcomm-adreno-530", "qualcomm-adreno"),
+        (QUALCOMM, ADRENO, "OpenCL 2.0 Adreno(TM) 642L build", "qualcomm-adreno-642l", "qualcomm-adreno"),
+        (QUALCOMM, ADRENO, "OpenCL 2.0", "qualcomm-adreno", "qualcomm-adreno"),
+        (QUALCOMM, f"{ADRENO} 830", "OpenCL 3.0 Adreno(TM) 830", "qualcomm-adreno-830", "qualcomm-adreno-830"),
+        ("NVIDIA CUDA", "NVIDIA H200", "OpenCL 3.0 CUDA", "nvidia-h200", "nvidia-h200"),
+    ],
+)
+def test_both_sides_give_a_device_its_target_and_its_former_one(c_side, platform, device, version, target, former):
+    name = device_name(device, version)
+    assert (device_target(platform, name), former_target(platform, name)) == (target, former)
+    assert subprocess.check_output([c_side, platform, device, version], text=True) == f"{name};{target};{former}\n"

@@ -9,8 +9,9 @@ from typing import Generic, TypeVar
 from cltune.formats.binaries import binaries_path, extend_binary_map, read_binary_map
 from cltune.formats.evidence import Evidence, evidence_path, read_evidence, render_evidence
 from cltune.formats.files import naming, write_atomically
+from cltune.formats.locks import locked
 from cltune.formats.rules import read_rule_book, rules_path, write_rule_book
-from cltune.formats.store import Store, locked, require_table_path
+from cltune.formats.store import Store, require_table_path
 from cltune.formats.table import fitting_form, read_table, render_table
 from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration
 from cltune.model.ids import device_kind_of, target_of

@@ -11,7 +11,7 @@ from cltune.formats.binaries import binaries_path, read_binary_map
 from cltune.formats.evidence import read_evidence
 from cltune.formats.result import Result, result_of
 from cltune.formats.rules import read_rule_book
-from cltune.formats.store import Store, merge_into, require_table_path
+from cltune.formats.store import Store
 from cltune.formats.table import read_table
 from cltune.intercept.hook import Hook
 from cltune.intercept.patching import follow_more_kernels, intercepting
@@ -99,13 +99,14 @@ class Tuner:
         rows, evidence, binaries = read_table(path).rows, read_evidence(path), read_binary_map(binaries_path(path))
         store, book = self._session.store, read_rule_book(path)
         with self._planner.turn:
+            inherited = store.forget_inherited()
             for launch_id in rows.keys() | (evidence.keys() - store.rows.keys()):
                 store.put(launch_id, rows.get(launch_id), evidence.get(launch_id))
             # A wrapped row that came without its wrapper must not get the one of the row that it replaces.
             store.put_in_book(BookChanges(dict.fromkeys(rows.keys() & store.book.rows.keys())))
             store.put_in_book(book.as_changes())
             store.link_binaries(binaries)
-            self._planner.rows_changed(rows)
+            self._planner.rows_changed(rows.keys() | inherited)
         follow_more_kernels()
 
     def save(self, path: PathLike | None = None) -> None:
@@ -118,8 +119,7 @@ class Tuner:
             if path is None:
                 store.save()
             else:
-                require_table_path(Path(path))
-                merge_into(Path(path), store.rows, store.evidence, store.binaries, store.book.as_changes())
+                store.save_to(Path(path))
 
     def _finish(self) -> None:
         with self._planner.turn:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cltune.model.configuration import Size
-from cltune.model.ids import device_target
+from cltune.model.ids import device_target, former_target
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,15 @@ class DeviceInfo:
     def kind(self) -> str:
         """The target with its compute units, which is how ids end. Devices of one kind share rows."""
         return f"{self.target}_MP{self.compute_units}"
+
+    @cached_property
+    def former_target(self) -> str:
+        """What older tables call it. For most devices that is the same as `target`."""
+        return former_target(self.platform, self.name)
+
+    def former_name(self, name: str) -> str:
+        """An id or a family of this device, as older tables spell it."""
+        return self.former_target.join(name.rsplit(self.target, 1))
 
 
 @dataclass(frozen=True)

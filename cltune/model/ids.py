@@ -10,24 +10,50 @@ _MALI_TARGETS = (
     "g715 g720"
 )
 POCL = "Portable Computing Language"
+SHARED_TARGET = "g72"
+"""It is the former target of the Mali-G725, and still the target of the Mali-G72."""
 
+_ADRENO = "QUALCOMM Adreno(TM)"
 _SUFFIX = re.compile(r"_([^_]+)_MP[0-9]+$")
 _SHAPED = re.compile(r"(.+)_([0-9]+(?:x[0-9]+){0,2})(_[^_]+_MP[0-9]+)")
 
 
+def device_name(name: str, version: str) -> str:
+    """Qualcomm's older drivers give every Adreno one name, and state the model only in the device's version."""
+    model = re.search(r"Adreno\(TM\) ([-A-Za-z0-9]{1,32})", version) if name == _ADRENO else None
+    return f"{name} ({model[1]})" if model else name
+
+
 def device_target(platform: str, device: str) -> str:
-    if "Mali-" in device:
-        return _mali_target(device.partition("Mali-")[2].lower())
+    for brand in ("Mali-", "Immortalis-"):
+        if brand in device:
+            return _arm_target(device.partition(brand)[2])
+    return _general_target(platform, device.replace(f"{_ADRENO} (", f"{_ADRENO} ", 1))
+
+
+def former_target(platform: str, device: str) -> str:
+    """The target in tables that are older than Arm's names of 2025 and than the Adreno's model."""
+    if "Mali-" not in device:
+        return _general_target(platform, device)
+    model = device.partition("Mali-")[2].lower()
+    known = [target for target in _MALI_TARGETS.split() if model.startswith(target)]
+    return max(known, key=len, default="midgard" if model.startswith("t") else "valhall")
+
+
+def _arm_target(model: str) -> str:
+    """Arm Compute Library looks for the whole word, and then for its letters and digits without the variant."""
+    targets = {target.upper(): target for target in _MALI_TARGETS.split()}
+    words = re.match(r"([A-Za-z]*[0-9]*)\w*", model, re.ASCII)
+    assert words
+    return targets.get(words[0]) or targets.get(words[1]) or ("midgard" if model.startswith("T") else "5th Gen")
+
+
+def _general_target(platform: str, device: str) -> str:
     if platform == POCL:  # its names start with its own driver and LLVM's processor, which change with its version
         driver, name = "pocl", _slug(re.sub(r"^(?:[a-z0-9_]+-)+", "", device))
     else:
         driver, name = _slug(platform).partition("-")[0], _slug(device)
     return (name if name.partition("-")[0] == driver else f"{driver}-{name}").strip("-") or "unknown"
-
-
-def _mali_target(model: str) -> str:
-    known = [target for target in _MALI_TARGETS.split() if model.startswith(target)]
-    return max(known, key=len, default="midgard" if model.startswith("t") else "valhall")
 
 
 def _slug(name: str) -> str:

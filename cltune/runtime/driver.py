@@ -10,6 +10,7 @@ import pyopencl as cl
 
 from cltune.errors import InputError
 from cltune.model.device import DeviceInfo, Limits
+from cltune.model.ids import device_name
 from cltune.model.source import Source, file_name
 from cltune.runtime import quirks
 
@@ -22,8 +23,8 @@ _WBSM_PARAMETER = 0x41E6
 
 
 def describe(device: cl.Device) -> DeviceInfo:
-    is_cpu = bool(device.type & cl.device_type.CPU)
-    return DeviceInfo(device.platform.name, device.name, device.driver_version, device.max_compute_units, is_cpu)
+    name, is_cpu = device_name(device.name, device.version), bool(device.type & cl.device_type.CPU)
+    return DeviceInfo(device.platform.name, name, device.driver_version, device.max_compute_units, is_cpu)
 
 
 def kernel_limits(kernel: cl.Kernel, device: cl.Device, options: Sequence[bytes]) -> Limits:

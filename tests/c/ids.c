@@ -1,10 +1,25 @@
-/* Prints the layer's id for: PLATFORM DEVICE KERNEL SOURCE_FILE OPTIONS GLOBAL [LOCAL], with sizes such as 4x64. */
+/* Prints the layer's id for: PLATFORM DEVICE KERNEL SOURCE_FILE OPTIONS GLOBAL [LOCAL], with sizes such as 4x64.
+ * Given only PLATFORM DEVICE VERSION, it prints the device's name, its target and its former target. */
 #include <stdio.h>
 
 #include "ids.h"
 
+static int print_names(const char *platform, const char *device, const char *version)
+{
+    char name[1024];
+    Text line = {0};
+    snprintf(name, sizeof name, "%s", device);
+    complete_device_name(name, sizeof name, version);
+    text_format(&line, "%s;", name);
+    add_device_target(&line, platform, name);
+    text_format(&line, ";");
+    add_former_target(&line, platform, name);
+    return puts(line.bytes) < 0;
+}
+
 int main(int count, char **words)
 {
+    if (count == 4) return print_names(words[1], words[2], words[3]);
     Text source = {0}, id = {0};
     size_t global[3], local[3];
     int dimensions = sscanf(words[6], "%zux%zux%zu", global, global + 1, global + 2);

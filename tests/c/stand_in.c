@@ -2,6 +2,7 @@
  *   STAND_IN_LOG     the log file
  *   STAND_IN_REFUSE  a local size along x that is refused
  *   STAND_IN_MALI    the device's name; it then has cl_arm_scheduling_controls, and a wbsm of 1 looks twice as fast
+ *   STAND_IN_VERSION the device's version
  *   STAND_IN_MEMORY  the device's memory, in bytes
  *   STAND_IN_ITEMS   groups of more items than this are refused, whatever the driver reports
  *   STAND_IN_FATAL   exit, hang or lose: what a local size of 32 along x does to the process or to its context
@@ -74,6 +75,7 @@ static cl_int device_info(cl_device_id device, cl_uint name, size_t room, void *
     cl_ulong number = mali && name == 0x41E4 ? 4 : memory && name == 0x101F ? (cl_ulong)atol(memory) : 0;
     if (getenv("STAND_IN_WIDTH") && name == 0x1005)
         return answer((size_t[3]){1024, (size_t)atol(getenv("STAND_IN_WIDTH")), 64}, 3 * sizeof(size_t), room, value, size_out);
+    if (name == OCL_DEVICE_VERSION) text = getenv("STAND_IN_VERSION");
     if (text) return answer(text, strlen(text) + 1, room, value, size_out);
     if (number) return answer(&number, sizeof number, room, value, size_out);
     return real.GetDeviceInfo(device, name, room, value, size_out);

@@ -28,9 +28,12 @@ void describe_device(cl_device_id device, DeviceInfo *info)
 {
     cl_platform_id platform = NULL;
     cl_ulong type = 0;
+    char version[1024] = "";
     *info = (DeviceInfo){.units = units_of(device)};
     driver.GetDeviceInfo(device, OCL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
     driver.GetDeviceInfo(device, OCL_DEVICE_NAME, sizeof info->name - 1, info->name, NULL);
+    driver.GetDeviceInfo(device, OCL_DEVICE_VERSION, sizeof version - 1, version, NULL);
+    complete_device_name(info->name, sizeof info->name, version);
     driver.GetDeviceInfo(device, OCL_DRIVER_VERSION, sizeof info->version - 1, info->version, NULL);
     driver.GetDeviceInfo(device, OCL_DEVICE_TYPE, sizeof type, &type, NULL);
     if (platform) driver.GetPlatformInfo(platform, OCL_PLATFORM_NAME, sizeof info->platform - 1, info->platform, NULL);

@@ -20,7 +20,10 @@ Digest code_key(const unsigned char *binary, size_t size); /* This is also empty
 
 bool options_allow_non_uniform_groups(const char *options);
 
+/* A device's former target is what older tables call it. For most devices that is the same as its target. */
+void complete_device_name(char *name, size_t room, const char *version);
 void add_device_target(Text *id, const char *platform, const char *device);
+void add_former_target(Text *id, const char *platform, const char *device);
 void add_config_id(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *global,
                    const size_t *local);
 void add_family(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *local);

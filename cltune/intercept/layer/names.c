@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <string.h>
 
 #include "ids.h"
@@ -7,10 +8,33 @@ static const char *const MALI_TARGETS[] = {
     "g76", "g77", "g78", "g78ae", "g310", "g510", "g610", "g615", "g620", "g710", "g715", "g720",
 };
 
+#define ADRENO "QUALCOMM Adreno(TM)"
+#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+#define DIGITS "0123456789"
+
 /* tolower will not do, since the program may have set a locale. */
 static char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter; }
 
-static const char *mali_target(const char *model)
+static const char *target_spelled(const char *model, size_t size)
+{
+    for (size_t i = 0; i < sizeof MALI_TARGETS / sizeof *MALI_TARGETS; i++) {
+        size_t same = 0;
+        while (same < size && MALI_TARGETS[i][same] == lower(model[same]) && !(model[same] >= 'a' && model[same] <= 'z')) same++;
+        if (same == size && !MALI_TARGETS[i][same]) return MALI_TARGETS[i];
+    }
+    return NULL;
+}
+
+/* Arm Compute Library looks for the whole word, and then for its letters and digits without the variant. */
+static const char *arm_target(const char *model)
+{
+    size_t letters = strspn(model, LETTERS);
+    const char *target = target_spelled(model, strspn(model, LETTERS DIGITS "_"));
+    if (!target) target = target_spelled(model, letters + strspn(model + letters, DIGITS));
+    return target ? target : *model == 'T' ? "midgard" : "5th Gen";
+}
+
+static const char *former_mali_target(const char *model)
 {
     const char *longest = "";
     for (size_t i = 0; i < sizeof MALI_TARGETS / sizeof *MALI_TARGETS; i++) {
@@ -34,12 +58,8 @@ static Text slug(const char *name)
     return text;
 }
 
-void add_device_target(Text *id, const char *platform, const char *device)
+static void add_general_target(Text *id, const char *platform, const char *device)
 {
-    if (strstr(device, "Mali-")) {
-        text_format(id, "%s", mali_target(strstr(device, "Mali-") + 5));
-        return;
-    }
     if (!strcmp(platform, "Portable Computing Language")) {
         platform = "pocl";
         for (size_t size; (size = strspn(device, "abcdefghijklmnopqrstuvwxyz0123456789_")) && device[size] == '-';)
@@ -53,6 +73,37 @@ void add_device_target(Text *id, const char *platform, const char *device)
     id->failed |= driver.failed || name.failed;
     text_free(&driver);
     text_free(&name);
+}
+
+/* Qualcomm's older drivers give every Adreno one name, and state the model only in the device's version. */
+void complete_device_name(char *name, size_t room, const char *version)
+{
+    const char *brand = strcmp(name, ADRENO) ? NULL : strstr(version, "Adreno(TM) ");
+    const char *model = brand ? brand + strlen("Adreno(TM) ") : "";
+    size_t size = strspn(model, "-" LETTERS DIGITS);
+    if (size) snprintf(name, room, ADRENO " (%.*s)", size < 32 ? (int)size : 32, model);
+}
+
+void add_device_target(Text *id, const char *platform, const char *device)
+{
+    const char *brand = strstr(device, "Mali-") ? strstr(device, "Mali-") : strstr(device, "Immortalis-");
+    if (brand) {
+        text_format(id, "%s", arm_target(strchr(brand, '-') + 1));
+        return;
+    }
+    Text name = {0};
+    text_format(&name, "%s", device);
+    char *adreno = name.failed ? NULL : strstr(name.bytes, ADRENO " (");
+    if (adreno) adreno[strlen(ADRENO " ")] = ' '; /* A slug leaves out what is in brackets. */
+    add_general_target(id, platform, text_string(&name));
+    id->failed |= name.failed;
+    text_free(&name);
+}
+
+void add_former_target(Text *id, const char *platform, const char *device)
+{
+    if (strstr(device, "Mali-")) text_format(id, "%s", former_mali_target(strstr(device, "Mali-") + strlen("Mali-")));
+    else add_general_target(id, platform, device);
 }
 
 static void add_kernel_and_digest(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *local)
