@@ -61,6 +61,7 @@ def command(
         screen.say(f"Pruned the rule {family}")
     for notice in (*run.notices, *([f"nothing was pruned, since {obstacle}"] if obstacle else [])):
         screen.warn(notice)
+    store.forget_inherited()
     trials = sum(result.trials for result in results)
     effort = f"{counted(trials, 'trial')} in {duration(spent_ns)}" if trials else "No trials"
     screen.say(f"{effort}; {table} has {holdings(len(store.rows), len(store.book.working_rules()))}.")

@@ -198,7 +198,7 @@ class Capture:
     def inputs(self, recorded: Recorded, launch: Launch) -> RecordedInputs | Reason:
         """Or why the launch cannot be set up."""
         program = self.manifest.programs.get(recorded.program, Program())
-        has_binary = program.binary and launch.device.target == recorded.device.target
+        has_binary = program.binary and recorded.device.target in (launch.device.target, launch.device.former_target)
         if recorded.why_no_inputs or not (launch.source or has_binary):
             return recorded.why_no_inputs or Reason(Code.NO_PROGRAM)
         return RecordedInputs(recorded.snapshots, program, Blobs(self.blobs.folder), recorded.reuse_bytes)

@@ -23,6 +23,7 @@ def render_plan(plan: Plan, table_hash: str | None = None) -> bytes:
     if plan.wrapper_folder:
         lines.append(f"wrappers\t{plan.wrapper_folder}")
     lines += [f"follow\t{_one_field(kernel)}" for kernel in sorted(plan.wrapped_kernels)]
+    lines += [f"reserved\t{target}" for target in plan.reserved_targets]
     lines += [f"keep\t{_one_field(launch_id)}" for launch_id in plan.keep]
     lines += [f"refuse\t{launch_id}\t{_one_field(sentence)}" for launch_id, sentence in plan.refusals.items()]
     lines += [f"step\t{launch_id}\t{_render_step(step)}" for launch_id, step in plan.steps.items()]
@@ -78,6 +79,7 @@ def parse_plan(data: bytes) -> Plan:
         wrapped_kernels=frozenset(values["follow"]),
         is_timing=bool(values["time"]),
         alternates=bool(values["alternate"]),
+        reserved_targets=frozenset(values["reserved"]),
     )
 
 

@@ -24,7 +24,7 @@ MAX_BYTES = 256 * MIB
 _REMEDY = "restore it, or delete it and tune again"
 
 _Name = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00-\x1f\x7f]+\Z")]
-_Family = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00-\x20]+_[0-9a-f]{12}_[1-3]d_[-a-z0-9]+\Z")]
+_Family = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00-\x20]+_[0-9a-f]{12}_[1-3]d_([-a-z0-9]+|5th Gen)\Z")]
 _Length = Annotated[int, msgspec.Meta(ge=1, le=2**31 - 1)]
 
 

@@ -1,6 +1,6 @@
 """A plan: a table, compiled into what the hook and the layer execute. They decide nothing themselves."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Container, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -71,17 +71,29 @@ class Plan:
     """The layer measures the program's launches, builds and transfers."""
     alternates: bool = False
     """A step waits for cltune's word, and is then executed at half of the calls, to be compared with the other half."""
+    reserved_targets: Set[str] = frozenset()
+    """A device does not fall back on its former target if that is one of these."""
 
     def steps_for(self, launch: Launch) -> Steps:
-        if not self.selection.wants(launch.kernel) or launch.id in self.keep or launch.id in self.refusals:
+        launch_id = self._name_in(launch, launch.id, self.steps, self.keep, self.refusals)
+        if not self.selection.wants(launch.kernel) or launch_id in self.keep or launch_id in self.refusals:
             return ()
-        return (self.steps[launch.id],) if launch.id in self.steps else self.rule_steps_for(launch)
+        return (self.steps[launch_id],) if launch_id in self.steps else self.rule_steps_for(launch)
 
     def rule_steps_for(self, launch: Launch) -> Steps:
-        own = self.rules.get(family_of(launch), ()) if self.rules else ()
-        return own + (self.templates.get(template_family_of(launch) or "", ()) if self.templates else ())
+        def steps_in(families: Mapping[str, Steps], family: str | None) -> Steps:
+            return families.get(self._name_in(launch, family or "", families), ())
+
+        own = steps_in(self.rules, family_of(launch)) if self.rules else ()
+        return own + (steps_in(self.templates, template_family_of(launch)) if self.templates else ())
 
     def wants_inputs(self, launch: Launch) -> bool:
-        has_step = launch.id in self.steps and not self.alternates
-        is_named = has_step or launch.id in self.keep or launch.id in self.refusals
+        launch_id = self._name_in(launch, launch.id, self.steps, self.keep, self.refusals)
+        has_step = launch_id in self.steps and not self.alternates
+        is_named = has_step or launch_id in self.keep or launch_id in self.refusals
         return self.records and self.selection.wants(launch.kernel) and not is_named
+
+    def _name_in(self, launch: Launch, name: str, *lines: Container[str]) -> str:
+        """An id or a family that has no line is looked for under its device's former target."""
+        stays = launch.device.former_target in self.reserved_targets or any(name in each for each in lines)
+        return name if stays else launch.device.former_name(name)

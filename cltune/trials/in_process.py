@@ -134,7 +134,7 @@ class InProcessExecutor:
 
     def build_wrapper(self, wrapper: Wrapper) -> None:
         for listed in list_devices():
-            if listed.info.target == wrapper.target and (
+            if wrapper.target in (listed.info.target, listed.info.former_target) and (
                 failure := compile_wrapper(wrapper, self._context_for(listed.info))
             ):
                 raise UntunableError(failure)

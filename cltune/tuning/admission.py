@@ -85,12 +85,13 @@ class Analyst:
     def _verdict_from_evidence(self, launch: Launch) -> Verdict:
         """For a program that was built from its own binary cache, whose source an earlier run has seen."""
         no_source, wanted = Reason(Code.NO_SOURCE), (launch.program_digest, launch.kernel, ANALYSER)
+        kinds = f"_{launch.device.kind}", f"_{launch.device.former_name(launch.device.kind)}"
         for known in self._store.evidence.values():
             if (known.program, known.kernel, known.analyser) != wanted or known.unpinned:
                 continue
             # Only a bare size other than the program's own shows that a kernel is free, and only on that device.
             is_free = known.row and not known.wrapper and (known.local != known.own_local or known.own_local is None)
-            if is_free and known.id.endswith(f"_{launch.device.kind}"):
+            if is_free and known.id.endswith(kinds):
                 return Verdict(reads_range=None if known.split else Reason(Code.NOT_UNDERSTOOD, "has no source"))
             if Status(known.status) == Status.PINNED and known.why:
                 return Verdict.pinned(known.why)

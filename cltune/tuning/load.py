@@ -27,6 +27,8 @@ class LoadSession(Session):
         assert self.store.path is not None
         try:
             self.store.evidence = read_evidence(self.store.path)
+            for outcome in self.outcomes.values():
+                self.store.inherit(outcome.launch)
             self.outcomes = {key: self.copy_stored_times(outcome) for key, outcome in self.outcomes.items()}
             extend_binary_map(binaries_path(self.store.path), self.store.binaries)
         except InputError as error:  # The table alone is enough to apply.

@@ -37,4 +37,4 @@ def compile_rules(store: Store, selection: Selection) -> Plan:
         clauses = [clause for clause in rule.clauses if selection.uses_wrappers or not clause.configuration.wrapper]
         if clauses:
             (templates if rule.is_template else rules)[family] = tuple(map(Step.of_clause, clauses))
-    return Plan(selection=selection, rules=rules, templates=templates)
+    return Plan(selection=selection, rules=rules, templates=templates, reserved_targets=store.reserved_targets())

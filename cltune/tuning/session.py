@@ -226,6 +226,7 @@ class Session:
 
     def _first_outcome(self, workload: Workload) -> Outcome:
         launch = workload.launch
+        self.store.inherit(launch)
         if not self.selection.wants(launch.kernel):
             return Outcome.skipped(launch, Reason(Code.FILTERED))
         if launch.why_fixed:

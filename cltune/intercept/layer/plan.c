@@ -44,6 +44,7 @@ static void take_line(char *line)
     else if (!strcmp(word, "record")) records = true;
     else if (!strcmp(word, "time")) times = true;
     else if (!strcmp(word, "alternate")) alternates = true;
+    else if (!strcmp(word, "reserved")) reserve_target(value);
     else if (!strcmp(word, "step")) take_step(ROW, fields, count);
     else if (!strcmp(word, "rule")) take_step(RULE, fields, count);
     else if (!strcmp(word, "template")) take_step(TEMPLATE, fields, count);

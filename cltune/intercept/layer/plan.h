@@ -50,6 +50,10 @@ bool has_steps(LineKind kind);
 bool has_steps_for_kernel(const char *kernel);
 bool is_own_launch(const Step *step, const Launch *launch);
 
+/* former_names.c finds the lines of older tables. A reserved target serves only the devices that have it now. */
+void reserve_target(const char *target);
+void fall_back_on_former_name(LineKind kind, Text *name, const DeviceInfo *device);
+
 /* rules.c chooses the step of a launch that has no line of its own. For each kind of line, `families` has the first
  * step of the family if that was tried, and `indexes` has the place of the step whose guards held, or -1. */
 typedef struct { Step *step; const Step *families[LINE_KINDS]; int indexes[LINE_KINDS]; } Choice;

@@ -8,6 +8,7 @@ static Step *rules_of(LineKind kind, const Launch *launch, const KernelIdentity 
     Text family = {0};
     add_family(&family, identity->name, &digest, launch->dimensions, launch->local);
     add_device_target(&family, device->platform, device->name);
+    fall_back_on_former_name(kind, &family, device);
     Step *first = family.failed ? NULL : steps_named(kind, family.bytes);
     text_free(&family);
     return first;

@@ -22,6 +22,7 @@ static char *launch_id(const Launch *launch, const KernelIdentity *identity, con
     text_format(&id, "_");
     add_device_target(&id, device->platform, device->name);
     text_format(&id, "_MP%u", device->units);
+    fall_back_on_former_name(ROW, &id, device);
     if (id.failed) text_free(&id);
     return id.bytes;
 }

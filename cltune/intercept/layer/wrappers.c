@@ -31,6 +31,8 @@ static bool read_binary(const LoadedKey *key, Text *binary)
     DeviceInfo device;
     Text names = {0}, path = {0};
     describe_device(key->device, &device);
+    /* A binary is filed under the name that the driver gives, without an Adreno's model. */
+    driver.GetDeviceInfo(key->device, OCL_DEVICE_NAME, sizeof device.name - 1, device.name, NULL);
     text_format(&names, "%s\n%s\n%s", device.platform, device.name, device.version);
     Digest digest = sha256(text_string(&names), names.size);
     text_format(&path, "%s/%s-%.16s.bin", text_string(&folder), key->wrapper->name, digest.hex);
