@@ -8,6 +8,7 @@ from tests.support.layer import UNACCOUNTED, LayerRun, built_layer
 from tests.support.runtimes import compile_c, needs_headers
 
 pytestmark = needs_headers
+ARM_OPTION = "-cl-arm-non-uniform-work-group-size"
 
 
 @pytest.fixture(scope="module")
@@ -75,12 +76,18 @@ def test_a_table_gets_the_guards_that_a_plan_would_have(run, tmp_path):
     assert [next((fact for fact, _ in launch["refused"]), None) for launch in done.launches] == [c[3] for c in cases]
 
 
-def test_non_uniform_groups_follow_the_options_of_the_build(run, quickest_runtime):
+def test_non_uniform_groups_follow_the_options_of_the_build(run, quickest_runtime, stand_in):
     if quickest_runtime.name != "intel":
         pytest.skip("this runtime has no non-uniform work-groups")
-    for options, seen in ("-cl-std=CL2.0", "4x1"), ("-cl-std=CL2.0 -cl-uniform-work-group-size", "1x1"):
-        [launch_id] = ids_of(run, ["any:9:1"], {"OPTIONS": options})
-        done = run(["any:9:1"], {"OPTIONS": options}, plan=[("step", launch_id, 4, 1, 1, 0, 0, "non_uniform>=1")])
+    arm = stand_in | {"OPENCL_LAYERS": f"{stand_in['OPENCL_LAYERS']}:{built_layer()}", "OPTIONS": ARM_OPTION}
+    for variables, seen in (
+        ({"OPTIONS": "-cl-std=CL2.0"}, "4x1"),
+        ({"OPTIONS": "-cl-std=CL2.0 -cl-uniform-work-group-size"}, "1x1"),
+        (arm | {"STAND_IN_MALI": "Mali-G71"}, "4x1"),
+        (arm, "1x1"),
+    ):
+        [launch_id] = ids_of(run, ["any:9:1"], variables)
+        done = run(["any:9:1"], variables, plan=[("step", launch_id, 4, 1, 1, 0, 0, "non_uniform>=1")])
         assert done.stdout.split()[0] == seen
         assert done.launches[0]["refused"] == ([] if seen == "4x1" else [("non_uniform", 0)])
 

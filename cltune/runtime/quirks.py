@@ -12,9 +12,14 @@ def allows_non_uniform_groups(device: cl.Device, options: Sequence[bytes]) -> bo
     """Needs OpenCL C 2.0 or later in the build. Every 2.x device then has it; from 3.0 on it is optional.
 
     That is the specification's rule. Intel's CPU runtime 2026.2 has them; PoCL 3.1 and NVIDIA's driver 580 do not.
+    Arm's extension cl_arm_non_uniform_work_group_size gives them to OpenCL C 1 too, under an option of its own.
     """
+    if b"-cl-uniform-work-group-size" in options:
+        return False
+    if b"-cl-arm-non-uniform-work-group-size" in options and "cl_arm_non_uniform_work_group_size" in device.extensions:
+        return True
     standards = [option.removeprefix(b"-cl-std=CL") for option in options if option.startswith(b"-cl-std=CL")]
-    if not standards or not standards[-1].startswith((b"2", b"3")) or b"-cl-uniform-work-group-size" in options:
+    if not standards or not standards[-1].startswith((b"2", b"3")):
         return False
     major = device.version.split()[1][0]
     return bool(major == "2" or (major > "2" and device.non_uniform_work_group_support))

@@ -1,7 +1,7 @@
 /* A layer that stands in for faults and for a Mali, on top of a real driver, and logs the enqueues that pass.
  *   STAND_IN_LOG     the log file
  *   STAND_IN_REFUSE  a local size along x that is refused
- *   STAND_IN_MALI    the device's name; it then has cl_arm_scheduling_controls, and a wbsm of 1 looks twice as fast
+ *   STAND_IN_MALI    the device's name; it then has Arm's extensions, and a wbsm of 1 looks twice as fast
  *   STAND_IN_VERSION the device's version
  *   STAND_IN_MEMORY  the device's memory, in bytes
  *   STAND_IN_ITEMS   groups of more items than this are refused, whatever the driver reports
@@ -17,6 +17,8 @@
 #include <unistd.h>
 
 #include "opencl.h"
+
+#define ARM_EXTENSIONS "cl_arm_non_uniform_work_group_size cl_arm_scheduling_controls"
 
 typedef void (*Entry)(void);
 static Calls real;
@@ -71,7 +73,7 @@ static cl_int answer(const void *bytes, size_t size, size_t room, void *value, s
 static cl_int device_info(cl_device_id device, cl_uint name, size_t room, void *value, size_t *size_out)
 {
     const char *mali = getenv("STAND_IN_MALI"), *memory = getenv("STAND_IN_MEMORY");
-    const char *text = !mali ? NULL : name == OCL_DEVICE_NAME ? mali : name == 0x1030 ? "cl_arm_scheduling_controls" : NULL;
+    const char *text = !mali ? NULL : name == OCL_DEVICE_NAME ? mali : name == OCL_DEVICE_EXTENSIONS ? ARM_EXTENSIONS : NULL;
     cl_ulong number = mali && name == 0x41E4 ? 4 : memory && name == 0x101F ? (cl_ulong)atol(memory) : 0;
     if (getenv("STAND_IN_WIDTH") && name == 0x1005)
         return answer((size_t[3]){1024, (size_t)atol(getenv("STAND_IN_WIDTH")), 64}, 3 * sizeof(size_t), room, value, size_out);
@@ -87,6 +89,17 @@ static cl_int exec_info(cl_kernel kernel, cl_uint name, size_t size, const void 
     if (size != sizeof wbsm) return OCL_INVALID_VALUE;
     wbsm = *(const cl_int *)value;
     return OCL_SUCCESS;
+}
+
+/* A real driver refuses Arm's option, and has non-uniform work-groups under OpenCL C 2.0 if at all. */
+static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices, const char *options, ProgramCallback callback,
+                    void *data)
+{
+    static const char ARM_OPTION[] = "-cl-arm-non-uniform-work-group-size";
+    const char *at = options ? strstr(options, ARM_OPTION) : NULL;
+    char changed[4096];
+    if (at) snprintf(changed, sizeof changed, "%.*s-cl-std=CL2.0%s", (int)(at - options), options, at + strlen(ARM_OPTION));
+    return real.BuildProgram(program, count, devices, at ? changed : options, callback, data);
 }
 
 static cl_int profile(cl_event event, cl_uint name, size_t room, void *value, size_t *size_out)
@@ -154,7 +167,7 @@ cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const
 #define TAKE(place, result, name, parameters) real.name = (result(*) parameters)target[place];
     OPENCL_CALLS(TAKE)
     real_profile = (cl_int(*)(cl_event, QUERY))target[45];
-    table[3] = (Entry)device_info, table[38] = (Entry)set_argument;
+    table[3] = (Entry)device_info, table[30] = (Entry)build, table[38] = (Entry)set_argument;
     table[45] = (Entry)profile, table[59] = (Entry)enqueue, table[135] = (Entry)exec_info;
     *count_out = count, *table_out = table;
     return OCL_SUCCESS;

@@ -56,6 +56,7 @@ static Attempt *new_attempt(Program *program, cl_uint count, const cl_device_id 
         unlock();
         if (previous && program->origin == SOURCE) change->after = *previous;
         else if (!options.failed) change->after = identify(program, entry, options.bytes);
+        if (previous) change->after.allows_non_uniform = allows_non_uniform_groups(entry->device, text_string(&options));
         previous = &change->after;
     }
     text_free(&options);

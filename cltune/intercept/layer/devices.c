@@ -1,4 +1,5 @@
 /* What the layer asks of a device. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "layer.h"
@@ -41,9 +42,8 @@ void describe_device(cl_device_id device, DeviceInfo *info)
     if (parent_of(device)) info->parent_units = units_of(root_of(device));
 }
 
-/* Every OpenCL 2 device has non-uniform work-groups, and from 3.0 on they are optional.
- * This is the device's half of allows_non_uniform_groups in cltune/runtime/quirks.py. */
-bool has_non_uniform_groups(cl_device_id device)
+/* Every OpenCL 2 device has non-uniform work-groups, and from 3.0 on they are optional. */
+static bool has_non_uniform_groups(cl_device_id device)
 {
     char version[1024] = "";
     cl_uint is_supported = 0;
@@ -53,4 +53,32 @@ bool has_non_uniform_groups(cl_device_id device)
     if (major > '2')
         driver.GetDeviceInfo(device, OCL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, sizeof is_supported, &is_supported, NULL);
     return major == '2' || is_supported;
+}
+
+static bool has_extension(cl_device_id device, const char *name)
+{
+    size_t size = 0;
+    char *all = driver.GetDeviceInfo(device, OCL_DEVICE_EXTENSIONS, 0, NULL, &size) ? NULL : calloc(size + 1, 1);
+    bool has_it = all && !driver.GetDeviceInfo(device, OCL_DEVICE_EXTENSIONS, size, all, NULL) && strstr(all, name);
+    free(all);
+    return has_it;
+}
+
+static bool is_word(const char *word, size_t size, const char *expected) { return size == strlen(expected) && !memcmp(word, expected, size); }
+
+/* They need OpenCL C 2.0 or later, where the last -cl-std counts, or else Arm's extension and its option.
+ * This must agree with allows_non_uniform_groups in cltune/runtime/quirks.py. */
+bool allows_non_uniform_groups(cl_device_id device, const char *options)
+{
+    static const char STANDARD[] = "-cl-std=CL";
+    char major = '1';
+    bool has_arm_option = false;
+    size_t size;
+    for (const char *word; word = next_word(&options, &size), size;) {
+        if (is_word(word, size, "-cl-uniform-work-group-size")) return false;
+        has_arm_option |= is_word(word, size, "-cl-arm-non-uniform-work-group-size");
+        if (!strncmp(word, STANDARD, strlen(STANDARD))) major = word[strlen(STANDARD)];
+    }
+    if (has_arm_option && has_extension(device, "cl_arm_non_uniform_work_group_size")) return true;
+    return (major == '2' || major == '3') && has_non_uniform_groups(device);
 }

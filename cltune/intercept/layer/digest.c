@@ -60,20 +60,6 @@ static void split_options(const char *rest, Text *kept, Text *folders)
     }
 }
 
-/* Non-uniform work-groups need OpenCL C 2.0 or later, and the last -cl-std counts.
- * This is the build's half of allows_non_uniform_groups in cltune/runtime/quirks.py. */
-bool options_allow_non_uniform_groups(const char *rest)
-{
-    static const char STANDARD[] = "-cl-std=CL", UNIFORM[] = "-cl-uniform-work-group-size";
-    char major = '1';
-    size_t size;
-    for (const char *word; word = next_word(&rest, &size), size;) {
-        if (size == strlen(UNIFORM) && !memcmp(word, UNIFORM, size)) return false;
-        if (!strncmp(word, STANDARD, strlen(STANDARD))) major = word[strlen(STANDARD)];
-    }
-    return major == '2' || major == '3';
-}
-
 static void add_with_plain_line_ends(Text *to, const char *bytes, size_t size)
 {
     for (const char *end; (end = memmem(bytes, size, "\r\n", 2)); size -= (size_t)(end + 1 - bytes), bytes = end + 1)

@@ -90,7 +90,7 @@ bool measure(const char *fact, const Step *step, const Launch *launch, const Lau
     else if (!strcmp(fact, "x")) *found = axis_limit(key->device, 0);
     else if (!strcmp(fact, "y")) *found = axis_limit(key->device, 1);
     else if (!strcmp(fact, "z")) *found = axis_limit(key->device, 2);
-    else if (!strcmp(fact, "non_uniform")) *found = key->identity->build.allows_non_uniform && has_non_uniform_groups(key->device);
+    else if (!strcmp(fact, "non_uniform")) *found = key->identity->build.allows_non_uniform;
     else if (!strcmp(fact, "work_items")) *found = product(launch->global, launch->dimensions);
     else if (!strcmp(fact, "extent_x")) *found = extent(launch, 0);
     else if (!strcmp(fact, "extent_y")) *found = extent(launch, 1);

@@ -105,7 +105,7 @@ static bool find_source(const DeviceBuild *target, const char *options, Build *b
 /* `options` are those of options_in_effect. */
 Build identify(const Program *program, const DeviceBuild *target, const char *options)
 {
-    Build build = {.is_from_pyopencl = strstr(options, "pyopencl/cl"), .allows_non_uniform = options_allow_non_uniform_groups(options)};
+    Build build = {.is_from_pyopencl = strstr(options, "pyopencl/cl"), .allows_non_uniform = allows_non_uniform_groups(target->device, options)};
     if (program->origin == SOURCE) build.digest = source_digest(&program->bytes, options, NULL, NULL);
     if (program->origin == SOURCE && needs_templates) learn_template(&build.digest, &program->bytes, options);
     build.is_from_source = program->origin == SOURCE || (program->origin == BINARY && find_source(target, options, &build));

@@ -18,8 +18,6 @@ Digest binary_digest(const Digest *key, const char *options);
 Digest binary_key(const unsigned char *binary, size_t size);
 Digest code_key(const unsigned char *binary, size_t size); /* This is also empty for a binary that has none. */
 
-bool options_allow_non_uniform_groups(const char *options);
-
 /* A device's former target is what older tables call it. For most devices that is the same as its target. */
 void complete_device_name(char *name, size_t room, const char *version);
 void add_device_target(Text *id, const char *platform, const char *device);

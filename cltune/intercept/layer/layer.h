@@ -55,7 +55,7 @@ bool spool_line(Text *line);
 typedef struct { char platform[1024], name[1024], version[1024]; cl_uint units, parent_units; bool is_cpu; } DeviceInfo;
 void describe_device(cl_device_id device, DeviceInfo *info);
 cl_device_id root_of(cl_device_id device);
-bool has_non_uniform_groups(cl_device_id device);
+bool allows_non_uniform_groups(cl_device_id device, const char *options);
 
 /* What is known of one build of a program. */
 typedef struct { Digest digest; bool is_from_source, is_unknown_binary, is_from_pyopencl, allows_non_uniform; } Build;
