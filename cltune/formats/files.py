@@ -49,10 +49,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
     raise InputError(f"{path}: larger than the limit of {limit // MIB} MiB for this kind of file")
 
 
-def read_text(path: Path, limit: int) -> str:
+def read_text(path: Path, limit: int, encoding: str = "utf-8-sig") -> str:
     data = read_bytes(path, limit)
     try:
-        return data.decode("utf-8-sig")
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from error
