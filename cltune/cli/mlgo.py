@@ -22,13 +22,14 @@ def command(query: str | None, json_file: Path | None, file: Path) -> None:
     output = Output(json_file, file)
     screen = Screen(quiet=output.is_standard)
     if query is None:
-        trees = [{**tree.key._asdict(), "nodes": len(tree.nodes), "depth": tree.depth} for tree in read_mlgo(file)]
+        read = read_mlgo(file, screen.warn)
+        trees = [{**tree.key._asdict(), "nodes": len(tree.nodes), "depth": tree.depth} for tree in read]
         output.write_json({"version": 1, "trees": trees})
         rows = [Row(list(map(str, tree.values()))) for tree in trees]
         screen.table(("heuristic", "target", "data type", "nodes", "depth"), rows, numeric=("nodes", "depth"))
         screen.say(f"{file} is valid: {counted(len(trees), 'tree')}.")
         return
-    answers = GemmHeuristics(file).query(**parse_query(query))
+    answers = GemmHeuristics(file, warn=screen.warn).query(**parse_query(query))
     output.write_json({"version": 1, "answers": answers})
     rows = [Row((kind, leaf if isinstance(leaf, str) else str(list(leaf)))) for kind, leaf in answers.items()]
     screen.table(("heuristic", "answer"), rows)

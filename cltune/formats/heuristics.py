@@ -3,6 +3,7 @@
 import operator
 import os
 import re
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from cltune.errors import InputError
-from cltune.formats.mlgo import DATA_TYPES, MAX_INTEGER, Branch, Leaf, Tree, read_mlgo
+from cltune.formats.mlgo import DATA_TYPES, Branch, Leaf, Tree, read_mlgo
+from cltune.formats.mlgo_tokens import MAX_INTEGER
 
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt,
@@ -21,15 +23,23 @@ _TESTS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
+def _python_warning(text: str) -> None:
+    warnings.warn(f"cltune: {text}", RuntimeWarning, stacklevel=2)
+
+
 class GemmHeuristics:
-    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str] | None = None, *, warn: Callable[[str], None] = _python_warning
+    ) -> None:
+        """`warn` is told why Arm's library would refuse a file that loads here."""
+        self._warn = warn
         self._trees: list[Tree] = []
         if path is not None:
             self.load(path)
 
     def load(self, path: str | os.PathLike[str]) -> None:
         """Replaces the trees. A bad file raises InputError with its line, and leaves the earlier ones."""
-        self._trees = read_mlgo(Path(path))
+        self._trees = read_mlgo(Path(path), self._warn)
 
     def query(self, *, target: str, dtype: str, m: int, n: int, k: int, b: int = 1) -> dict[str, Leaf]:
         """Each heuristic type's answer. A type with no tree for this target and data type is left out."""

@@ -1,21 +1,19 @@
 """Reads MLGO files: Arm's decision trees that choose a GEMM's block sizes."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from cltune.errors import InputError
 from cltune.formats.files import MIB, read_text, refuse_conflicts
+from cltune.formats.mlgo_tokens import Tokens
 
 MAX_BYTES = 32 * MIB
 MAX_TREES = 100
 MAX_NODES = 100_000
 MAX_DEPTH = 1000
-MAX_INTEGER = 2**31 - 1
 
 DATA_TYPES = ("f16", "f32", "qasymm8")
 FEATURES = ("m", "n", "k", "b", "r_mn", "r_mk", "r_nk", "r_mnk", "workload")
@@ -51,73 +49,23 @@ class Tree:
     depth: int = 0
 
 
-def read_mlgo(path: Path) -> list[Tree]:
-    return parse_mlgo(read_text(path, MAX_BYTES), str(path))
-
-
-def parse_mlgo(text: str, name: str) -> list[Tree]:
-    refuse_conflicts(text, name)
-    tokens = _Tokens(text, name)
+def read_mlgo(path: Path, warn: Callable[[str], None]) -> list[Tree]:
+    """`warn` is told each reason why Arm's library would refuse a file that is good enough for cltune."""
+    text = read_text(path, MAX_BYTES, "utf-8")  # Arm's library minds a byte order mark, so it is kept.
+    refuse_conflicts(text.removeprefix("\ufeff"), str(path))
+    tokens = Tokens(text, str(path))
     _header(tokens)
     trees = _table(tokens)
     while tokens.ahead is not None:
         _tree(tokens, trees)
     for number, tree in trees.items():
         _check_shape(tokens, number, tree)
+    for warning in tokens.warnings:
+        warn(warning)
     return list(trees.values())
 
 
-class _Tokens:
-    def __init__(self, text: str, name: str) -> None:
-        self._name = name
-        self._rest = (
-            (number, token)
-            for number, line in enumerate(re.split(r"\r\n|\n|\r", text), 1)
-            for piece in re.finditer(r"[\[\]]|[^,\[\]]+", line)
-            if (token := piece[0].strip())
-        )
-        self.line = self._ahead_line = 1
-        self.ahead: str | None = None
-        self._advance()
-
-    def _advance(self) -> None:
-        self.line = self._ahead_line
-        self._ahead_line, self.ahead = next(self._rest, (self.line, None))
-
-    def error(self, text: str, line: int | None = None) -> InputError:
-        return InputError(f"{self._name}:{line or self.line}: {text}")
-
-    def take(self, expected: str, pattern: str) -> str:
-        token = self.ahead
-        self._advance()
-        if token is None or not re.fullmatch(pattern, token):
-            found = "the end of the file" if token is None else repr(token[:60])
-            hint = " (commas separate values)" if token and re.search(r"[\s;]", token) else ""
-            raise self.error(f"expected {expected}, found {found}{hint}")
-        return token
-
-    def word(self, *words: str) -> str:
-        if self.ahead in words:
-            token = self.ahead
-            self._advance()
-            return token
-        return self.take(" or ".join(map(repr, words)), "(?!)")
-
-    def integer(self, what: str, least: int = 0, closer: str = "") -> int:
-        number = int(self.take(what, rf"[0-9]{{1,18}}\s*{closer}").rstrip(closer or None))
-        if not least <= number <= MAX_INTEGER:
-            raise self.error(f"{what} is {number}, and must be from {least} to {MAX_INTEGER}")
-        return number
-
-    def before(self, closer: str) -> bool:
-        """False, and takes it, when the closer comes next."""
-        if self.ahead == closer:
-            self._advance()
-            return False
-        return True
-
-
-def _header(tokens: _Tokens) -> None:
+def _header(tokens: Tokens) -> None:
     for word in ("<header>", "gemm-version", "["):
         tokens.word(word)
     for _ in range(3):
@@ -128,7 +76,7 @@ def _header(tokens: _Tokens) -> None:
     tokens.word("</header>")
 
 
-def _table(tokens: _Tokens) -> dict[int, Tree]:
+def _table(tokens: Tokens) -> dict[int, Tree]:
     trees: dict[int, Tree] = {}
     tokens.word("<heuristics-table>")
     while tokens.before("</heuristics-table>"):
@@ -142,7 +90,7 @@ def _table(tokens: _Tokens) -> dict[int, Tree]:
         key = Key(tokens.word(*HEURISTIC_TYPES), target, dtype)
         tokens.word("[")
         while tokens.before("]"):
-            tokens.take("a name or ']'", r"[-\w]+")
+            tokens.take("a name or ']'", r"[-\w ]+")
         if number in trees or any(tree.key == key for tree in trees.values()):
             raise tokens.error(f"entry {number} repeats an earlier entry's id, or its type, target and data type")
         if len(trees) == MAX_TREES:
@@ -151,9 +99,10 @@ def _table(tokens: _Tokens) -> dict[int, Tree]:
     return trees
 
 
-def _tree(tokens: _Tokens, trees: dict[int, Tree]) -> None:
+def _tree(tokens: Tokens, trees: dict[int, Tree]) -> None:
     tokens.word("<heuristic")
-    number = tokens.integer("a tree's id and '>'", closer=">")
+    number = tokens.integer("a tree's id")
+    tokens.word(">")
     if number not in trees:
         raise tokens.error(f"tree {number} has no entry in the heuristics table")
     tree, is_repeat = trees[number], bool(trees[number].nodes)
@@ -165,14 +114,16 @@ def _tree(tokens: _Tokens, trees: dict[int, Tree]) -> None:
             raise tokens.error(f"tree {number} has more than the limit of {MAX_NODES:,} nodes")
         tree.lines[node] = tokens.line
         tree.nodes[node] = _branch(tokens) if kind == "b" else _leaf(tokens, tree.key.heuristic)
+    if not tree.nodes:
+        tokens.note_refusal("a tree has no nodes")
 
 
-def _branch(tokens: _Tokens) -> Branch:
+def _branch(tokens: Tokens) -> Branch:
     tokens.word("var")
     feature = tokens.take(f"a feature ({', '.join(FEATURES)})", _any_case(FEATURES)).lower()
     operator = tokens.word(*OPERATORS)
     tokens.word("num")
-    threshold = tokens.take("a threshold such as 64. or 0.5", r"[0-9]{1,30}(\.[0-9]{0,60})?|\.[0-9]{1,60}")
+    threshold = tokens.threshold()
     return Branch(
         feature, operator, np.float32(threshold), tokens.integer("a node's id"), tokens.integer("a node's id")
     )
@@ -182,7 +133,7 @@ def _any_case(words: Collection[str]) -> str:
     return f"(?ai:{'|'.join(words)})"
 
 
-def _leaf(tokens: _Tokens, heuristic: str) -> Leaf:
+def _leaf(tokens: Tokens, heuristic: str) -> Leaf:
     tokens.word(heuristic)
     if heuristic not in CONFIGS:
         return tokens.word(*GEMM_TYPES)
@@ -194,7 +145,7 @@ def _leaf(tokens: _Tokens, heuristic: str) -> Leaf:
     return tuple(values)
 
 
-def _check_shape(tokens: _Tokens, number: int, tree: Tree) -> None:
+def _check_shape(tokens: Tokens, number: int, tree: Tree) -> None:
     if 0 not in tree.nodes:
         raise tokens.error(f"entry {number} has no tree with a node 0", tree.line)
     reached, level = {0}, [0]
