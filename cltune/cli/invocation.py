@@ -59,7 +59,7 @@ class Invocation:
             raise InputError("--duration ends a program, and this TARGET is not one; --budget limits the tuning")
         self.selection, self._seconds = Selection(only, skip, unpin, not exact, not no_wrap), duration
         self.max_bytes = None if max_size is None else int(max_size * MIB)
-        self.heuristics, self.device_selector = GemmHeuristics(mlgo) if mlgo else None, device
+        self.heuristics, self.device_selector = GemmHeuristics(mlgo, warn=self.screen.warn) if mlgo else None, device
         self._cleanup = ExitStack()
         self.progress = self._cleanup.enter_context(ProgressBar(self.screen, verb))
         self.executor = self._cleanup.enter_context(WorkerExecutor(device))
