@@ -17,6 +17,7 @@ from cltune.intercept.hook import Hook
 from cltune.intercept.patching import follow_more_kernels, intercepting
 from cltune.intercept.readiness import Waiter
 from cltune.library.executor import LibraryExecutor
+from cltune.library.notebook import Results, html_of
 from cltune.library.operators import Operator
 from cltune.library.planner import SessionPlanner
 from cltune.model.rule_book import BookChanges
@@ -71,7 +72,10 @@ class Tuner:
         """One for each launch id seen so far."""
         with self._planner.turn:
             self._planner.count_calls()
-            return self._session.results()
+            return Results(self._session.results())
+
+    def _repr_html_(self) -> str:
+        return html_of(self.results)
 
     def __enter__(self) -> Self:
         block = ExitStack()
