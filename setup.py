@@ -4,6 +4,14 @@ import sys
 from glob import glob
 
 from setuptools import Extension, setup
+from setuptools.command.bdist_wheel import bdist_wheel
+
+
+class WheelForEveryPython(bdist_wheel):
+    """The libraries are loaded by OpenCL programs and never imported, so a wheel depends only on the platform."""
+
+    def get_tag(self) -> tuple[str, str, str]:
+        return "py3", "none", super().get_tag()[2]
 
 
 def shared_library(name: str) -> Extension:
@@ -19,4 +27,7 @@ def shared_library(name: str) -> Extension:
     )
 
 
-setup(ext_modules=[shared_library("layer"), shared_library("loader")] if sys.platform == "linux" else [])
+setup(
+    ext_modules=[shared_library("layer"), shared_library("loader")] if sys.platform == "linux" else [],
+    cmdclass={"bdist_wheel": WheelForEveryPython},
+)

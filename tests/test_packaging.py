@@ -36,7 +36,7 @@ def install(shell, what):
 def test_from_a_wheel(shell, checkout):
     shell.variables["CFLAGS"] = "-O0"  # Optimising the layer takes longer than all the rest.
     pip(shell, "wheel", checkout)
-    install(shell, next(shell.folder.glob("*.whl")))
+    install(shell, next(shell.folder.glob("cltune-*-py3-none-linux_*.whl")))
     shell.run("site/bin/cltune", "run", "--level", "1", "--no-wrap", "builtin:pooling")
     shell.report("run", sys.executable, *COUNT, 64)
     shell.cltune("report", "cltune.csv", "-o", "report.html")
