@@ -23,8 +23,8 @@ jobs:
         runner: [ubuntu-24.04, ubuntu-24.04-arm]
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: pip install "$INSTALL"
@@ -47,7 +47,12 @@ jobs:
           cltune check --no-timing --junit out/check.xml --markdown out/check.md out/tables/*.csv $TARGET
       - if: ${{ !cancelled() }}
         run: cat out/check.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: junit-${{ matrix.runner }}
+          path: out/check.xml
+      - uses: actions/upload-artifact@v7
         with:
           name: tables-${{ matrix.runner }}
           path: out/tables
@@ -56,21 +61,23 @@ jobs:
     needs: tune
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: pip install "$INSTALL"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: tables-*
           path: tuned
       - name: Merge and report
         run: |
+          # Each artifact unpacks into a folder of its own, but a single one unpacks straight into `tuned`.
+          shopt -s globstar
           mkdir out
-          cltune save -o out/cltune.csv tuned/*/*.csv
+          cltune save -o out/cltune.csv tuned/**/*.csv
           cltune report out/cltune.csv -o out/report.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: cltune-table-and-report
           path: out
