@@ -29,13 +29,13 @@ def command(
     Exits 1 if the table makes it slower or changes its output or exit status, and 4 if it fails alone.
     """
     from cltune.bench.series import Series
+    from cltune.bench.summary import as_json
     from cltune.cli.bench_view import measure, show
     from cltune.cli.invocation import steer_program
     from cltune.cli.outputs import Output
     from cltune.cli.screen import Screen
     from cltune.formats.store import Store
     from cltune.model.selection import Selection
-    from cltune.report.bench import as_json
     from cltune.targets.command import Command
     from cltune.targets.parsing import parse_target
     from cltune.targets.script import Script
