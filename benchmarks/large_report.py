@@ -6,7 +6,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -14,10 +13,8 @@ from tempfile import TemporaryDirectory
 import click
 from selenium import webdriver
 
+from benchmarks.large_table import write_large_table
 from cltune.cli.screen import Row, Screen
-from cltune.formats.evidence import Evidence
-from cltune.formats.records import Timing
-from cltune.formats.store import Store
 from cltune.report.phrases import duration
 
 _ACTIONS = {
@@ -28,25 +25,6 @@ _ACTIONS = {
     "first key in the filter": "filter.value = 'k'; filter.dispatchEvent(new Event('input'))",
     "a later key": "filter.value = 'kernel12 gpu'; filter.dispatchEvent(new Event('input'))",
 }
-
-
-def write_large_table(folder: Path, launches: int = 2000, candidates: int = 96) -> Path:
-    table = folder / "many.csv"
-    timings = [
-        Timing((1 << x, 1 << y, 1 << z), 1050 + 90 * x + 40 * y + z, samples=2, fastest_ns=1000 + 90 * x + 40 * y + z)
-        for x, y, z in product(range(6), range(4), range(4))
-    ][:candidates]
-    store = Store(table)
-    for number in range(launches):
-        before_ns = 1100 + number * 7919 % 900
-        result = Evidence(
-            f"kernel{number}_64x64x64_gpu_MP8", f"kernel{number}", (64, 64, 64), "tuned", number + 1,
-            local=(1, 1, 1), before_ns=before_ns, after_ns=1000, device="Some GPU", tuning_ns=10**7,
-            candidates=timings, program_ns=before_ns * (number + 1),
-        )  # fmt: skip
-        store.put(result.id, result.row, result)
-    store.save()
-    return table
 
 
 @contextmanager

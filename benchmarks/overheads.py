@@ -13,7 +13,7 @@ import click
 
 from benchmarks.enqueue_cost import enqueue_costs
 from benchmarks.footprint import library_growth
-from benchmarks.large_report import write_large_table
+from benchmarks.large_table import write_large_table
 from benchmarks.timing_cost import timing_costs
 from cltune.cli.screen import Row, Screen
 from cltune.report.phrases import duration

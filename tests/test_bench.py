@@ -9,11 +9,11 @@ from io import BytesIO
 
 import pytest
 
+from cltune.bench import summary
 from cltune.bench.intervals import student_t
 from cltune.bench.outputs import MOST_LINES, compare_outputs, read_printed
 from cltune.bench.runs import Coverage, Run
 from cltune.bench.series import Series, default_pairs, table_goes_first
-from cltune.report import bench
 from tests.support.runtimes import compile_c, needs_headers
 from tests.support.shell import CLTUNE, PROGRAMS
 
@@ -94,15 +94,18 @@ def test_slower_programs_get_fewer_runs():
 )
 def test_the_conclusion_and_the_exit_status(with_table, status, conclusion):
     series = series_of(lambda has_table: run_of(**with_table) if has_table else run_of(), 4)
-    assert (series.status, bench.conclusion(series)) == (status, conclusion)
-    assert json.loads(json.dumps(bench.as_json(series, ["app"], False)))["passed"] == (not status)
+    assert (series.status, summary.conclusion(series)) == (status, conclusion)
+    assert json.loads(json.dumps(summary.as_json(series, ["app"], False)))["passed"] == (not status)
 
 
 @pytest.mark.parametrize(("launches", "runs"), [(0, 1), (1, 3)])
 def test_a_program_that_fails_alone_is_run_again_only_if_it_launched_something(launches, runs):
     series = series_of(lambda _: run_of(status=3, launches=launches), 2)
     assert (series.status, len(series.alone)) == (4, runs)
-    assert list(bench.errors(series)) == ["the program failed without the table: it exited with status 3", "  | cause"]
+    assert list(summary.errors(series)) == [
+        "the program failed without the table: it exited with status 3",
+        "  | cause",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from tempfile import TemporaryFile
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from cltune.bench import summary
 from cltune.bench.intervals import Verdict
 from cltune.bench.runs import Run, Runner
 from cltune.bench.series import Series
@@ -14,7 +15,6 @@ from cltune.bench.stdin import RepeatedInput
 from cltune.cli.exits import Interrupted
 from cltune.cli.screen import Row, Screen
 from cltune.model.plan import Plan
-from cltune.report import bench
 from cltune.report.phrases import counted
 
 
@@ -49,14 +49,14 @@ def measure(screen: Screen, series: Series, words: Sequence[str], plan: Plan, bi
 def show(screen: Screen, series: Series, was_interrupted: bool) -> None:
     if was_interrupted:
         screen.warn(f"interrupted after {counted(len(series.pairs), 'run')} each way")
-    screen.table(bench.HEADINGS, list(map(Row, bench.rows(series))))
-    for finding in bench.findings(series):
+    screen.table(summary.HEADINGS, list(map(Row, summary.rows(series))))
+    for finding in summary.findings(series):
         screen.say(finding)
-    for warning in bench.warnings(series):
+    for warning in summary.warnings(series):
         screen.warn(warning)
-    for error in bench.errors(series):
+    for error in summary.errors(series):
         screen.warn(error, "red")
     if series.status and screen.quiet:
-        screen.warn(bench.conclusion(series), "red")
+        screen.warn(summary.conclusion(series), "red")
     style = "bold red" if series.status else "bold green" if series.verdict == Verdict.FASTER else "bold"
-    screen.say(bench.conclusion(series), style)
+    screen.say(summary.conclusion(series), style)
