@@ -166,7 +166,8 @@ def test_a_file_size_limit_stops_only_the_recording(cases, quickest_runtime):
 
 def test_a_file_size_limit_spares_a_program_that_adds_to_the_map_of_binaries(cases, quickest_runtime, tmp_path):
     path = tmp_path / "table.binaries"
-    for limit, size in (100, 0), (1000, 130 + 132):  # The binary's line, and the template's.
+    keys = 2 if quickest_runtime.name == "intel" else 1
+    for limit, size in (100, 0), (1000, 130 * keys + 132):  # A line for each key of the binary, and the template's.
         variables = {"FILE_LIMIT": str(limit), "CLTUNE_BINARIES": str(path)}
         done = cases.run(quickest_runtime, "large_inputs", spool=False, **variables)
         assert (path.stat().st_size, "cannot add to" in done.stderr) == (size, not size)
