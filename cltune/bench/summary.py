@@ -10,18 +10,19 @@ from cltune.bench.runs import Coverage, Run
 from cltune.bench.series import Series
 from cltune.report.phrases import counted, duration, factor
 
-HEADINGS = ("time", "alone", "with the table", "speed-up")
 _MOST_LISTED, _ROUGH = 5, 1.2
 _WIDEST_SHOWN = 1000
 """An interval whose ends differ by more than this factor says nothing."""
 
 
-def rows(series: Series) -> list[tuple[str, ...]]:
-    return [
+def table(series: Series) -> list[tuple[str, ...]]:
+    """The headings, and then the rows if there are any times."""
+    columns = [
         (name, _time(times.alone), _time(times.with_table), f"{factor(times.speedup.estimate)} ({_range(times)})")
-        for name, times in (("wall", series.wall), ("kernels", series.kernel))
+        for name, times in (("wall time", series.wall), ("kernel time", series.kernel))
         if times
     ]
+    return list(zip(("", "alone", "with the table", "speed-up"), *columns, strict=True)) if columns else [()]
 
 
 def findings(series: Series) -> Iterator[str]:

@@ -49,7 +49,8 @@ def measure(screen: Screen, series: Series, words: Sequence[str], plan: Plan, bi
 def show(screen: Screen, series: Series, was_interrupted: bool) -> None:
     if was_interrupted:
         screen.warn(f"interrupted after {counted(len(series.pairs), 'run')} each way")
-    screen.table(summary.HEADINGS, list(map(Row, summary.rows(series))))
+    headings, *rows = summary.table(series)
+    screen.table(headings, list(map(Row, rows)))
     for finding in summary.findings(series):
         screen.say(finding)
     for warning in summary.warnings(series):

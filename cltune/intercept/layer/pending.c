@@ -8,10 +8,8 @@
 #include "timing.h"
 
 /* Past MAX_PENDING events, calls go untimed. One look at an out-of-order queue passes over MAX_PASSED unfinished events. */
-#ifndef MAX_PENDING
-#define MAX_PENDING (1 << 16)
-#endif
-enum { MAX_PASSED = 32, COLLECTING_INTERVAL_NS = 1000000, PATIENCE_NS = 20000000, SECOND_NS = 1000000000 };
+enum { MAX_PENDING = 1 << 16, MAX_PASSED = 32 };
+enum { COLLECTING_INTERVAL_NS = 1000000, PATIENCE_NS = 20000000, SECOND_NS = 1000000000 };
 
 typedef struct Pending {
     struct Pending *next;
