@@ -1,5 +1,7 @@
 """The layer's timing. A time is only ever compared with that of the same event, or with one that is made up."""
 
+import json
+import socketserver
 from functools import cache
 
 import pytest
@@ -11,6 +13,11 @@ from tests.support.runtimes import compile_c, needs_headers
 pytestmark = [needs_headers, pytest.mark.xdist_group("layer")]
 
 TIME, ALTERNATE = ("time", 1), ("alternate", 1)
+
+
+class AlternatesFromEleventhCall(socketserver.StreamRequestHandler):
+    def handle(self):
+        self.wfile.write(b"n 10\n" if json.loads(self.rfile.readline())["calls"] == 1 else b"a 0\n")
 
 
 class Cases:
@@ -25,7 +32,9 @@ class Cases:
         variables |= {"OPENCL_LAYERS": layers, "LAYER": str(self.layer), "ASAN_OPTIONS": ASAN_OPTIONS}
         # PoCL would otherwise compile the kernel again for some sizes.
         variables |= runtime.variables | {"POCL_WORK_GROUP_SPECIALIZATION": "0"}
-        return LayerRun(self.folder, [self.program, *names.split()], variables, plan)
+        return LayerRun(
+            self.folder, [self.program, *names.split()], variables, plan, answerer=AlternatesFromEleventhCall
+        )
 
 
 @pytest.fixture(scope="module")
@@ -119,6 +128,18 @@ def test_a_split_is_one_call_and_waits_for_word_when_steps_alternate(cases, quic
     step = "step", launch_id, 4, 1, 1, 0, 1, "untimed>=1"
     time = by_size(cases.run(quickest_runtime, "split", (*lines, step), is_faulty=True))[7]
     assert (time.timed_calls, time.ns, time.own_samples, time.step_samples) == (1, ns, (), ())
+
+
+def test_each_pair_of_calls_has_one_step_in_no_fixed_order(cases, quickest_runtime, made_up):
+    launch_id = next(launch["id"] for launch in made_up.launches if launch["global"] == [7])
+    plan = TIME, ALTERNATE, ("record", 1), ("step", launch_id, 4, 1, 1, 0, 1, "untimed>=1")
+    time = by_size(cases.run(quickest_runtime, "numbered_calls", plan, is_faulty=True))[7]
+    # Call n takes 10,000 n ns. So does each of the step's two parts, the second 4 more, and 10 pass between them.
+    own, step = [ns / 10_000 for ns in time.own_samples], [(ns - 14) / 20_000 for ns in time.step_samples]
+    pairs = list(zip(own, step, strict=True))
+    assert [sorted(pair) for pair in pairs] == [[call, call + 1] for call in range(11, 211, 2)]
+    orders = [first < second for first, second in pairs]
+    assert all(30 < sum(map(bool.__eq__, orders, orders[period:])) < 70 for period in range(1, 5))
 
 
 def test_the_hook_says_what_its_loaders_enqueues_are(cases, quickest_runtime):

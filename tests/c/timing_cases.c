@@ -216,6 +216,12 @@ static void many_calls(void)
 
 static void split(void) { launch_taking(1000, 7), clFinish(queue); }
 
+static void numbered_calls(void)
+{
+    for (size_t i = 1; i <= 210; i++) launch_taking(10000 * i, 7);
+    OK(clFinish(queue));
+}
+
 static void (*time_as)(uint64_t, int);
 static uint64_t (*new_slot)(void);
 
@@ -233,7 +239,7 @@ static void hook(void)
 #define CASE(name) {#name, name}
 static const struct { const char *name; void (*run)(void); } CASES[] = {
     CASE(queries), CASE(set_property), CASE(own_events), CASE(waits), CASE(blocked), CASE(failures), CASE(threads), CASE(forks),
-    CASE(tasks), CASE(many_calls), CASE(split), CASE(on_device), CASE(hook),
+    CASE(tasks), CASE(many_calls), CASE(split), CASE(on_device), CASE(numbered_calls), CASE(hook),
 };
 
 int main(int count, char **words)

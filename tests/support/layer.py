@@ -49,7 +49,7 @@ class Recorder(socketserver.StreamRequestHandler):
 
 
 class LayerRun:
-    def __init__(self, folder, command, variables, plan=None, spool=True, counters=4096):
+    def __init__(self, folder, command, variables, plan=None, spool=True, counters=4096, answerer=Recorder):
         self.folder = Path(tempfile.mkdtemp(dir=folder))
         variables = {"OPENCL_LAYERS": str(built_layer()), "LAYER": str(built_layer())} | variables
         if plan is not None:
@@ -64,7 +64,7 @@ class LayerRun:
         (self.folder / "blobs").mkdir()
         with (
             tempfile.TemporaryDirectory(dir="/tmp") as home,
-            socketserver.UnixStreamServer(f"{home}/s", Recorder) as server,
+            socketserver.UnixStreamServer(f"{home}/s", answerer) as server,
         ):
             server.offers, server.lines = [], []
             if any(line[0] == "record" for line in plan or ()):
