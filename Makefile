@@ -1,12 +1,16 @@
 VENV ?= .venv
 TABLES ?= tuning_tables
+# The oldest and the newest Python that cltune supports.
+PYTHONS ?= 3.11 3.15
+TOOLS := build/tools
 BIN := $(VENV)/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
-# The kinds of device that work here, as ids spell them.
+# The kinds of device that work here, as ids spell them. There is one to a line, since "5th Gen" holds a space.
 KINDS = $$($(BIN)/cltune devices --json - | $(BIN)/python -c \
-	'import json, sys; print(*{d["kind"] for d in json.load(sys.stdin)["devices"] if d["works"]})')
+	'import json, sys; print(*{d["kind"] for d in json.load(sys.stdin)["devices"] if d["works"]}, sep="\n")')
+EACH_KIND = set -e; IFS=$$(printf '\n\t'); for kind in $(KINDS)
 
-.PHONY: demo test lint tune check-tables device
+.PHONY: demo test lint tune check-tables device wheels test-wheels test-arm
 
 demo: device
 	$(BIN)/cltune run
@@ -22,14 +26,24 @@ lint: $(VENV)/with-test
 
 tune: device
 	mkdir -p $(TABLES)
-	set -e; for kind in $(KINDS); do $(BIN)/cltune run --prune --device $$kind -t $(TABLES)/$$kind.csv $(RUN); done
+	$(EACH_KIND); do $(BIN)/cltune run --prune --device $$kind -t $(TABLES)/$$kind.csv $(RUN); done
 
 check-tables: device
-	set -e; for table in $(TABLES)/*.csv; do $(BIN)/cltune load $$table --quiet; done
-	set -e; for kind in $(KINDS); do \
+	set -e; for table in $(TABLES)/*.csv; do $(BIN)/cltune load "$$table" --quiet; done
+	$(EACH_KIND); do \
 		test -e $(TABLES)/$$kind.csv || { echo "$(TABLES) has no table for $$kind; run: make tune" >&2; exit 1; }; \
 		$(BIN)/cltune check --device $$kind $(CHECK) $(TABLES)/$$kind.csv; \
 	done
+
+wheels: $(TOOLS)/installed
+	$(TOOLS)/bin/python platforms/build_wheels.py dist
+
+test-wheels: wheels
+	set -e; for python in $(PYTHONS); do platforms/try_wheel.sh $$python dist/*manylinux*_$$(uname -m).whl; done
+
+test-arm: wheels
+	PATH="$(TOOLS)/bin:$$PATH" platforms/make_sysroot.sh build/arm64 dist/*manylinux*_aarch64.whl
+	SYSROOT=build/arm64 $(TOOLS)/bin/pytest -o addopts= -v platforms $(PYTEST)
 
 # Where no OpenCL device works, bring a CPU runtime.
 device: $(VENV)/installed
@@ -46,4 +60,9 @@ $(VENV)/installed: pyproject.toml setup.py $(wildcard cltune/intercept/layer/* c
 
 $(VENV)/with-%: $(VENV)/installed
 	$(BIN)/pip install -q -e '.[$*]'
+	touch $@
+
+$(TOOLS)/installed: platforms/requirements.txt
+	python3 -m venv $(TOOLS)
+	$(TOOLS)/bin/pip install -q -r $<
 	touch $@

@@ -9,7 +9,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
@@ -29,8 +28,7 @@ def tool(*words: object, variables: dict[str, str] | None = None) -> subprocess.
 
 
 def build_wheel(archive: Path, processor: str, scratch: Path) -> Path:
-    with tarfile.open(archive) as tar:
-        tar.extractall(scratch, filter="data")
+    shutil.unpack_archive(archive, scratch)
     (source,) = scratch.iterdir()
     target = "{}-linux-gnu.{}.{}".format(processor, *GLIBC)
     compiler = shlex.join([sys.executable, "-m", "ziglang", "cc", "-target", target])

@@ -91,14 +91,14 @@ static cl_int exec_info(cl_kernel kernel, cl_uint name, size_t size, const void 
     return OCL_SUCCESS;
 }
 
-/* A real driver refuses Arm's option, and has non-uniform work-groups under OpenCL C 2.0 if at all. */
+/* A real driver refuses Arm's option, and has non-uniform work-groups under OpenCL C 3.0 if at all. */
 static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices, const char *options, ProgramCallback callback,
                     void *data)
 {
     static const char ARM_OPTION[] = "-cl-arm-non-uniform-work-group-size";
     const char *at = options ? strstr(options, ARM_OPTION) : NULL;
     char changed[4096];
-    if (at) snprintf(changed, sizeof changed, "%.*s-cl-std=CL2.0%s", (int)(at - options), options, at + strlen(ARM_OPTION));
+    if (at) snprintf(changed, sizeof changed, "%.*s-cl-std=CL3.0%s", (int)(at - options), options, at + strlen(ARM_OPTION));
     return real.BuildProgram(program, count, devices, at ? changed : options, callback, data);
 }
 
