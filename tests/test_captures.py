@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 
+import numpy as np
 import pytest
 
 from cltune.formats.capture import Argument, read_capture
@@ -74,6 +75,22 @@ def test_launches_past_the_size_cap_are_reported(shell):
     assert "--max-size" in done.launches[1]["reason"]
 
 
+def test_inputs_that_are_read_in_several_pieces_are_recorded_whole(shell):
+    program = """
+        import numpy as np, pyopencl as cl
+        context = cl.create_some_context(interactive=False)
+        values = np.arange(257 * 130 * 131, dtype=np.float32).reshape(257, 130, 131)
+        image = cl.image_from_array(context, values)
+        buffer = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR | cl.mem_flags.HOST_NO_ACCESS, hostbuf=-values)
+        source = "kernel void work(read_only image3d_t a, global float *b) { b[0] = get_image_width(a); }"
+        cl.Program(context, source).build().work(cl.CommandQueue(context), (8,), None, image, buffer).wait()
+    """
+    shell.cltune("record", "-o", "capture", shell.write("app.py", program))
+    capture, values = read_capture(shell.folder / "capture"), np.arange(257 * 130 * 131, dtype=np.float32)
+    image, buffer = (capture.blobs.read(memory.blob) for memory in capture.manifest.launches[0].memories)
+    assert (image == values.tobytes(), buffer == (-values).tobytes()) == (True, True)
+
+
 def test_recording_replaces_a_capture_and_nothing_else(recorded):
     recorded.cltune("record", "-o", "capture", *COUNT, 32)
     assert [launch["global"] for launch in json.loads(recorded.read("capture/capture.json"))["launches"]] == [[32]]
@@ -98,11 +115,12 @@ def test_temporary_captures_are_private_and_removed(shell):
     assert not list((shell.folder / "tmp").iterdir())
 
 
-def test_the_launch_with_the_most_total_time_is_tuned_first(shell, stand_in):
-    shell.cltune("record", "-o", "capture", *COUNT, 64, 1 << 22, 128)
+def test_the_launch_with_the_most_total_time_is_tuned_first(shell, stand_in, made_up_clock):
+    shell.variables |= made_up_clock
+    shell.cltune("record", "-o", "capture", *COUNT, 64, 1 << 16, 128)
     shell.variables |= stand_in
     shell.report("run", "--no-wrap", "--exact", "capture")
-    assert next(sent[1] for sent in shell.sent("work") if sent[2]) == 1 << 22
+    assert next(sent[1] for sent in shell.sent("work") if sent[2]) == 1 << 16
 
 
 @pytest.mark.parametrize("name", [name for name in runtime_names() if name in ("pocl", "intel")][-1:])

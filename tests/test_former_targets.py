@@ -20,6 +20,7 @@ from cltune.tuning.listener import Listener
 from cltune.tuning.plan import compile_plan
 from cltune.tuning.saving import Saver
 from cltune.tuning.session import Session
+from cltune.tuning.timing import ProgramTiming
 from cltune.tuning.workload import Workload
 from tests.support.layer import LayerRun, built_layer
 from tests.support.runtimes import compile_c, needs_headers
@@ -63,7 +64,7 @@ def test_a_g725_takes_g72_rows_and_rules_unless_a_true_g72_made_them(tmp_path, t
 def test_only_a_changed_row_is_stored_under_the_new_target(tmp_path):
     store = Store.for_update(table := g72_table(tmp_path, "Mali-G725"))
     store.inherit(G725)
-    saver = Saver(store, Listener())
+    saver = Saver(store, Listener(), ProgramTiming(None, Listener()))
     saver.renew_verdict(G725)
     store.save()
     store.save_to(tmp_path / "copy.csv")
@@ -83,7 +84,7 @@ def test_only_a_changed_row_is_stored_under_the_new_target(tmp_path):
 def test_a_row_that_is_found_unsafe_goes_under_its_former_name_too(tmp_path):
     store = Store.for_update(table := g72_table(tmp_path, "Mali-G725"))
     store.inherit(G725)
-    Saver(store, Listener()).drop_row(Outcome(G725, Status.PINNED))
+    Saver(store, Listener(), ProgramTiming(None, Listener())).drop_row(Outcome(G725, Status.PINNED))
     store.save()
     assert store.rows == Store.for_reading(table).rows == read_rule_book(table).rules == {}
 

@@ -59,7 +59,7 @@ def test_a_capture_keeps_what_the_program_did_and_stores_equal_inputs_once(timed
 
 @pytest.mark.parametrize("way", WAYS)
 def test_check_judges_a_row_in_the_program(timed, way):
-    timed.plant("1024;1;1", CALLS, "1:0")
+    timed.plant("256;1;1", CALLS, "1:0")
     timed.variables["STAND_IN_WIDE"] = "argument"
     done = timed.report("check", "cltune.csv", *WAYS[way], CALLS, "1:0", "60:1", status=1)
     assert (only(done)["problem"], only(done)["reason_code"]) == ("slower", "row_slower_in_program")

@@ -75,8 +75,8 @@ def test_a_programs_own_cache_may_be_in_any_state(planted, runtime, app):
 
 
 def test_a_source_is_found_in_pyopencls_cache(quickest_runtime, tmp_path):
-    if quickest_runtime.name == "pocl":
-        pytest.skip("pyopencl leaves the caching to PoCL")
+    if quickest_runtime.name != "intel":
+        pytest.skip("pyopencl leaves the caching to this driver")
     shell = apart(tmp_path, quickest_runtime)
     program = f"""
         import numpy, pyopencl as cl

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 import pytest
 from selenium.webdriver.common.by import By
 
-from benchmarks.large_report import headless_browser, write_large_table
+from benchmarks.large_report import headless_browser
+from benchmarks.large_table import write_large_table
 from cltune.formats.evidence import Evidence
 from cltune.formats.records import Timing
 from cltune.formats.store import Store

@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-from distributed import Client, LocalCluster
 
 from cltune.formats.rules import read_rule_book
 from tests.support.shell import COUNT, LAUNCH, WAYS
@@ -94,12 +93,13 @@ def test_a_suite_gets_a_wrapped_row_and_a_rule(shell):
 
 
 def test_a_capture_that_a_dask_worker_tunes_gives_rows_and_rules_for_its_program(shell, template_shell, tmp_path):
+    distributed = pytest.importorskip("distributed")
     target = GROUPS, "pictured", ROUND, PRIME
     alone = shell.cltune("record", "-o", "capture", *target[:-1]).stdout
     elsewhere = template_shell.copy_to(tmp_path / "worker")
     with (
-        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
-        Client(cluster) as client,
+        distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
+        distributed.Client(cluster) as client,
     ):
         words = "-m", "dask", "worker", cluster.scheduler_address, "--no-nanny", "--no-dashboard", "--host", "127.0.0.1"
         with elsewhere.start(sys.executable, *words, stderr=subprocess.DEVNULL) as worker:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -14,6 +15,7 @@ from cltune.formats.store import Store
 from cltune.formats.table import read_table, render_table
 from cltune.model.configuration import Configuration
 from cltune.model.rule import Rule
+from cltune.report.heat_maps import heat_maps
 from tests.support.runtimes import ROOT
 
 FIXTURE = ROOT / "tests" / "fixtures" / "rules-v1"
@@ -133,8 +135,8 @@ def test_load_and_the_report_show_rules_and_wrapped_rows(table):
         assert "not in the file *.rules.json" in text
 
 
-def test_the_heat_map_of_a_wrapped_row_has_the_programs_own_launch(table):
-    page = output(report, "-o", "-", "table.csv")
-    heat = json.loads(page.partition('id="maps" type="application/json">')[2].partition("</script>")[0])[0]
-    times = {tuple(cell[:3]): cell[3] for cell in heat["cells"]}
-    assert len(times) == len(heat["cells"]) and times[1, 1, 1] > 10 * times[1024, 1, 1]
+def test_the_heat_maps_of_a_wrapped_row_have_it_and_the_programs_own_launch(table):
+    (evidence, *_) = (each for each in read_evidence(Path("table.csv")).values() if each.wrapper)
+    (title, wrapped), *others = heat_maps(evidence)
+    assert title.startswith("Wrapped") and sum("winner" in cell[6] for cell in wrapped) == 1
+    assert [cell[:3] for _, cells in others for cell in cells if "own" in cell[6]] == [(1, 1, 1)]

@@ -29,7 +29,7 @@ class Evidence(LaunchRecord):
     wrapper: str | UnsetType = UNSET
     coarsening: int | UnsetType = UNSET
     axis: Axis | UnsetType = UNSET
-    program_ns: Count | UnsetType = UNSET
+    program_ns: Count | UnsetType | None = UNSET
     """Its device time over all its calls, in the run of the program that made this entry."""
 
     def wrapping(self) -> tuple[str, int, int]:

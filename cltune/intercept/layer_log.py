@@ -1,4 +1,4 @@
-"""Reads the JSON lines that the layer wrote into the spool (layer/spool.c), and makes a capture of them."""
+"""Reads the lines that the layer wrote into the spool, and makes a capture of them."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +8,17 @@ import msgspec
 
 from cltune.formats.binaries import template_link
 from cltune.formats.blobs import Blobs
-from cltune.formats.capture import Argument, Capture, Manifest, Memory, Program, Recorded, Snapshot
+from cltune.formats.capture import Capture, Manifest, Program, Recorded, Snapshot
+from cltune.intercept.layer_lines import (
+    DECODER,
+    InputsLine,
+    LaunchLine,
+    Line,
+    LinkLine,
+    NoInputsLine,
+    ProgramLine,
+    RefusedLine,
+)
 from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.guards import Fact, why_guard_failed
@@ -18,78 +28,6 @@ from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.source import Source, gather_source, split_options
 from cltune.model.template import Template
 from cltune.runtime import sources
-
-
-class _Header(msgspec.Struct):
-    path: str
-    real_path: str
-    file: int
-
-
-class _Program(msgspec.Struct, tag="program"):
-    digest: str
-    options: str = ""
-    source: int | None = None
-    binary: int | None = None
-    headers: list[_Header] = []
-    is_unwritable: bool = False
-
-
-class _Link(msgspec.Struct, tag="link"):
-    key: str
-    program: str
-    template: str = ""
-    numbers: tuple[int, ...] = ()
-    is_asked_for: bool = False
-    """The program itself asked for this binary, presumably to cache it."""
-
-
-class _Rule(msgspec.Struct, tag="rule"):
-    slot: int
-    template: bool
-    family: str
-    index: int
-    """Which of the family's steps was chosen, or -1 if the rule stood aside."""
-
-
-class _Launch(msgspec.Struct, tag="launch"):
-    slot: int
-    kernel: str
-    program: str
-    global_size: tuple[int, ...] = msgspec.field(name="global")
-    local: tuple[int, ...]
-    platform: str
-    device: str
-    driver: str
-    units: int
-    is_cpu: bool
-    is_timed: bool
-    no_inputs: Code
-    is_fixed: bool = False
-
-
-class _Inputs(msgspec.Struct, tag="inputs"):
-    slot: int
-    offset: tuple[int, ...]
-    arguments: list[Argument]
-    memories: list[Memory]
-
-
-class _NoInputs(msgspec.Struct, tag="no_inputs"):
-    slot: int
-    reason: Code
-    details: list[str] = []
-
-
-class _Refused(msgspec.Struct, tag="refused"):
-    slot: int
-    fact: str
-    """A guard's fact, or else "driver", "wbsm" or "wrapper"."""
-    found: int
-
-
-_Line = _Program | _Link | _Launch | _Inputs | _NoInputs | _Refused | _Rule
-_DECODER = msgspec.json.Decoder(_Line)
 
 
 class LayerLog:
@@ -149,28 +87,28 @@ class LayerLog:
         self._bytes_read += len(whole)
         for text in whole.splitlines():
             with suppress(msgspec.DecodeError):
-                self._add(_DECODER.decode(text))
+                self._add(DECODER.decode(text))
 
-    def _add(self, line: _Line) -> None:
-        if isinstance(line, _Link):
+    def _add(self, line: Line) -> None:
+        if isinstance(line, LinkLine):
             self.capture.manifest.binaries[line.key] = line.program
             if line.template:
                 self.templates.update(template_link(line.program, Template(line.template, line.numbers)))
             if source := self.capture.source(line.program):
                 sources.remember(source, [line.key] if line.is_asked_for else [])
-        elif isinstance(line, _Program):
+        elif isinstance(line, ProgramLine):
             _add_program(self.capture, line)
             if line.is_unwritable:
                 self._unwritten.add(line.digest)
-        elif isinstance(line, _Launch):
+        elif isinstance(line, LaunchLine):
             self.slots[line.slot] = _recorded(line)
-        elif isinstance(line, _Inputs):
+        elif isinstance(line, InputsLine):
             self._snapshots[line.slot] = Snapshot(line.arguments, line.memories, line.offset or None)
-        elif isinstance(line, _NoInputs):
+        elif isinstance(line, NoInputsLine):
             self._snapshots[line.slot] = Reason(line.reason, *line.details)
         elif recorded := self.slots.get(line.slot):
             key = self.capture.launch(recorded).key
-            if isinstance(line, _Refused):
+            if isinstance(line, RefusedLine):
                 self.refusals.setdefault(key, _why_refused(line, recorded))
             elif line.index >= 0:
                 families = self._plan.templates if line.template else self._plan.rules
@@ -179,7 +117,7 @@ class LayerLog:
                 ].configuration
 
 
-def _add_program(capture: Capture, line: _Program) -> None:
+def _add_program(capture: Capture, line: ProgramLine) -> None:
     def read(number: int) -> bytes:
         return (capture.blobs.folder / str(number)).read_bytes()
 
@@ -197,7 +135,7 @@ def _add_program(capture: Capture, line: _Program) -> None:
         programs[line.digest] = Program(list(split_options(options)[0]), binary=blob)
 
 
-def _recorded(line: _Launch) -> Recorded:
+def _recorded(line: LaunchLine) -> Recorded:
     kernel, platform, name, driver = (
         bytes.fromhex(text).decode(errors="replace") for text in (line.kernel, line.platform, line.device, line.driver)
     )
@@ -210,7 +148,7 @@ def _recorded(line: _Launch) -> Recorded:
     return recorded
 
 
-def _why_refused(line: _Refused, recorded: Recorded) -> Reason:
+def _why_refused(line: RefusedLine, recorded: Recorded) -> Reason:
     if line.fact in list(Fact):
         return why_guard_failed(Fact(line.fact), line.found, recorded.global_size)
     if line.fact == "wrapper":

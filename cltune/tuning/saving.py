@@ -100,7 +100,7 @@ class Saver:
     def _is_known(self, outcome: Outcome) -> bool:
         known, launch = self._store.evidence.get(outcome.launch.id), outcome.launch
         now = outcome.status, str(outcome.reason), launch.program_digest, launch.device.driver, ANALYSER
-        if known is None or (known.program_ns is msgspec.UNSET and self._timing.ns(launch.key) is not None):
+        if known is None or (not known.program_ns and self._timing.ns(launch.key)):
             return False
         return (known.status, known.reason, known.program, known.driver, known.analyser) == now
 

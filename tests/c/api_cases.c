@@ -164,8 +164,16 @@ static void sub_device(void)
 
 static void do_nothing(void *unused) {}
 
+static int has_native_kernels(void)
+{
+    cl_device_exec_capabilities kinds = 0;
+    clGetDeviceInfo(devices[0], CL_DEVICE_EXECUTION_CAPABILITIES, sizeof kinds, &kinds, NULL);
+    return kinds & CL_EXEC_NATIVE_KERNEL;
+}
+
 static void tasks(void)
 {
+    REQUIRE(has_native_kernels());
     cl_kernel kernel = kernel_of(built(NULL));
     for (int i = 0; i < 3; i++) assert(!clEnqueueTask(queue, kernel, 0, NULL, NULL));
     launch(kernel, 1);
@@ -240,6 +248,7 @@ static void take_long(void *unused) { usleep(1300000); }
 
 static void waits(void)
 {
+    REQUIRE(has_native_kernels());
     cl_kernel kernel = kernel_of(built(NULL));
     assert(!clEnqueueNativeKernel(queue, take_long, &(int){0}, sizeof(int), 0, NULL, NULL, 0, NULL, NULL));
     launch(kernel, 1);
@@ -267,7 +276,8 @@ static void large_inputs(void)
     if (getenv("CLTUNE_BINARIES")) assert(!clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
     cl_mem large = clCreateBuffer(context, 0, 1 << 20, NULL, NULL);
     clSetKernelArg(kernel, 0, sizeof large, &large);
-    for (size = 2; size <= 40; size++) launch(kernel, size);
+    for (size = 2; size <= 40; size++) /* Equal inputs would be stored only once. */
+        clEnqueueFillBuffer(queue, large, &size, 1, 0, 1 << 20, 0, NULL, NULL), launch(kernel, size);
     sigset_t blocked;
     pthread_sigmask(SIG_BLOCK, NULL, &blocked);
     assert(!sigismember(&blocked, SIGXFSZ) && signal(SIGXFSZ, SIG_DFL) == SIG_DFL);

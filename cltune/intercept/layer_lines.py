@@ -1,0 +1,78 @@
+"""The JSON lines that the layer writes into the spool (layer/spool.c)."""
+
+import msgspec
+
+from cltune.formats.capture import Argument, Memory
+from cltune.model.reason import Code
+
+
+class Header(msgspec.Struct):
+    path: str
+    real_path: str
+    file: int
+
+
+class ProgramLine(msgspec.Struct, tag="program"):
+    digest: str
+    options: str = ""
+    source: int | None = None
+    binary: int | None = None
+    headers: list[Header] = []
+    is_unwritable: bool = False
+
+
+class LinkLine(msgspec.Struct, tag="link"):
+    key: str
+    program: str
+    template: str = ""
+    numbers: tuple[int, ...] = ()
+    is_asked_for: bool = False
+    """The program itself asked for this binary, presumably to cache it."""
+
+
+class RuleLine(msgspec.Struct, tag="rule"):
+    slot: int
+    template: bool
+    family: str
+    index: int
+    """Which of the family's steps was chosen, or -1 if the rule stood aside."""
+
+
+class LaunchLine(msgspec.Struct, tag="launch"):
+    slot: int
+    kernel: str
+    program: str
+    global_size: tuple[int, ...] = msgspec.field(name="global")
+    local: tuple[int, ...]
+    platform: str
+    device: str
+    driver: str
+    units: int
+    is_cpu: bool
+    is_timed: bool
+    no_inputs: Code
+    is_fixed: bool = False
+
+
+class InputsLine(msgspec.Struct, tag="inputs"):
+    slot: int
+    offset: tuple[int, ...]
+    arguments: list[Argument]
+    memories: list[Memory]
+
+
+class NoInputsLine(msgspec.Struct, tag="no_inputs"):
+    slot: int
+    reason: Code
+    details: list[str] = []
+
+
+class RefusedLine(msgspec.Struct, tag="refused"):
+    slot: int
+    fact: str
+    """A guard's fact, or else "driver", "wbsm" or "wrapper"."""
+    found: int
+
+
+Line = ProgramLine | LinkLine | LaunchLine | InputsLine | NoInputsLine | RefusedLine | RuleLine
+DECODER = msgspec.json.Decoder(Line)
