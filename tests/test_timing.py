@@ -44,7 +44,8 @@ def cases(tmp_path_factory):
 
 @pytest.fixture
 def real(cases, runtime):
-    return cases.run(runtime, "own_events queries waits blocked threads forks tasks failures")
+    blocked = "" if runtime.name == "nvidia" else "blocked"
+    return cases.run(runtime, f"own_events queries waits {blocked} threads forks tasks failures")
 
 
 @pytest.fixture
@@ -79,7 +80,9 @@ def test_a_time_is_in_the_spool_as_soon_as_the_program_has_waited_in_any_way(rea
     assert [by_size(real, str(size))[size].timed_calls for size in range(10, 17)] == [1, 1, 1, 1, 1, 1, 2]
 
 
-def test_a_blocked_event_holds_up_no_other(real):
+def test_a_blocked_event_holds_up_no_other(real, runtime):
+    if runtime.name == "nvidia":
+        pytest.skip("on this driver the program hangs alone too")
     assert [by_size(real, "blocked")[size].timed_calls for size in range(20, 24)] == [0, 1, 0, 1]
     assert [by_size(real)[size].timed_calls for size in range(20, 24)] == [1, 1, 1, 1]
 

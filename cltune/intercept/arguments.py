@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 import pyopencl as cl
 
+from cltune.runtime import driver
 from cltune.trials.live import Argument, Unsupported, as_argument
 
 _UNSEEN = Unsupported("unknown: it was set before cltune was watching")
 _MEMORY, _SCALAR = cl.MemoryObjectHolder, np.number
-_set_any, _set_bytes, _set_null = cl.Kernel.set_arg, cl.Kernel._set_arg_buf, cl.Kernel._set_arg_null
+_set_any, _set_bytes, _set_null = cl.Kernel.set_arg, driver.set_bytes, cl.Kernel._set_arg_null
 _watch = object()
 _followed: Container[str] | None = None
 

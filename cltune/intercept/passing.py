@@ -9,6 +9,7 @@ from cltune.intercept import arguments
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused
+from cltune.runtime.memory import Svm
 from cltune.runtime.wrappers import load_wrapper, wrapper_kernel
 from cltune.trials.live import require_supported, set_arguments
 
@@ -21,21 +22,23 @@ class _Loaded:
 
     def __init__(self, program: cl.Program) -> None:
         self.program = program
-        self.spare: list[cl.Kernel] = []
+        self.spare: dict[bool, list[cl.Kernel]] = {False: [], True: []}
+        """By whether they were given SVM; see `quirks.kernel_for`."""
 
 
 class _Twin:
     """A wrapper's kernel object that belongs to one of the program's, and goes back to the spares with it."""
 
-    __slots__ = ("kernel", "loaded", "name", "queue_key", "shape", "shape_index")
+    __slots__ = ("kernel", "loaded", "name", "queue_key", "shape", "shape_index", "spare")
 
-    def __init__(self, loaded: _Loaded, name: str, queue_key: int) -> None:
+    def __init__(self, loaded: _Loaded, name: str, queue_key: int, has_svm: bool) -> None:
+        self.spare = loaded.spare[has_svm]
         self.loaded, self.name, self.queue_key, self.shape = loaded, name, queue_key, b""
-        self.kernel = loaded.spare.pop() if loaded.spare else wrapper_kernel(loaded.program)
+        self.kernel = self.spare.pop() if self.spare else wrapper_kernel(loaded.program)
         self.shape_index: int = self.kernel.num_args - 1
 
     def __del__(self) -> None:
-        self.loaded.spare.append(self.kernel)
+        self.spare.append(self.kernel)
 
 
 class Passer:
@@ -61,7 +64,8 @@ class Passer:
             require_supported(given)
         except UntunableError as error:
             raise Refused(Reason(Code.WRAPPER_NOT_LOADED, error.reason), [], []) from error
-        twin = _Twin(self._load(name, queue.context, queue.device), name, queue._cltune_key)
+        has_svm = any(isinstance(argument, Svm) for argument in given)
+        twin = _Twin(self._load(name, queue.context, queue.device), name, queue._cltune_key, has_svm)
         set_arguments(twin.kernel, given)
         notes.twin = twin
         return twin

@@ -10,13 +10,14 @@ static bool is_same(const Argument *one, const Argument *other)
            one->value.size == other->value.size && !memcmp(text_string(&one->value), text_string(&other->value), one->value.size);
 }
 
-static bool copy_changes(Instance *instance, const Arguments *arguments)
+static bool copy_changes(Instance *instance, const Arguments *arguments, bool *has_left_svm)
 {
     if (!arguments || arguments->count != instance->count || !can_be_passed_on(arguments)) return false;
     for (cl_uint i = 0; i < instance->count; i++) {
         const Argument *argument = &arguments->items[i];
         Argument *held = &instance->held[i].argument;
         if (is_same(held, argument)) continue;
+        *has_left_svm |= held->type == SVM && argument->type == MEMORY;
         Text value = held->value;
         value.size = 0;
         text_add(&value, argument->value.bytes, argument->value.size);
@@ -33,11 +34,25 @@ static cl_int set(cl_kernel kernel, cl_uint index, const Argument *argument)
     return driver.SetKernelArg(kernel, index, argument->size, argument->type == LOCAL ? NULL : argument->value.bytes);
 }
 
+/* On NVIDIA's driver 580, a kernel object that was given SVM refuses to run on buffers. See `quirks.kernel_for`. */
+static cl_int renew_kernel(Instance *instance)
+{
+    cl_int status;
+    cl_kernel kernel = driver.CreateKernel(instance->loaded->program, "cltune_wrapper", &status);
+    if (!kernel) return status;
+    driver.ReleaseKernel(instance->kernel);
+    instance->kernel = kernel, instance->range = (Range){0};
+    for (cl_uint i = 0; i < instance->count; i++) instance->held[i].is_set = false;
+    return OCL_SUCCESS;
+}
+
 cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range)
 {
+    bool has_left_svm = false;
     lock();
-    cl_int status = copy_changes(instance, arguments_of(own)) ? OCL_SUCCESS : CANNOT_PASS_ON;
+    cl_int status = copy_changes(instance, arguments_of(own), &has_left_svm) ? OCL_SUCCESS : CANNOT_PASS_ON;
     unlock();
+    if (!status && has_left_svm) status = renew_kernel(instance);
     for (cl_uint i = 0; !status && i < instance->count; i++) {
         if (!instance->held[i].is_set) status = set(instance->kernel, i, &instance->held[i].argument);
         instance->held[i].is_set = !status;

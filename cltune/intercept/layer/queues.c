@@ -46,6 +46,17 @@ static cl_command_queue create(cl_context context, cl_device_id device, cl_ulong
     return made(untimed_driver.CreateCommandQueue(context, device, bits, status), device, bits, false, NULL);
 }
 
+/* NVIDIA's driver 580 answers with no list at all for a queue whose list lacked CL_QUEUE_PROPERTIES. */
+static bool forgets_list(CreateCommandQueueWithPropertiesKHR real, cl_context context, cl_device_id device, const cl_ulong *list)
+{
+    size_t size = 1;
+    cl_command_queue probe = real(context, device, list, NULL);
+    if (!probe) return false;
+    untimed_driver.GetCommandQueueInfo(probe, OCL_QUEUE_PROPERTIES_ARRAY, 0, NULL, &size);
+    untimed_driver.ReleaseCommandQueue(probe);
+    return !size;
+}
+
 static cl_command_queue create_by(CreateCommandQueueWithPropertiesKHR real, cl_context context, cl_device_id device,
                                   const cl_ulong *list, cl_int *status)
 {
@@ -58,6 +69,7 @@ static cl_command_queue create_by(CreateCommandQueueWithPropertiesKHR real, cl_c
         if (list) memcpy(asked.items, list, asked.size);
         Properties given = asked;
         given.items[place] = OCL_QUEUE_PROPERTIES, given.items[place + 1] = bits | OCL_QUEUE_PROFILING_ENABLE;
+        if (list && place == count && forgets_list(real, context, device, list)) asked.size = 0;
         cl_command_queue handle = real(context, device, given.items, status);
         if (handle) return made(handle, device, bits, true, &asked);
     }
