@@ -5,6 +5,7 @@ import time
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -112,8 +113,8 @@ def run_watched(
     with running(words, variables, setup.on_interrupt, dies_with_us) as (process, signals):
         with closing(server.offers(end_of(process), setup.seconds)) as offers:
             for offer in offers:
-                if not signals.ask_for_an_end:
-                    yield from collector.serve(offer)
+                batches = () if signals.ask_for_an_end else collector.serve(offer)
+                yield from takewhile(lambda _: not signals.ask_for_an_end, batches)
         server.close()
         wall_ns = time.perf_counter_ns() - start
         status = stop(process) if server.has_run_out else process.wait()
