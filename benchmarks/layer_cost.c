@@ -3,9 +3,8 @@
  * one of them to a new value. A wrapper for it has the parameters of SOURCE's kernel. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
+
+#include "measuring.h"
 
 enum { BATCH = 200, PAIRS = 500 };
 static const char *SOURCE = "kernel void touch(global int *a, int b) { a[get_global_id(0)] = b; }";
@@ -13,24 +12,6 @@ static const size_t GLOBAL = 64, TUNED = 32;
 
 static cl_mem buffer;
 static int sets_arguments;
-
-static double now_ns(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * 1e9 + time.tv_nsec;
-}
-
-static long resident_kib(void)
-{
-    long pages = 0;
-    FILE *file = fopen("/proc/self/statm", "r");
-    if (fscanf(file, "%*d %ld", &pages) != 1) exit(1);
-    fclose(file);
-    return pages * 4;
-}
-
-static int ascending(const void *a, const void *b) { return (*(double *)a > *(double *)b) - (*(double *)a < *(double *)b); }
 
 static void set_arguments(cl_kernel kernel, int value, int is_direct)
 {

@@ -1,10 +1,11 @@
 /* What timing adds to a launch, whether memory grows meanwhile, and what a program measures by itself.
  * timing_cost.py runs this under the layer. The launches to compare with go past the layer, to a queue with no profiling. */
 #define CL_TARGET_OPENCL_VERSION 120
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #include <CL/cl_icd.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
+
+#include "measuring.h"
 
 #define DIRECT(name) (*(cl_icd_dispatch **)context)->name
 
@@ -16,24 +17,6 @@ typedef enum { OFTEN_LAUNCHED, NEW_LAUNCH, WITH_EVENT } Kind;
 static cl_context context;
 static cl_command_queue timed, plain;
 static cl_kernel kernel;
-
-static double now_ns(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * 1e9 + time.tv_nsec;
-}
-
-static long resident_kib(void)
-{
-    long pages = 0;
-    FILE *file = fopen("/proc/self/statm", "r");
-    if (fscanf(file, "%*d %ld", &pages) != 1) exit(1);
-    fclose(file);
-    return pages * 4;
-}
-
-static int ascending(const void *a, const void *b) { return (*(double *)a > *(double *)b) - (*(double *)a < *(double *)b); }
 
 static void launch(cl_command_queue queue, size_t global, cl_event *event)
 {
