@@ -35,6 +35,26 @@ def test_a_row_must_win_over_the_calls_that_take_the_time(timed, way):
     assert launch["status"] == "tuned" and launch["local"][0] > 64
 
 
+def test_a_row_whose_later_calls_were_not_tried_is_taken_up_by_the_next_run(timed):
+    timed.variables |= {"STAND_IN_WIDE": "argument", "TERM_AT_END": "1"}
+    first = only(timed.report("run", *QUICK, CALLS, "1:0", "40:1", status=-signal.SIGTERM))
+    assert (first["status"], first["reason_code"]) == ("tuned", "provisional")
+    del timed.variables["TERM_AT_END"]
+    assert only(timed.report("run", *QUICK, CALLS, "1:0", "40:1"))["local"] == [64]
+    assert "provisional" not in timed.read("cltune.evidence.json")
+
+
+def test_a_row_goes_if_a_later_call_cannot_be_verified(timed):
+    timed.write("k.cl", "kernel void work(global int *a, int n) { a[get_global_id(0) + n] = 1; }")
+    # The program's own call must stay in bounds, so its buffer is a part of a larger one.
+    wider = "cl.Buffer(context, 1, 1 << 20).get_sub_region(0, values.nbytes)"
+    program = CALLS.read_text().replace(
+        "cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=np.zeros_like(values))", wider
+    )
+    launch = only(timed.report("run", "--no-wrap", timed.write("app.py", program), "1:0", "1:4"))
+    assert (launch["reason_code"], timed.rows()) == ("out_of_bounds", {})
+
+
 def test_a_row_must_match_the_output_of_later_calls(timed):
     timed.write("k.cl", "kernel void work(global int *a, int n) { a[get_global_id(0)] = 1 + n * get_local_size(0); }")
     for way in WAYS:

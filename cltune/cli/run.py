@@ -50,6 +50,8 @@ def command(
     more = {"pruned": list(pruned), "pruned_rules": pruned_rules, "tuning_ns": spent_ns, "busy": was_busy}
     invocation.json.write_json(json_report(results, **more))
     show_launches(screen, results)
+    if any(result.reason_code == "row_not_applied" for result in results):
+        screen.say("`cltune run --retune` replaces the rows that were not applied.", "yellow")
     if was_busy:
         screen.say(
             f"{BUSY} Close wins were measured for longer; `cltune run --retune` on an idle machine may do better.",

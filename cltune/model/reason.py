@@ -106,6 +106,7 @@ class Code(StrEnum):
     OVER_BUDGET = "over_budget", "over budget"
     CUT_SHORT = "cut_short", "the budget cut its search short"
     NOT_TRIED = "not_tried", "it was not tried, since the run was interrupted"
+    PROVISIONAL = "provisional", "its later calls differ and were not tried; the next `cltune run` takes it up"
     NOT_RETUNED = "not_retuned", "not retuned: {}"
 
     # What became of its row.
@@ -123,6 +124,10 @@ class Code(StrEnum):
 
     UNCLASSIFIED = "unclassified"
     """A file gave a sentence with no code, or with a code that this release does not know."""
+
+
+UNVERIFIABLE = (Code.UNREPEATABLE, Code.OUT_OF_BOUNDS)
+"""If any one snapshot gives these, no row can be shown to keep the launch's results."""
 
 
 @dataclass(frozen=True, init=False)

@@ -88,7 +88,10 @@ def kernel_time(results: Sequence[LaunchRecord]) -> tuple[int, int]:
 
 
 def statuses(results: Sequence[LaunchRecord]) -> str:
-    return ", ".join(f"{count:,} {status}" for status, count in Counter(r.status for r in results).most_common())
+    return ", ".join(
+        f"{count:,} {status}"
+        for status, count in Counter("failed" if r.problem else r.status for r in results).most_common()
+    )
 
 
 def total(results: Sequence[Result]) -> str:
@@ -99,7 +102,7 @@ def total(results: Sequence[Result]) -> str:
         rest_ns = program_ns - sum(result.program_ns or 0 for result in changed)
         before, after = (ns + rest_ns for ns in kernel_time(changed))
         text += f" Kernel time in this run: {duration(program_ns)}."
-        gain = f" Without and with the table, by the trials: {duration(before)} -> {duration(after)}"
+        gain = f" Without and with the table, by the times above: {duration(before)} -> {duration(after)}"
         return f"{text}{gain} ({factor(before / after)})." if changed and after else text
     before, after = kernel_time(timed)
     if after:

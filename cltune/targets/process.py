@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection, Pipe
@@ -95,27 +95,34 @@ def end_of(process: "subprocess.Popen[bytes]") -> Connection:
 
 def stop(process: "subprocess.Popen[bytes]") -> int:
     """Ends the process and its descendants. Gives 0, since that is no failure of the program's."""
-    family = _with_descendants(process.pid)
-    for number in (signal.SIGTERM, signal.SIGKILL):
-        for pid in family:
-            with suppress(ProcessLookupError, PermissionError):
-                os.kill(pid, number)
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(_GRACE_SECONDS)
-            break
+    parents, family = _parents_of_living(), [process.pid]
+    for pid in family:
+        family += [child for child, parent in parents.items() if parent == pid]
+    _signal_each(family, signal.SIGTERM)
+    end = time.monotonic() + _GRACE_SECONDS
+    while (process.poll() is None or _parents_of_living().keys() & family) and time.monotonic() < end:
+        time.sleep(0.02)
+    _signal_each(_parents_of_living().keys() & family, signal.SIGKILL)
+    process.kill()
+    process.wait()
     return 0
 
 
-def _with_descendants(root: int) -> list[int]:
-    """Only Linux tells which they are."""
+def _signal_each(pids: Iterable[int], number: int) -> None:
+    for pid in pids:
+        with suppress(ProcessLookupError, PermissionError):
+            os.kill(pid, number)
+
+
+def _parents_of_living() -> dict[int, int]:
+    """By process. Only Linux tells."""
     parents = {}
     for path in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError, IndexError):
-            parents[int(path.parent.name)] = int(path.read_bytes().rpartition(b")")[2].split()[1])
-    family = [root]
-    for pid in family:
-        family += [child for child, parent in parents.items() if parent == pid]
-    return family
+        with suppress(OSError, ValueError):
+            state, parent, *_ = path.read_bytes().rpartition(b")")[2].split()
+            if state != b"Z":
+                parents[int(path.parent.name)] = int(parent)
+    return parents
 
 
 def _is_in_foreground() -> bool:

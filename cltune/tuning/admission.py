@@ -71,6 +71,11 @@ class Analyst:
         known = self._store.evidence.get(launch.id)
         return bool(launch.has_given_id and known and known.row and known.program != launch.program_digest)
 
+    def is_provisional(self, launch_id: str) -> bool:
+        """Its row is from a run that ended before all of its snapshots were tried."""
+        known = self._store.evidence.get(launch_id)
+        return bool(known and known.reason_code == Code.PROVISIONAL)
+
     def needs_new_verdict(self, launch_id: str) -> bool:
         """Its row changes the launch on the word of an earlier analyser."""
         known = self._store.evidence.get(launch_id)

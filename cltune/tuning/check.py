@@ -12,7 +12,7 @@ from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
 from cltune.model.outcome import Cost, Outcome, Status, Times
 from cltune.model.plan import Plan, Step, Steps
-from cltune.model.reason import Code, Reason
+from cltune.model.reason import UNVERIFIABLE, Code, Reason
 from cltune.model.selection import Selection
 from cltune.model.verdict import Verdict
 from cltune.search.in_program import judge
@@ -49,7 +49,8 @@ class CheckSession(Session):
 
     def accept(self, outcome: Outcome) -> None:
         earlier = self.outcomes[outcome.launch.key]
-        outcome = outcome if outcome.row or not earlier.row else earlier  # A second look may have had no answer.
+        if earlier.row and not outcome.row and not (outcome.reason and outcome.reason.code in UNVERIFIABLE):
+            outcome = earlier  # The second look had no answer.
         super().accept(replace(outcome, cost=Cost.total({earlier.cost, outcome.cost})))
         if outcome.reason and outcome.reason.code != Code.ROW_SLOWER:  # Such a row must not run in the program.
             self.tried.pop(outcome.launch.key, None)

@@ -1,5 +1,6 @@
 """What `cltune check` concludes from its session."""
 
+import signal
 from dataclasses import dataclass
 
 from cltune.formats.result import Result, result_of
@@ -47,6 +48,8 @@ def assess(table: str, session: CheckSession, run: RunOutcome) -> Findings:
     errors, warnings = list[str](), list[str]()
     if run.was_interrupted:
         errors.append("the check was interrupted, so it is not complete")
+    elif run.status == -signal.SIGINT:
+        errors.append("the program was interrupted, so the check is not complete; --duration ends it without failing")
     elif run.status:
         how = f"status {run.status}" if run.status > 0 else f"signal {-run.status}"
         errors.append(f"the program itself failed ({how}), so the check is not complete")

@@ -39,6 +39,8 @@ class JobMaker:
 
     def deserves_another(self, workload: Workload) -> bool:
         outcome = self._session.outcomes[workload.launch.key]
+        if outcome.row is None:
+            return workload.has_news
         was_searched = outcome.times and not (outcome.reason and outcome.reason.code == Code.NOT_RETUNED)
         return bool(was_searched) and (workload.has_news or self._was_underrated(workload, outcome))
 
@@ -83,7 +85,7 @@ class JobMaker:
         was_underrated = self._was_underrated(workload, earlier)
         return replace(
             self._first_jobs[key],
-            earlier=None if (was_untypical or was_underrated) and not inputs.other_calls else earlier,
+            earlier=earlier if earlier.row and (inputs.other_calls or not (was_untypical or was_underrated)) else None,
             calls=inputs.other_calls + sum(snapshot.calls for snapshot in inputs.snapshots),
             other_calls=inputs.other_calls,
             least_ns=0 if was_underrated else self._session.timing.least_ns(key, workload.calls),

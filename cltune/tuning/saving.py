@@ -49,7 +49,8 @@ class Saver:
         if rules:
             self._store.put_in_book(BookChanges(rules=dict(rules), wrappers=dict(outcome.wrappers)))
         if outcome.row:
-            is_explained = known is not None and known.row == outcome.row
+            is_settled = outcome.reason is None and known is not None and known.reason_code == Code.PROVISIONAL
+            is_explained = known is not None and known.row == outcome.row and not is_settled
             is_news = outcome.row != stored_row or replaces_stale_row or has_new_fatal or not is_explained
         else:
             is_news = has_new_fatal and stored_row is None

@@ -45,6 +45,7 @@ class Session:
         self.timing = ProgramTiming(executor, listener)
         self.tried: dict[LaunchKey, Verdict] = {}
         """The launches whose trials may be taken up again."""
+        self.with_untried_snapshots: set[LaunchKey] = set()
         self.waiting: dict[LaunchKey, Verdict] = {}
         """The launches that await trials, with what the analysis allows."""
         self.rule_plan = compile_rules(store, selection)
@@ -97,6 +98,8 @@ class Session:
                 self.rule_applied(launch, workload.by_rule)
             if workload.refusal:
                 self.refuse(launch, workload.refusal)
+            if key in self.tried and workload.has_news:
+                self.with_untried_snapshots.add(key)
             if key in self.tried and not isinstance(workload.inputs, Reason) and self.deserves_more(workload):
                 self.waiting[key] = self.tried.pop(key)
             if key in self.waiting and isinstance(workload.inputs, Reason):
@@ -139,7 +142,7 @@ class Session:
             "%s: after %d trials: %s (%s)", outcome.launch.id, outcome.cost.trials, outcome.status, outcome.reason
         )
         verdict = self.waiting.pop(outcome.launch.key)
-        if outcome.row:
+        if outcome.row or outcome.reason == Reason(Code.NO_OUTPUT):  # A later call may have an output.
             self.tried[outcome.launch.key] = verdict
         self.outcomes[outcome.launch.key] = outcome
 

@@ -9,7 +9,7 @@ from cltune.formats.store import Store
 from cltune.model.launch import LaunchKey
 from cltune.model.outcome import Cost, Outcome, Status
 from cltune.model.plan import Plan
-from cltune.model.reason import Code, Reason
+from cltune.model.reason import UNVERIFIABLE, Code, Reason
 from cltune.model.selection import Selection
 from cltune.trials.executor import Executor
 from cltune.tuning.budget import Budget, costliest_first
@@ -44,7 +44,8 @@ class TuneSession(Session):
         if self.options.retune:
             return Plan({}, self.selection, records=True, is_timing=True)
         # A new shape is to be tuned, so no rule takes it, and a row that has lost its wrapper is tuned again.
-        outdated = set(filter(self.analyst.needs_new_verdict, self.store.evidence))
+        analyst = self.analyst
+        outdated = {id_ for id_ in self.store.evidence if analyst.needs_new_verdict(id_) or analyst.is_provisional(id_)}
         plan = compile_plan(self.store, replace(self.selection, uses_rules=False), leave_out=outdated)
         keep = {*plan.keep, *self.analyst.lasting_ids()}
         return replace(plan, records=True, is_timing=True, keep=keep, refusals={})
@@ -78,9 +79,9 @@ class TuneSession(Session):
                 self._saver.drop_row(rejection)
                 return rejection
             self._saver.renew_verdict(launch)
-        if row and not self.options.retune:
+        if row and not (self.options.retune or self.analyst.is_provisional(launch.id)):
             return super().look_up(workload)
-        if not self.options.retune and (lasting := self.analyst.lasting_outcome(launch)):
+        if not (self.options.retune or row) and (lasting := self.analyst.lasting_outcome(launch)):
             return lasting
         if not row and self.budget.seconds_left <= 0:
             return Outcome.skipped(launch, Reason(Code.OVER_BUDGET))
@@ -96,7 +97,10 @@ class TuneSession(Session):
         if not isinstance(admitted, Outcome):
             self.waiting[launch.key] = admitted
         if row:  # It is retuned, and keeps its row unless the trials find a better one.
-            return super().look_up(workload)
+            loaded = super().look_up(workload)
+            if isinstance(admitted, Outcome) and loaded.row:
+                return replace(loaded, reason=Reason(Code.NOT_RETUNED, admitted.reason))
+            return loaded
         return admitted if isinstance(admitted, Outcome) else Outcome.until_tried(launch)
 
     def order(self, workloads: list[Workload]) -> list[Workload]:
@@ -121,13 +125,18 @@ class TuneSession(Session):
         """Saves a new row at once, so that an interrupted run keeps it."""
         launch, earlier = outcome.launch, self.outcomes.get(outcome.launch.key) or Outcome.until_tried(outcome.launch)
         outcome = replace(outcome, cost=Cost.total([earlier.cost, outcome.cost]))
-        if outcome.row and outcome.rules != earlier.rules:
+        is_void = bool(earlier.cost.trials and outcome.reason and outcome.reason.code in UNVERIFIABLE)
+        if is_void or (outcome.row and outcome.rules != earlier.rules):
             self._saver.drop_rules(earlier.rules)
-        if outcome.row is None and earlier.cost.trials and earlier.row is not None:
-            outcome = replace(earlier, cost=outcome.cost)
-        elif outcome.row is None and earlier.row is not None:
-            reason = Reason(Code.NOT_RETUNED, outcome.reason)
-            outcome = replace(earlier, reason=reason, cost=outcome.cost, candidates=outcome.candidates)
+        if outcome.row or is_void:
+            self.with_untried_snapshots.discard(launch.key)
+        if is_void and earlier.row:
+            self.store.put(launch.id, None, None)
+        if outcome.row is None and earlier.row is not None and not is_void:
+            reason = earlier.reason if earlier.cost.trials else Reason(Code.NOT_RETUNED, outcome.reason)
+            outcome = replace(
+                earlier, reason=reason, cost=outcome.cost, candidates=outcome.candidates or earlier.candidates
+            )
         elif outcome.reason == Reason(Code.UNREPEATABLE):
             outcome = replace(outcome, is_lasting=True)
         super().accept(outcome)
@@ -135,6 +144,10 @@ class TuneSession(Session):
         self._jobs.learn_from(outcome)
 
     def finish(self) -> None:
+        for key in self.with_untried_snapshots:
+            if (outcome := self.outcomes[key]).status == Status.TUNED:
+                self.outcomes[key] = outcome = replace(outcome, reason=Reason(Code.PROVISIONAL), unwrapped=None)
+                self._saver.save_trials(outcome, self.calls[key], replaces_stale_row=False)
         if self.options.counts_calls:
             for key, outcome in self.outcomes.items():
                 if key in self._has_run and (unwrapped := _without_wrapper(outcome, self.calls[key])):

@@ -82,7 +82,7 @@ class TuneJob:
         holds: Comparison | None = Comparison(True, winner.before_ns, winner.after_ns)
         if is_mixed := trials.time_every_snapshot():
             holds = compare_with_own(new_sampler(), row)
-            if is_new and not (holds and holds.won):
+            if row != own and not (holds and holds.won):
                 # Rules are learnt on one snapshot, so a launch whose snapshots disagree gets none.
                 return replace(self, rules=RuleRequest()).search_and_confirm(trials, new_sampler)
         was_busy = trials.is_machine_busy() or (is_erratic(sampler) and not self.launch.device.is_cpu)
@@ -94,6 +94,8 @@ class TuneJob:
                 if holds and holds.won
                 else Reason(Code.DID_NOT_LAST, row.label(len(sampler.baseline.global_size)))
             )
+        if reason and reason.code == Code.DID_NOT_LAST and self.options.stored not in (None, own):
+            return Outcome.skipped(self.launch, reason)  # So the stored row stays.
         before_ns, after_ns = holds[1:] if holds else (winner.before_ns, winner.after_ns)
         winner = replace(winner, before_ns=before_ns, after_ns=before_ns if row == own else after_ns)
         if is_new and not (holds and holds.won and is_worth_a_row(before_ns, after_ns)):
