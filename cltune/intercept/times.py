@@ -53,10 +53,15 @@ class ProgramTimes:
 
 def make_time_files(folder: Path, plan: Plan) -> None:
     # The zeros are really written, since storing into a hole of a mapped file on a full disk kills the process.
-    if plan.is_timing or plan.alternates:
-        (folder / "times").write_bytes(bytes(_SLOTS * _SLOT.size))
     if plan.alternates:
         (folder / "samples").write_bytes(bytes(_SLOTS_WITH_SAMPLES * 2 * _ARM.size))
+    try:
+        if plan.is_timing or plan.alternates:
+            (folder / "times").write_bytes(bytes(_SLOTS * _SLOT.size))
+    except OSError:
+        if plan.alternates:
+            raise
+        (folder / "times").unlink(missing_ok=True)  # The launches can still be tuned without their times.
 
 
 def read_times(folder: Path) -> ProgramTimes:

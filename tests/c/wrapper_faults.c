@@ -44,7 +44,9 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
 static cl_int profile(cl_event event, cl_uint name, size_t room, void *value, size_t *size_out)
 {
     cl_int status = real_profile(event, name, room, value, size_out);
-    if (!status && value && getenv("CLOCK_FACTOR")) *(cl_ulong *)value *= (cl_ulong)atol(getenv("CLOCK_FACTOR"));
+    cl_uint command = 0; /* Only kernels are slowed, or cltune would find the clock wrong and correct it. */
+    real.GetEventInfo(event, 0x11D1, sizeof command, &command, NULL);
+    if (!status && value && command == 0x11F0 && getenv("CLOCK_FACTOR")) *(cl_ulong *)value *= (cl_ulong)atol(getenv("CLOCK_FACTOR"));
     return status;
 }
 
