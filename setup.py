@@ -1,10 +1,13 @@
 """Builds the OpenCL layer, and the library that hosts it for some loaders. They need no Python or OpenCL header."""
 
+import os
 import sys
 from glob import glob
 
 from setuptools import Extension, setup
 from setuptools.command.bdist_wheel import bdist_wheel
+
+OPTIMISATION = [] if "-O" in os.environ.get("CFLAGS", "") else ["-O2"]
 
 
 class WheelForEveryPython(bdist_wheel):
@@ -19,7 +22,7 @@ def shared_library(name: str) -> Extension:
         f"cltune.intercept._{name}",
         sources=sorted(glob(f"cltune/intercept/{name}/*.c")),
         depends=sorted(glob(f"cltune/intercept/{name}/*.h")),
-        extra_compile_args=["-std=gnu11", "-O2", "-fvisibility=hidden", "-pthread"],
+        extra_compile_args=["-std=gnu11", *OPTIMISATION, "-fvisibility=hidden", "-pthread"],
         # nodelete: a loader that is closed must not unmap the layer under the other loaders.
         extra_link_args=["-pthread", "-ldl", "-Wl,-z,nodelete"],
         py_limited_api=True,

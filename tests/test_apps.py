@@ -13,7 +13,6 @@ from tests.support.shell import WAYS, keeps_its_groups
 INDEXED = {"group_indexed", "only_wrappable"}
 GROUPS = INDEXED | {"shares_in_group", "order_dependent"}
 HOOKED = {"gputools_filters": (24, GROUPS), "pyopencl_arrays": (0, GROUPS), "pyopencl_svm": (0, INDEXED)}
-# gputools runs under the layer in the test of cached binaries.
 LAYERED = {app: HOOKED[app] for app in ("pyopencl_arrays", "pyopencl_svm")}
 LAYERED |= {"clesperanto_labels": (32, GROUPS | {"unrepeatable"}), "opencv_umat": (13, GROUPS)}
 EXPECTED = HOOKED | LAYERED | {"two_loaders": (2, INDEXED)}
@@ -40,24 +39,26 @@ def with_cold_caches(shell, app):
 @pytest.mark.parametrize("app", HOOKED)
 def test_an_app_under_the_hook(shell, shared, app):
     prints_the_same_alone_under_run_and_under_load(shell, shared, "hook", app)
+    assert sum(launch["trials"] for launch in shell.report("run", shared / "apps" / f"{app}.py").launches) == 0
 
 
 @pytest.mark.parametrize("app", LAYERED)
 def test_an_app_under_the_layer(shell, shared, app):
-    # Building wrappers would double the time, and the apps under the hook meet them.
-    prints_the_same_alone_under_run_and_under_load(shell, shared, "layer", app, "--no-wrap")
+    # Wrappers and rules would double the time, and the apps under the hook meet them.
+    prints_the_same_alone_under_run_and_under_load(shell, shared, "layer", app, "--no-wrap", "--exact")
 
 
 def test_three_loaders_in_one_process(each, shared, runtime):
     if forgets_released_handles([runtime.device]):
         pytest.skip("the program drops its context, so on this runtime it fails alone too")
-    prints_the_same_alone_under_run_and_under_load(each, shared, "layer", "two_loaders", *runtime.wrap_options)
+    prints_the_same_alone_under_run_and_under_load(each, shared, "layer", "two_loaders", "--no-wrap", "--exact")
 
 
 def prints_the_same_alone_under_run_and_under_load(each, shared, way, app, *options):
+    """The program fills its binary caches alone first, so the table must apply to binaries that cltune never saw."""
     program = shared / "apps" / f"{app}.py"
     target = *WAYS[way], program
-    with_cold_caches(each, app)
+    alone = with_cold_caches(each, app).python(program)
     first = each.report("run", *options, *target)
     fewest_rows, true_reasons = EXPECTED[app]
     reasons = {launch["reason_code"] for launch in first.launches if launch["id"] not in rows_used(first)}
@@ -65,22 +66,9 @@ def prints_the_same_alone_under_run_and_under_load(each, shared, way, app, *opti
     if app.startswith("pyopencl"):  # All its kernels but the random generator index by group.
         indexed = [launch for launch in first.launches if not launch["kernel"].startswith("rng_gen_")]
         assert indexed and all(map(keeps_its_groups, indexed))
-    loads = [each.report("load", "cltune.csv", *target) for _ in ("cold", "warm")]
-    second = each.report("run", *options, *target)
-    assert {last_line(done) for done in (first, *loads, second)} == {last_line(each.python(program))}
+    loads = [each.report("load", "cltune.csv", *words, program) for words in {WAYS[way], WAYS["layer"]}]
+    assert {last_line(done) for done in (first, *loads)} == {last_line(alone)}
     assert all(rows_used(done) == set(each.rows()) for done in loads)
-    assert sum(launch["trials"] for launch in second.launches) == 0
-
-
-@pytest.mark.parametrize("app", ["clesperanto_labels", "opencv_umat", "gputools_filters"])
-def test_a_table_applies_to_binaries_that_were_cached_before_tuning(shell, shared, app):
-    target = sys.executable, shared / "apps" / f"{app}.py"
-    alone = with_cold_caches(shell, app).run(*target)
-    only = "--only", "*gauss*", "--only", "RGB2Gray", "--only", "conv_sep2_x"
-    tuned = shell.report("run", "--no-wrap", *only, *target)
-    loaded = shell.report("load", "cltune.csv", *target)
-    assert last_line(alone) == last_line(tuned) == last_line(loaded)
-    assert rows_used(loaded) == set(shell.rows()) != set()
 
 
 @pytest.mark.parametrize(

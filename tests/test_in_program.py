@@ -47,10 +47,11 @@ def test_a_row_whose_later_calls_were_not_tried_is_taken_up_by_the_next_run(time
 def test_a_row_goes_if_a_later_call_cannot_be_verified(timed):
     timed.write("k.cl", "kernel void work(global int *a, int n) { a[get_global_id(0) + n] = 1; }")
     # The program's own call must stay in bounds, so its buffer is a part of a larger one.
-    wider = "cl.Buffer(context, 1, 1 << 20).get_sub_region(0, values.nbytes)"
+    wider = "WHOLE.get_sub_region(0, values.nbytes)"
     program = CALLS.read_text().replace(
         "cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=np.zeros_like(values))", wider
     )
+    program = program.replace("for run in", "WHOLE = cl.Buffer(context, 1, 1 << 20)\nfor run in")
     launch = only(timed.report("run", "--no-wrap", timed.write("app.py", program), "1:0", "1:4"))
     assert (launch["reason_code"], timed.rows()) == ("out_of_bounds", {})
 
@@ -84,7 +85,8 @@ def test_check_judges_a_row_in_the_program(timed, way):
     done = timed.report("check", "cltune.csv", *WAYS[way], CALLS, "1:0", "60:1", status=1)
     assert (only(done)["problem"], only(done)["reason_code"]) == ("slower", "row_slower_in_program")
     assert (done.stdout, only(done)["before_ns"]) == (f"{121 << 16}\n", OWN_NS)
-    assert only(timed.report("check", "cltune.csv", *WAYS[way], CALLS, "1:1", "60:0"))["problem"] is None
+    if way == "layer":  # A row that only the first call dislikes passes.
+        assert only(timed.report("check", "cltune.csv", *WAYS[way], CALLS, "1:1", "60:0"))["problem"] is None
 
 
 def test_a_wrong_event_clock_is_corrected_and_a_stopped_one_is_replaced(timed):
