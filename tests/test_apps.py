@@ -1,7 +1,6 @@
 """Real programs, unedited."""
 
 import shutil
-import sys
 
 import pytest
 from platformdirs import user_cache_path
