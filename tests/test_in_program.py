@@ -35,6 +35,12 @@ def test_a_row_must_win_over_the_calls_that_take_the_time(timed, way):
     assert launch["status"] == "tuned" and launch["local"][0] > 64
 
 
+def test_a_launch_whose_calls_disagree_still_gets_a_rule(timed):
+    timed.variables["STAND_IN_WIDE"] = "argument"
+    launch = only(timed.report("run", "--no-wrap", sys.executable, CALLS, "3:0", "2:1"))
+    assert launch["status"] == "kept" and len(json.loads(timed.read("cltune.rules.json"))["rules"]) == 1
+
+
 def test_a_row_whose_later_calls_were_not_tried_is_taken_up_by_the_next_run(timed):
     timed.variables |= {"STAND_IN_WIDE": "argument", "TERM_AT_END": "1"}
     first = only(timed.report("run", *QUICK, CALLS, "1:0", "40:1", status=-signal.SIGTERM))

@@ -41,7 +41,7 @@ def explore(sampler: Sampler, space: list[Configuration], hints: Sequence[Size],
     batch = list(dict.fromkeys(_nearest(locals_, expected, hint) for hint in hints))[: int(room)]
     for index in batch:
         surrogate.pick(index)
-    end = sampler.clock() + effort.seconds
+    began = sampler.clock()
     best, since_gain = math.inf, 0
     while batch := batch or _next_batch(
         surrogate, effort, min(_BATCH, room - len(tried)), bounded=len(tried) >= _FEWEST
@@ -52,6 +52,7 @@ def explore(sampler: Sampler, space: list[Configuration], hints: Sequence[Size],
         surrogate.learn(times)
         leader = min(filter(None, times), default=math.inf)
         best, since_gain = (leader, 0) if leader * _GAIN < best else (best, since_gain + len(batch))
+        end = began + effort.seconds / (2 if sampler.is_steady(leader) else 1)  # It takes half as many samples.
         if since_gain >= effort.patience or (len(tried) >= _FEWEST and sampler.clock() >= end):
             return
         batch = []
@@ -61,7 +62,8 @@ def take_first_samples(sampler: Sampler, configurations: Sequence[Configuration]
     """A size that is far behind gets one sample. The others get a second, lest one spike hide the best size."""
     taken = sampler.round(configurations)
     leader = sampler.fastest_sample()
-    sampler.round([configuration for configuration, ns in taken.items() if ns < _FAR_FROM_LEADER * leader])
+    if not sampler.is_steady(leader):
+        sampler.round([configuration for configuration, ns in taken.items() if ns < _FAR_FROM_LEADER * leader])
 
 
 def _next_batch(surrogate: Surrogate, effort: Effort, count: float, bounded: bool) -> list[int]:

@@ -11,8 +11,8 @@ from cltune.search.sweep import launch_overhead
 _BEYOND_LOAD = 3
 # By choice: on an idle device, a launch's usual time is well within this ratio of its best.
 _ERRATIC = 1.5
-# From `benchmarks/overheads.py`: applying a row costs up to a microsecond. A launch that is this brief must gain more.
-_BRIEF_NS, _LEAST_GAIN_NS = 10_000, 1_000
+# From `benchmarks/overheads.py`: a row costs the host up to half a microsecond, which a brief launch must regain.
+_BRIEF_NS, _LEAST_GAIN_NS = 10_000, 500
 
 
 def is_worth_a_row(before_ns: float, after_ns: float) -> bool:

@@ -57,7 +57,7 @@ def race(
             ratios[configuration].append(ns / typical)
         finalists = [configuration for configuration in finalists if configuration not in sampler.failures]
         finalists.sort(key=lambda configuration: median(ratios[configuration] or [math.inf]))
-        if sampler.clock() >= end or not finalists:
+        if sampler.clock() >= end or not finalists or (number > 1 and sampler.is_steady(typical)):
             break
         if number >= _ROUNDS_BEFORE_A_DROP:
             keep = max(2, (len(finalists) + 1) // 2) if number % stage == 0 else len(finalists)

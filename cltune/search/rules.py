@@ -94,7 +94,8 @@ class RuleLearner:
 
     def _on_a_gpu(self, configuration: Configuration, worst: _Gain, at_odd: _Gain) -> list[Clause]:
         clauses = [self._general(configuration, worst)] if worst.ratio >= _WIN else []
-        if worst.is_level and at_odd.ratio >= _WIN and not any(self._baseline.own.local):
+        wins_on_device = at_odd.own_ns >= _WIN * (at_odd.ns - at_odd.overhead_ns)  # Its least size repays the host.
+        if worst.is_level and wins_on_device and not any(self._baseline.own.local):
             # It is at least level with the driver at its best, and the driver is sure to be so only at a round width.
             clauses.append(self._general(configuration, at_odd, Guard(Fact.X_REMAINDER)))
         return clauses
@@ -171,7 +172,7 @@ def _gains(sampler: Sampler, candidates: Sequence[Configuration], verify: bool =
     samples: dict[Configuration, list[float]] = {each: [] for each in (baseline.own, *running)}
     for number in range(_ROUNDS if running else 0):
         fastest = min(min(taken, default=math.inf) for taken in samples.values())
-        if number >= _ROUNDS_IF_SLOW and fastest > _SLOW_NS:
+        if (number >= _ROUNDS_IF_SLOW and fastest > _SLOW_NS) or (number >= 2 and sampler.is_steady(fastest)):
             break
         # What is far behind after two samples is not worth more.
         wanted = [each for each, taken in samples.items() if number < 2 or min(taken, default=0) < 3 * fastest]

@@ -25,6 +25,8 @@ _TRIES_FOR_A_TRUE_TIME = 4
 # Seen on an NVIDIA H200: waking the idle device adds microseconds to a batch's first run. For a kernel that is briefer
 # than this, that run is thrown away.
 _BRIEF_NS = 150_000
+# By choice: on a GPU, the spikes that spoil a brief run's time are lost in a run that is this long.
+_STEADY_NS = 10e6
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,10 @@ class Sampler:
     def rounding_ns(self) -> float:
         """How far rounding may have moved a sample. Some timers are finer than their driver says."""
         return min(self.baseline.timer_ns, self._common_step or math.inf) / self.repeats / 2
+
+    def is_steady(self, ns: float) -> bool:
+        """Whether one sample of a run that takes this long can be trusted."""
+        return ns >= _STEADY_NS and not self.baseline.limits.is_cpu
 
     def round(self, configurations: Sequence[Configuration]) -> dict[Configuration, float]:
         """One fresh sample of each, in a random order. Those that fail are left out."""

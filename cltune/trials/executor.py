@@ -61,8 +61,8 @@ class JobTrials(Trials, Protocol):
     def load_ns(self, wrapper: str) -> int:
         """How long this wrapper takes to load."""
 
-    def at_shape(self, global_size: Size) -> Trials:
-        """The costliest snapshot at another global size. The output of earlier shapes is then forgotten."""
+    def at_shape(self, global_size: Size, is_mixed: bool) -> Trials:
+        """The costliest snapshot, or all that are timed, at another global size. Earlier shapes are then forgotten."""
 
 
 class Job(Protocol):

@@ -57,15 +57,15 @@ class DeviceJobTrials(WatchedTrials):
     def load_ns(self, wrapper: str) -> int:
         return self._device_trials.wrapper_kernels.load_ns.get(wrapper, 0)
 
-    def at_shape(self, global_size: Size) -> WatchedTrials:
+    def at_shape(self, global_size: Size, is_mixed: bool) -> WatchedTrials:
         """Whatever goes wrong there is laid to the probing as a whole, so that it costs the rule and not the row."""
         if failure := self.watch.avoid.get(PROBES):
             raise UntunableError(failure)
         announce = self.watch.announce
         announce(Announcement((PROBES,), _BUILD_SECONDS))
-        self._device_trials.reshape(global_size)
+        reshaped = self._mixed.reshaped(global_size, is_mixed)
         as_probes = self.watch._replace(announce=lambda said: announce(said._replace(configurations=(PROBES,))))
-        return WatchedTrials(self._device_trials, as_probes)
+        return WatchedTrials(reshaped, as_probes)
 
     def _compile(self, wrappers: list[Wrapper]) -> list[Reason | None]:
         """They compile side by side, unless an earlier loss calls for knowing which one crashes."""

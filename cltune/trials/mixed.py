@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cltune.model.configuration import Configuration
+from cltune.model.configuration import Configuration, Size
 from cltune.model.reason import Reason
 from cltune.trials.device_trials import DeviceTrials
 
@@ -39,6 +39,15 @@ class MixedTrials:
         self._untimed_ns = total_ns - sum(part.total_ns for part in self._timed)
         self.baseline = replace(self.baseline, own_ns=total_ns // calls)
         return is_change
+
+    def reshaped(self, global_size: Size, is_mixed: bool) -> "MixedTrials":
+        """The timed snapshots at another global size, or only the costliest. These trials are then no longer valid."""
+        parts = self._timed if is_mixed else self._parts[:1]
+        for part in parts:
+            part.trials.reshape(global_size)
+        reshaped = MixedTrials(parts)
+        reshaped.time_every_snapshot()
+        return reshaped
 
     def time(self, configurations: Sequence[Configuration]) -> list[int | Reason]:
         by_part = [part.trials.time(configurations) for part in self._timed]

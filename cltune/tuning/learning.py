@@ -31,6 +31,8 @@ class RuleRequest:
     for_template: bool = False
     may_split: bool = False
     is_free: bool = False
+    is_mixed: bool = False
+    """The launch's snapshots disagree on the best size, so a rule is timed on all of them."""
 
     def __bool__(self) -> bool:
         return self.for_program or self.for_template
@@ -74,7 +76,7 @@ def learn_rules(
 
     def probe(shape: Size) -> Sampler:
         sampler.check_deadline()
-        return Sampler(trials.at_shape(shape), sampler.deadline - sampler.clock())
+        return Sampler(trials.at_shape(shape, request.is_mixed), sampler.deadline - sampler.clock())
 
     def learn(candidates: list[Configuration]) -> tuple[Clause, ...]:
         load_ns = max((trials.load_ns(each.wrapper) for each in candidates if each.wrapper), default=0)

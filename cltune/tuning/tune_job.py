@@ -69,7 +69,8 @@ class TuneJob:
             if standing := second_look(self.earlier, new_sampler(), trials, calls, self.other_calls):
                 return standing
         is_brief = trials.baseline.own_ns < self.least_ns
-        job = replace(self, options=replace(self.options, effort=self.options.effort.shortened())) if is_brief else self
+        job = self._on_every_snapshot() if self.earlier else self
+        job = replace(job, options=replace(self.options, effort=self.options.effort.shortened())) if is_brief else job
         return replace(job.search_and_confirm(trials, new_sampler), was_brief=is_brief)
 
     def search_and_confirm(self, trials: JobTrials, new_sampler: Callable[[], Sampler]) -> Outcome:
@@ -83,8 +84,7 @@ class TuneJob:
         if is_mixed := trials.time_every_snapshot():
             holds = compare_with_own(new_sampler(), row)
             if row != own and not (holds and holds.won):
-                # Rules are learnt on one snapshot, so a launch whose snapshots disagree gets none.
-                return replace(self, rules=RuleRequest()).search_and_confirm(trials, new_sampler)
+                return self._on_every_snapshot().search_and_confirm(trials, new_sampler)
         was_busy = trials.is_machine_busy() or (is_erratic(sampler) and not self.launch.device.is_cpu)
         if holds and is_new and (was_busy or is_erratic(sampler)):
             with suppress(OutOfTime):
@@ -110,6 +110,9 @@ class TuneJob:
         return replace(
             outcome, wrappers={each.wrapper: trials.wrappers[each.wrapper] for each in needed if each.wrapper}
         )
+
+    def _on_every_snapshot(self) -> "TuneJob":
+        return replace(self, rules=replace(self.rules, is_mixed=True))
 
     def _search(self, sampler: Sampler, trials: JobTrials) -> tuple[Winner, Winner, list[Configuration]] | Outcome:
         """The winner without wrappers, the winner, and the wrapped configurations; or why there is no row."""
