@@ -92,8 +92,10 @@ def test_calls_that_did_not_run_take_no_time(real):
     assert (time.timed_calls, time.total_ns(3)) == (1, time.ns)
 
 
-def test_each_call_counts_once_with_threads_and_forks(real):
-    assert (by_size(real)[40].timed_calls, by_size(real)[41].timed_calls) == (1000, 1)
+def test_each_call_counts_once_with_threads_and_forks(real, runtime):
+    many, forked = by_size(real)[40], by_size(real)[41]
+    assert (many.sent_calls, forked.timed_calls) == (1000, 1)
+    assert many.timed_calls == 1000 if runtime.info.is_cpu else 512 <= many.timed_calls <= 1000  # A GPU's are sampled.
 
 
 def test_tasks_and_command_buffers_of_one_kernel_are_timed(real):
