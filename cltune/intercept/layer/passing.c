@@ -10,14 +10,14 @@ static bool is_same(const Argument *one, const Argument *other)
            one->value.size == other->value.size && !memcmp(text_string(&one->value), text_string(&other->value), one->value.size);
 }
 
-static bool copy_changes(Instance *instance, const Arguments *arguments, bool *has_other_memory)
+static bool copy_changes(Instance *instance, const Arguments *arguments, bool *has_left_svm)
 {
     if (!arguments || arguments->count != instance->count || !can_be_passed_on(arguments)) return false;
     for (cl_uint i = 0; i < instance->count; i++) {
         const Argument *argument = &arguments->items[i];
         Argument *held = &instance->held[i].argument;
         if (is_same(held, argument)) continue;
-        *has_other_memory |= (held->type == SVM && argument->type == MEMORY) || (held->type == MEMORY && argument->type == SVM);
+        *has_left_svm |= held->type == SVM && argument->type == MEMORY;
         Text value = held->value;
         value.size = 0;
         text_add(&value, argument->value.bytes, argument->value.size);
@@ -34,8 +34,7 @@ static cl_int set(cl_kernel kernel, cl_uint index, const Argument *argument)
     return driver.SetKernelArg(kernel, index, argument->size, argument->type == LOCAL ? NULL : argument->value.bytes);
 }
 
-/* On NVIDIA's driver 580, a kernel object that was given SVM refuses to run on buffers (`quirks.kernel_for`).
- * So one kernel object is never given both, in either order. */
+/* On NVIDIA's driver 580, a kernel object that was given SVM refuses to run on buffers. See `quirks.kernel_for`. */
 static cl_int renew_kernel(Instance *instance)
 {
     cl_int status;
@@ -49,11 +48,11 @@ static cl_int renew_kernel(Instance *instance)
 
 cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range)
 {
-    bool has_other_memory = false;
+    bool has_left_svm = false;
     lock();
-    cl_int status = copy_changes(instance, arguments_of(own), &has_other_memory) ? OCL_SUCCESS : CANNOT_PASS_ON;
+    cl_int status = copy_changes(instance, arguments_of(own), &has_left_svm) ? OCL_SUCCESS : CANNOT_PASS_ON;
     unlock();
-    if (!status && has_other_memory) status = renew_kernel(instance);
+    if (!status && has_left_svm) status = renew_kernel(instance);
     for (cl_uint i = 0; !status && i < instance->count; i++) {
         if (!instance->held[i].is_set) status = set(instance->kernel, i, &instance->held[i].argument);
         instance->held[i].is_set = !status;
