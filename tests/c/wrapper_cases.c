@@ -6,6 +6,7 @@
 #include <CL/cl.h>
 #include <assert.h>
 #include <ctype.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -187,6 +188,8 @@ static void obey(Lane *lane, char *word)
     ON("context") {
         close_lane(lane), clReleaseProgram(program), clReleaseMemObject(image), clReleaseSampler(sampler);
         clSVMFree(context, svm), svm = NULL;
+        /* A driver's own thread may hold a finished command a little longer. A leak outlasts the wait. */
+        for (int i = 0; i < 5000 && references() > 1; i++) poll(NULL, 0, 1);
         printf("references %u\n", references());
         clReleaseContext(context);
         *lane = open_context();
