@@ -6,11 +6,11 @@
 #include <CL/cl.h>
 #include <assert.h>
 #include <ctype.h>
-#include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { SIDE = 64, PIXEL = 1000, PAIR = 100 };
 typedef struct { cl_ulong is_wrapped, global[2], local[2], size, offset; int runs[SIDE][SIDE]; } Result;
@@ -189,7 +189,7 @@ static void obey(Lane *lane, char *word)
         close_lane(lane), clReleaseProgram(program), clReleaseMemObject(image), clReleaseSampler(sampler);
         clSVMFree(context, svm), svm = NULL;
         /* A driver's own thread may hold a finished command a little longer. A leak outlasts the wait. */
-        for (int i = 0; i < 5000 && references() > 1; i++) poll(NULL, 0, 1);
+        for (int i = 0; i < 5000 && references() > 1; i++) usleep(1000);
         printf("references %u\n", references());
         clReleaseContext(context);
         *lane = open_context();
