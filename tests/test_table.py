@@ -91,7 +91,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         read_table(tmp_path / "t.csv")
 
 
-ids = st.from_regex(r"[^\x00-\x20\x7f;#\"\s]([^\x00-\x1f\x7f;]{0,20}[^\x00-\x20\x7f;\s])?", fullmatch=True)
+ids = st.from_regex(r"[^\x00-\x20\x7f;#\"\s\ufeff]([^\x00-\x1f\x7f;]{0,20}[^\x00-\x20\x7f;\s])?", fullmatch=True)
 fields = st.tuples(st.tuples(*[st.integers(0, 2**31 - 1)] * 3), st.sampled_from([0, 0, 0, -31, 2]), st.booleans())
 rows = fields.map(lambda values: Configuration(*values))
 

@@ -20,7 +20,8 @@ MAX_WBSM = 31
 HEADERS = {"acl": "lws\n", "acl-wbsm": "lws wbsm\n", "acl-legacy": ""}
 EXPECTED = "expected 'kernel_id;lws[0];lws[1];lws[2]'"
 
-_PLAIN_ROW = re.compile(r"([A-Za-z0-9_][-\w.]{0,999});([0-9]{1,9});([0-9]{1,9});([0-9]{1,9})", re.ASCII)
+_CACHED_SIZES = 4096  # A large table has many rows but few sizes.
+_PLAIN_ROW = re.compile(r"([A-Za-z0-9_][-\w.]{0,999});([0-9]{1,9};[0-9]{1,9};[0-9]{1,9})", re.ASCII)
 _HEADER = re.compile(r'[\s"]*lws(?:[\s;,"]+(wbsm))?[\s;,"]*(?:#.*)?', re.IGNORECASE)
 _ID_COLUMN = re.compile(r"((kernel|config|launch)[ _-]?)?(id|name)?", re.IGNORECASE)
 _INTEGER = re.compile(r"([+-]?[0-9]{1,12})(?:\.00?)?")  # 4.0 is a spreadsheet's 4, but 1.000 may be a thousand
@@ -47,7 +48,7 @@ def parse_table(text: str, name: str) -> Table:
     first_title: InputError | None = None
     for number, line in enumerate(re.split(r"\r\n|\n|\r", text), 1):
         if not has_wbsm and (plain := _PLAIN_ROW.fullmatch(line)):
-            launch_id, row = plain[1], Configuration((int(plain[2]), int(plain[3]), int(plain[4])))
+            launch_id, row = plain[1], _plain_configuration(plain[2])
         elif header := _HEADER.fullmatch(line[:MAX_LINE_LENGTH]):
             has_wbsm, started = bool(header[1]), True
             table.form = "acl-wbsm" if has_wbsm or table.form == "acl-wbsm" else "acl"
@@ -111,7 +112,12 @@ def _row(fields: list[str], has_wbsm: bool) -> tuple[str, Configuration]:
     return fields[0], _configuration(tuple(values), has_wbsm)
 
 
-@lru_cache(maxsize=4096)  # A large table has many rows but few sizes.
+@lru_cache(maxsize=_CACHED_SIZES)
+def _plain_configuration(sizes: str) -> Configuration:
+    return Configuration(tuple(map(int, sizes.split(";"))))
+
+
+@lru_cache(maxsize=_CACHED_SIZES)
 def _configuration(values: tuple[str, ...], has_wbsm: bool) -> Configuration:
     if len(values) < 3:
         raise ValueError(f"found {len(values)} of the three sizes")
@@ -147,7 +153,8 @@ def check_id(launch_id: str) -> None:
         raise InputError(f"an id has 1 to {MAX_ID_LENGTH} characters, and this one has {len(launch_id)}")
     if _BAD_IN_ID.search(launch_id):
         raise InputError(
-            f"the id {launch_id[:80]!r} holds ';' or a control character, starts with '#' or '\"', or has outer spaces"
+            f"the id {launch_id[:80]!r} holds ';' or a control character, has outer spaces, "
+            "or starts with '#', '\"' or a byte order mark"
         )
 
 
