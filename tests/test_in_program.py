@@ -62,6 +62,27 @@ def test_a_row_goes_if_a_later_call_cannot_be_verified(timed):
     assert (launch["reason_code"], timed.rows()) == ("out_of_bounds", {})
 
 
+@pytest.mark.parametrize("way", WAYS)
+def test_a_launch_whose_first_call_changes_nothing_is_tuned_on_a_later_one(timed, way):
+    timed.write("k.cl", "kernel void work(global int *a, int n) { a[get_global_id(0)] += n; }")
+    assert only(timed.report("run", *QUICK, *WAYS[way], CALLS, "1:0", "5:2"))["status"] == "tuned"
+
+
+def test_retune_drops_a_stored_row_that_wins_only_on_the_costliest_calls(timed):
+    timed.plant("4096;1;1", CALLS, "1:0")
+    timed.variables["STAND_IN_WIDE"] = "argument"
+    launch = only(timed.report("run", "--retune", *QUICK, sys.executable, CALLS, "3:0", "2:1"))
+    assert (launch["status"], [row.local for row in timed.rows().values()]) == ("kept", [(64, 1, 1)])
+
+
+def test_retune_keeps_a_row_that_it_could_not_try_and_says_why(timed):
+    timed.write("k.cl", 'kernel void work(global int *a, int n) { if (n) printf("%d", *a); }')
+    timed.plant("128;1;1", CALLS, "1:0")
+    launch = only(timed.report("run", "--retune", *QUICK, CALLS, "1:0"))
+    assert launch["reason"].startswith("not retuned: ") and "printf" in launch["reason"]
+    assert [row.local for row in timed.rows().values()] == [(128, 1, 1)]
+
+
 def test_a_row_must_match_the_output_of_later_calls(timed):
     timed.write("k.cl", "kernel void work(global int *a, int n) { a[get_global_id(0)] = 1 + n * get_local_size(0); }")
     for way in WAYS:
@@ -174,3 +195,9 @@ def test_duration_ends_a_program_with_its_children(shell):
     done = shell.cltune("run", "--duration", "0.2", "--prune", "sh", "-c", "sleep 600; true")
     assert "nothing was pruned" in done.stderr  # A child that was left would hold the pipes open.
     assert "is not one" in shell.error("run", "--duration", "1")
+
+
+def test_duration_kills_a_child_that_ignores_sigterm_after_its_parent_has_ended(shell):
+    child = "trap '' TERM; echo ready; exec sleep 600"
+    done = shell.cltune("run", "--duration", "1", "sh", "-c", 'sh -c "$0"; true', child)
+    assert done.stdout == "ready\n"  # A child that was left would hold the pipes open.
