@@ -6,13 +6,13 @@ from math import prod
 import pyopencl as cl
 
 from benchmarks.rig import Rig
-from cltune.model.configuration import DRIVER, Configuration, Size
+from cltune.model.configuration import DRIVER, Configuration, Size, three_axes
 
 _TOPS = (64, 32, 32)
 
 
 def candidates(level: str, global_size: Size) -> list[Size]:
-    extents = Configuration.of(global_size).local
+    extents = three_axes(global_size)
     axes = []
     for axis, (extent, top) in enumerate(zip(extents, _TOPS, strict=True)):
         values = range(1, min(extent, top) + 1)

@@ -18,7 +18,7 @@ from cltune.analysis.wrapper_ids import (
     wrapper_kernel,
 )
 from cltune.analysis.wrapper_macros import Rewriter, macro_parameters
-from cltune.model.configuration import Size
+from cltune.model.configuration import Size, three_axes
 from cltune.model.source import Source
 from cltune.model.wrapper import KERNEL
 
@@ -50,7 +50,7 @@ def wrapper_text(
 
     With `global_size` it serves that size only.
     """
-    own = (*(own_local or ()), 1, 1, 1)[:3]
+    own = three_axes(own_local or ())
     if not 0 <= axis < dimensions <= 3 or min(coarsening, *own) < 1:
         raise ValueError(
             f"no launch has {dimensions} axes, local size {own_local} and {coarsening} items on axis {axis}"

@@ -16,7 +16,7 @@ from cltune.errors import InputError
 from cltune.formats.arithmetic import evaluate, whole_number
 from cltune.formats.files import MIB, read_text, refuse_conflicts
 from cltune.formats.table import check_id
-from cltune.model.configuration import Configuration, Size, size_text
+from cltune.model.configuration import Size, size_text, three_axes
 from cltune.model.source import Source, gather_source, reader_within
 
 MAX_BYTES = 1 * MIB
@@ -179,7 +179,7 @@ def _case(kernel: _Kernel, folder: Path, shape: Names, defines: Names, driver_fl
     if slices > MAX_SLICES or math.prod(global_size) > MAX_ITEMS:
         raise InputError(f"a case has at most {MAX_SLICES:,} slices, each of at most 2^40 work-items")
     if slices > 1:  # slices are a window's fourth dimension
-        global_size, hint = Configuration.of(global_size).local, hint and Configuration.of(hint).local
+        global_size, hint = three_axes(global_size), hint and three_axes(hint)
     config_id = f"{kernel.config_id}_{size_text(global_size)}" if kernel.config_id else None
     check_id(config_id or kernel.name)
     arguments = tuple(_argument(number, spec, folder, names, slices) for number, spec in enumerate(kernel.args))

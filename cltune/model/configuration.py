@@ -24,7 +24,7 @@ class Configuration(NamedTuple):
 
     @classmethod
     def of(cls, local: Sequence[int] | None, wbsm: int = 0, split: bool = False) -> "Configuration":
-        return cls((0, 0, 0) if local is None else (*local, 1, 1)[:3], wbsm, split)
+        return cls((0, 0, 0) if local is None else three_axes(local), wbsm, split)
 
     def for_dimensions(self, count: int) -> Size | None:
         """The local size as an enqueue takes it."""
@@ -46,6 +46,11 @@ class Configuration(NamedTuple):
 
 DRIVER = Configuration()
 """No local size is given, so the driver chooses one."""
+
+
+def three_axes(size: Sequence[int]) -> Size:
+    """The axes that a launch does not use have a size of 1."""
+    return (*size, 1, 1, 1)[:3]
 
 
 def size_text(size: Sequence[int]) -> str:

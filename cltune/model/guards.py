@@ -12,7 +12,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from cltune.model.configuration import Configuration, Size, divides, size_text
+from cltune.model.configuration import Configuration, Size, divides, size_text, three_axes
 from cltune.model.device import Limits
 from cltune.model.reason import Code, Reason
 
@@ -109,7 +109,7 @@ def measure(
         Fact.DIVIDES: divides(configuration.local, global_size),
         Fact.OWN_DIVIDES: divides(own_local or (), global_size),
         Fact.WORK_ITEMS: math.prod(global_size),
-        **dict(zip(EXTENTS, (*global_size, 1, 1), strict=False)),
+        **dict(zip(EXTENTS, three_axes(global_size), strict=True)),
         Fact.X_DIVISOR: x_divisor(global_size[0]),
         Fact.X_REMAINDER: global_size[0] % ROUND_WIDTH,
     }

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from cltune.model.configuration import Configuration, Size
+from cltune.model.configuration import Configuration, Size, three_axes
 
 KERNEL = "cltune_wrapper"
 _SHAPE = struct.Struct("6Q")
@@ -55,4 +55,4 @@ def padded_size(configuration: Configuration, global_size: Size) -> Size:
 
 def shape_argument(global_size: Size, offset: Sequence[int] | None) -> bytes:
     """The wrapper's last argument, which tells it the program's global size and offset."""
-    return _SHAPE.pack(*(*global_size, 1, 1)[:3], *(*(() if offset is None else offset), 0, 0, 0)[:3])
+    return _SHAPE.pack(*three_axes(global_size), *(*(() if offset is None else offset), 0, 0, 0)[:3])

@@ -19,7 +19,7 @@ def heat_maps(evidence: Evidence) -> list[tuple[str, list[Cell]]]:
     groups: dict[tuple[str, int, int, int], list[Cell]] = defaultdict(list)
     # There may be hundreds of thousands of cells in a page, so they are made of plain tuples.
     for timing in evidence.candidates:
-        x, y, z = local = (*(timing.local or (0, 0, 0)), 1, 1)[:3]
+        x, y, z = local = Configuration.of(timing.local).local
         tried = local, timing.wbsm, timing.split, timing.wrapper, timing.coarsening, timing.axis
         marks = "own " * (tried == own) + "winner " * (tried == winner)
         marks += "wrapped" if timing.wrapper else "split" * timing.split

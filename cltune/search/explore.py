@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cltune.model.configuration import Configuration, Size
+from cltune.model.configuration import Configuration, Size, three_axes
 from cltune.search.levels import Effort
 from cltune.search.sampler import Sampler
 from cltune.search.space import Floats, expected_log_cost
@@ -79,5 +79,5 @@ def _next_batch(surrogate: Surrogate, effort: Effort, count: float, bounded: boo
 
 
 def _nearest(locals_: Floats, expected: Floats, hint: Size) -> int:
-    distance = np.abs(np.log2(locals_) - np.log2(Configuration.of(hint).local)).sum(axis=1)
+    distance = np.abs(np.log2(locals_) - np.log2(three_axes(hint))).sum(axis=1)
     return int(rounded(distance + expected).argmin())

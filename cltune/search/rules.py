@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from cltune.model.configuration import Configuration, Size
+from cltune.model.configuration import Configuration, Size, three_axes
 from cltune.model.guards import EXTENTS, ROUND_WIDTH, Fact, Guard
 from cltune.model.rule import Clause
 from cltune.model.wrapper import group_span
@@ -119,7 +119,7 @@ class RuleLearner:
         items = Guard(Fact.WORK_ITEMS, max(gain.fewest_items(self._load_ns), filling))
         extents = [
             min(2 * span, extent)
-            for span, extent in zip(group_span(configuration), _extents(self._baseline), strict=True)
+            for span, extent in zip(group_span(configuration), three_axes(self._baseline.global_size), strict=True)
         ]
         return Clause(configuration, (items, *_extent_guards(extents), *more), round(gain.ratio, 2))
 
@@ -199,17 +199,13 @@ def _without_redundant(clauses: list[Clause]) -> tuple[Clause, ...]:
     return tuple(each for n, each in enumerate(clauses) if not any(is_covered(each, other) for other in clauses[:n]))
 
 
-def _extents(baseline: Baseline) -> Size:
-    return Configuration.of(baseline.global_size).local
-
-
 def _extent_guards(extents: Sequence[int]) -> list[Guard]:
     return [Guard(fact, extent) for fact, extent in zip(EXTENTS, extents, strict=True) if extent > 1]
 
 
 def split_candidates(leaders: Sequence[Configuration], baseline: Baseline) -> list[Configuration]:
     """For a kernel with no wrapper: the leading size rounded to powers of two, and a full group along x."""
-    limits, extents = baseline.limits, _extents(baseline)
+    limits, extents = baseline.limits, three_axes(baseline.global_size)
     row = (min(limits.max_items, limits.max_sizes[0], 128, 1 << (extents[0].bit_length() - 1)), 1, 1)
     sizes = [tuple(1 << (size.bit_length() - 1) for size in each.local) for each in leaders if all(each.local)]
     full = [size for size in sizes if math.prod(size) >= limits.multiple]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from cltune.model.configuration import Configuration, Size, divides
+from cltune.model.configuration import Configuration, Size, divides, three_axes
 from cltune.model.device import Limits
 
 Floats = NDArray[np.float64]
@@ -55,7 +55,7 @@ def expected_log_cost(locals_: Floats, global_size: Size, limits: Limits) -> Flo
     for a CPU. They only set the order of exploring: measured times overrule them.
     """
     items = locals_.prod(axis=1)
-    extents = np.array(Configuration.of(global_size).local, dtype=np.float64)
+    extents = np.array(three_axes(global_size), dtype=np.float64)
     groups = np.ceil(extents / locals_).prod(axis=1)
     cost: Floats = 0.03 * (extents % locals_ != 0).sum(axis=1)  # each remainder is more launches
     if limits.is_cpu:  # a group is one thread's loop, vectorised along x

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
-from cltune.model.configuration import Configuration, Size
+from cltune.model.configuration import Configuration, Size, three_axes
 from cltune.model.wrapper import Variant
 from cltune.search.confirm import Comparison, compare
 from cltune.search.explore import explore
@@ -50,7 +50,7 @@ def variants_to_try(baseline: Baseline, leader: Configuration, is_sized: bool, m
 
 def padded_sizes(wrapped: Configuration, baseline: Baseline) -> list[Configuration]:
     """Powers of two that reach at most one step past the launch's edge, in groups that fill a warp."""
-    limits, extents = baseline.limits, Configuration.of(baseline.global_size).local
+    limits, extents = baseline.limits, three_axes(baseline.global_size)
     most_items, axes = min(limits.max_items, _LARGEST_GROUP), []
     for axis, (extent, most) in enumerate(zip(extents, limits.max_sizes, strict=True)):
         real_extent = -(-extent // wrapped.coarsening) if axis == wrapped.axis else extent

@@ -38,7 +38,7 @@ class Analyst:
         launch, verdict = workload.launch, self.verdict(workload)
         if launch.source is None and isinstance(workload.inputs, Reason) and workload.inputs.code == Code.UNWRITABLE:
             return Outcome.skipped(launch, workload.inputs)  # It may well have a source, for which there was no room.
-        if verdict.why_pinned and not self._selection.unpins(launch.kernel):
+        if self._selection.why_pinned(launch.kernel, verdict):
             if self.may_wrap(launch, verdict) and launch.own_local and math.prod(launch.global_size) >= FEWEST_ITEMS:
                 return verdict
             # A later run may be shown the source, or be allowed wrappers, so those are not lasting reasons.

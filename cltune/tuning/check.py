@@ -90,7 +90,7 @@ class CheckSession(Session):
             # A binary cannot be analysed, but its source was when these steps were made, and they serve no other.
             admitted = verdict = Verdict()
         is_wrapped = verdict.is_wrappable and all(step.configuration.wrapper for step in steps)
-        if verdict.why_pinned and not self.selection.unpins(launch.kernel):
+        if self.selection.why_pinned(launch.kernel, verdict):
             if steps and not is_wrapped:
                 reason = Reason(Code.ROW_OF_PINNED_KERNEL, steps[0].configuration.label(), verdict.why_pinned)
                 return Outcome(launch, Status.PINNED, reason)
@@ -106,7 +106,7 @@ class CheckSession(Session):
     def run_trials(self, workload: Workload) -> Outcome:
         launch, verdict = workload.launch, self.waiting[workload.launch.key]
         steps = self._steps_under_load(launch)
-        is_unpinned = bool(verdict.why_pinned) and self.selection.unpins(launch.kernel)
+        is_unpinned = self.selection.is_unpinned(launch.kernel, verdict)
         wrappers = wrappers_of(steps, self.store.book.wrappers)
         job = CheckJob(
             launch, steps, wrappers, workload.is_timed, verdict.why_unsplittable, self._tolerance, is_unpinned

@@ -61,7 +61,7 @@ class JobMaker:
             may_split=not verdict.why_unsplittable and not workload.is_timed,
             wbsm=self._options.wbsm,
         )
-        is_unpinned = bool(verdict.why_pinned) and session.selection.unpins(launch.kernel)
+        is_unpinned = session.selection.is_unpinned(launch.kernel, verdict)
         rules = RuleRequest()
         if session.selection.uses_rules and not is_unpinned:
             not_to_relearn = self._learnt_now if self._options.retune else book

@@ -164,7 +164,7 @@ class Session:
         if row == launch.own_configuration or row.wrapper:  # A wrapped row is for this very source, or is not used.
             return self.loaded(launch, row)
         verdict = self.analyst.verdict(workload)
-        if verdict.why_pinned and not self.selection.unpins(launch.kernel):
+        if self.selection.why_pinned(launch.kernel, verdict):
             return Outcome(launch, Status.PINNED, verdict.why_pinned)
         if row.split and verdict.why_unsplittable:
             return self._not_applied(launch, row, verdict.why_unsplittable)
