@@ -10,6 +10,7 @@ from cltune.model.source import Source
 from cltune.runtime import driver, quirks
 from cltune.runtime.programs import Built, ProgramCache
 from cltune.trials.clock import event_clock_scale
+from cltune.trials.uploading import Uploader
 
 _BYTES_PER_ITEM = 64
 # The driver chooses this kernel's local size, since it may refuse one that it reports as legal. A global size that is
@@ -37,6 +38,10 @@ class TrialContext:
     @cached_property
     def queue(self) -> cl.CommandQueue:
         return driver.profiling_queue(self.context, self.device)
+
+    @cached_property
+    def uploader(self) -> Uploader:
+        return Uploader(self.queue, is_staged=not self.device.type & cl.device_type.CPU)
 
     @cached_property
     def clock_scale(self) -> float | None:

@@ -52,6 +52,7 @@ class _Memories:
     def __init__(self, trial_context: TrialContext, memories: list[Memory], blobs: Blobs) -> None:
         self._context, self._queue = trial_context.context, trial_context.queue
         self._memories, self._blobs, self._sub_buffers = memories, blobs, trial_context.sub_buffers
+        self._uploader = trial_context.uploader
         self._roots: dict[int, tuple[cl.Buffer, int]] = {}
         self._made: dict[int, Any] = {}
 
@@ -75,19 +76,19 @@ class _Memories:
         return images.make_image(context, argument.image, made) if argument.image and memory.kind == "buffer" else made
 
     def _make(self, memory: Memory, argument: Argument) -> Any:
-        context, queue, data = self._context, self._queue, self._blobs.mapped(memory.blob)
+        context, data = self._context, self._blobs.mapped(memory.blob)
         is_whole_image = argument.image is not None and len(data) == images.packed_size(argument.image)
         if len(data) != memory.size or (memory.kind == "image" and not is_whole_image):
             raise InputError(f"{self._blobs.folder}: blob {memory.blob} is not of the size that the capture says")
         if memory.kind == "image" and argument.image:
             made = images.make_image(context, argument.image)
-            cl.enqueue_copy(queue, made, data, origin=(0, 0, 0), region=images.region_of(argument.image))
-            return made
-        is_svm = memory.kind == "svm"
-        made = (
-            cl.SVMAllocation(context, memory.size, 0, cl.svm_mem_flags.READ_WRITE) if is_svm else self._buffer(memory)
-        )
-        cl.enqueue_copy(queue, made, bytearray(data) if is_svm else data)  # pyopencl wants that writable
+            self._uploader.fill_image(made, images.region_of(argument.image), data)
+        elif memory.kind == "svm":
+            made = cl.SVMAllocation(context, memory.size, 0, cl.svm_mem_flags.READ_WRITE)
+            cl.enqueue_copy(self._queue, made, bytearray(data))  # pyopencl wants that writable
+        else:
+            made = self._buffer(memory)
+            self._uploader.fill_buffer(made, data)
         return made
 
     def _buffer(self, memory: Memory) -> cl.Buffer:
