@@ -55,7 +55,10 @@ def rule_text(rule: Rule) -> str:
 
 def clause_text(clause: Clause, dimensions: int) -> str:
     bounds = {guard.fact: guard.bound for guard in clause.conditions}
-    words = f"{clause.configuration.label(dimensions)}, from {counted(bounds.get(Fact.WORK_ITEMS, 1), 'work-item')}"
+    items = {guard.is_upper: guard.bound for guard in clause.conditions if guard.fact == Fact.WORK_ITEMS}
+    least = items.get(False, 1)
+    words = f"{clause.configuration.label(dimensions)}, from "
+    words += f"{least:,} to {counted(items[True], 'work-item')}" if True in items else counted(least, "work-item")
     if bounds.keys() & EXTENTS:
         words += f" and a size of {size_text([bounds.get(fact, 1) for fact in EXTENTS[:dimensions]])}"
     if Fact.X_DIVISOR in bounds:

@@ -14,6 +14,8 @@ Floats = NDArray[np.float64]
 _GAP = 1.3
 # By choice: it is the largest group of common GPUs, and it keeps the candidates few on a CPU, which allows far more.
 _LARGEST_UNEVEN_GROUP = 1024
+# Held by the tests: a GPU runs only so many groups at once, so those of fewer warps leave a compute unit partly idle.
+WARPS_TO_KEEP_BUSY = 4
 
 
 def dividing_sizes(global_size: Size, limits: Limits) -> list[Configuration]:
@@ -64,6 +66,6 @@ def expected_log_cost(locals_: Floats, global_size: Size, limits: Limits) -> Flo
         return cost
     warps = np.ceil(items / limits.multiple)
     cost += 0.7 * np.log(warps * limits.multiple / items)  # idle lanes
-    cost += 0.6 * np.log(np.maximum(1, 4 / warps))  # too small to keep a compute unit busy
+    cost += 0.6 * np.log(np.maximum(1, WARPS_TO_KEEP_BUSY / warps))  # too small to keep a compute unit busy
     cost += 0.3 * np.log(np.maximum(1, limits.compute_units / groups))  # idle compute units
     return cost
