@@ -145,3 +145,23 @@ def test_an_unpinned_kernel_that_crashes_or_hangs_costs_those_sizes(name, tmp_pa
         and ["differs" in failures[4], "crashed" in failures[8], "hung" in failures[16]] == [True] * 3
     )
     assert done.stdout == "2 2 128\n" and [row.local[0] not in failures for row in shell.rows().values()] == [True]
+
+
+def test_large_buffers_that_the_layer_reads_side_by_side_are_each_recorded_whole(each):
+    script = """
+        import numpy as np, pyopencl as cl
+
+        context = cl.create_some_context(False)
+        contents = [np.arange(start, start + 9_000_001, dtype=np.int32) for start in (1, 2, 1, 3, 4)]
+        buffers = [cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=content) for content in contents]
+        parameters = ", ".join(f"global int *{name}" for name in "abcde")
+        program = cl.Program(context, f"kernel void work({parameters}) {{ a[get_global_id(0)] = *b + *c + *d + *e; }}")
+        program.build().work(cl.CommandQueue(context), (4096,), None, *buffers).wait()
+    """
+    each.cltune("record", "-o", "capture", sys.executable, each.write("app.py", script))
+    (launch,) = read_capture(each.folder / "capture").manifest.launches
+    names = [memory.blob for memory in launch.snapshots[0].memories]
+    for name, start in zip(names, (1, 2, 1, 3, 4), strict=True):
+        found = np.fromfile(each.folder / "capture" / "blobs" / name, np.int32)
+        assert np.array_equal(found, np.arange(start, start + 9_000_001))
+    assert names[0] == names[2]

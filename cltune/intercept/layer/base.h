@@ -1,8 +1,9 @@
-/* Containers, hashing and files. They know nothing of OpenCL, and none of them locks. */
+/* Containers, hashing, files and threads. They know nothing of OpenCL, and none of them locks. */
 #ifndef CLTUNE_BASE_H
 #define CLTUNE_BASE_H
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -40,5 +41,7 @@ bool write_new_file(const char *path, const char *bytes, size_t size);
 bool append_line(const char *path, const Text *line);
 void *map_words(const char *path, uint64_t least, uint64_t *count);
 void print_warning(Text *warning);
+
+bool start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
 
 #endif

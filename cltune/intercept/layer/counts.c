@@ -2,7 +2,6 @@
  * while there is news, and so does the exit. A mapped file would lose nothing, but cutting it short would kill the program. */
 #define _GNU_SOURCE
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -66,15 +65,11 @@ static void *write_while_busy(void *unused)
     return unused;
 }
 
-/* The thread takes none of the program's signals. If it cannot be started, the exit still writes the counts. */
+/* If it cannot be started, the exit still writes the counts. */
 static void start_writer(void)
 {
-    sigset_t all, mask;
     pthread_t thread;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &mask);
-    if (!pthread_create(&thread, NULL, write_while_busy, NULL)) pthread_detach(thread);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    if (start_thread(&thread, write_while_busy, NULL)) pthread_detach(thread);
 }
 
 void count_outcome(const LaunchState *state, bool was_step_left_out)

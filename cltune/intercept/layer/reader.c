@@ -3,11 +3,6 @@
  * It lasts for one launch, because it would keep the program's context alive. */
 #include "record.h"
 
-/* An image is cut between rows, and no driver's longest row comes near this. */
-#ifndef PIECE_BYTES
-#define PIECE_BYTES (8 << 20)
-#endif
-
 static size_t least(size_t one, size_t other) { return one < other ? one : other; }
 
 static size_t row_size(const Memory *image) { return image->size / image->region[1] / image->region[2]; }

@@ -16,14 +16,19 @@ static bool take_fingerprint(void *print, const char *bytes, size_t size)
     return true;
 }
 
-/* Names each memory's contents, and finds the new ones. Like the next two, it gives NULL or else the code of a reason. */
-static const char *name_memories(Reader *reader, Memories *all)
+/* Like the other tasks and steps here, it gives NULL or else the code of a reason. */
+static const char *name_memory(Reader *reader, Memory *memory)
+{
+    Fingerprint print = {0};
+    if (!read_memory(reader, memory, take_fingerprint, &print)) return UNREADABLE;
+    memory->blob = digest_of_fingerprint(&print);
+    return NULL;
+}
+
+static const char *find_new_contents(Memories *all)
 {
     uint64_t new_bytes = 0;
     for (Memory *memory = all->items; memory < all->items + all->count; memory++) {
-        Fingerprint print = {0};
-        if (!read_memory(reader, memory, take_fingerprint, &print)) return UNREADABLE;
-        memory->blob = digest_of_fingerprint(&print);
         const Memory *first = all->items;
         while (strcmp(first->blob.hex, memory->blob.hex)) first++;
         memory->is_new = first == memory && !has_blob(&memory->blob);
@@ -45,10 +50,12 @@ static bool write_piece(void *state, const char *bytes, size_t size)
     return !output->has_failed;
 }
 
-static const char *write_memory(Reader *reader, Memory *memory)
+static const char *write_if_new(Reader *reader, Memory *memory)
 {
+    if (!memory->is_new) return NULL;
     Output output = {.file = open_spooled_file(&memory->file)};
     if (output.file < 0) return UNWRITABLE;
+    memory->has_file = true;
     bool is_whole = read_memory(reader, memory, write_piece, &output);
     return close(output.file) || output.has_failed ? UNWRITABLE : is_whole ? NULL : UNREADABLE;
 }
@@ -56,15 +63,15 @@ static const char *write_memory(Reader *reader, Memory *memory)
 /* The files become blobs only when all are whole, so a failure leaves nothing behind. */
 static const char *store_memories(const Launch *launch, cl_device_id device, Memories *all)
 {
-    Reader reader;
-    const char *problem = open_reader(&reader, launch, device, all) ? name_memories(&reader, all) : UNREADABLE;
-    Memory *end = all->items;
-    for (; !problem && end < all->items + all->count; end++)
-        if (end->is_new) problem = write_memory(&reader, end);
-    close_reader(&reader);
-    for (const Memory *memory = all->items; memory < end; memory++) {
-        if (memory->is_new && !problem && !make_blob(memory->file, &memory->blob)) problem = UNWRITABLE;
-        if (memory->is_new && problem) remove_spooled_file(memory->file);
+    Readers readers;
+    const char *problem = open_readers(&readers, launch, device, all) ? for_each_memory(&readers, all, name_memory) : UNREADABLE;
+    if (!problem) problem = find_new_contents(all);
+    if (!problem) problem = for_each_memory(&readers, all, write_if_new);
+    close_readers(&readers);
+    for (Memory *memory = all->items; memory < all->items + all->count; memory++) {
+        if (memory->has_file && !problem && !make_blob(memory->file, &memory->blob)) problem = UNWRITABLE;
+        if (memory->has_file && problem) remove_spooled_file(memory->file);
+        memory->has_file = false;
     }
     return problem;
 }

@@ -12,6 +12,7 @@ typedef struct {
     bool is_host_readable;
     Digest blob;   /* This names its contents. */
     bool is_new;   /* The spool lacks those contents, and no earlier memory of the launch has them. */
+    bool has_file;
     uint64_t file; /* New contents are in this file of the spool until all of the launch's are written. */
 } Memory;
 
@@ -30,12 +31,23 @@ size_t first_of_root(const Memories *all, const Memory *memory);
 Digest signature_of(const Inputs *inputs);
 void free_inputs(Inputs *inputs);
 
+/* An image is cut between rows, and no driver's longest row comes near this. */
+enum { PIECE_BYTES = 8 << 20 };
+
 /* reader.c hands over a memory's contents in pieces. A consumer gives false to stop. */
 typedef struct { cl_context context; cl_command_queue queue; cl_mem staging, relay; char *host; size_t piece_size; } Reader;
 typedef bool (*Consumer)(void *state, const char *bytes, size_t size);
 bool open_reader(Reader *reader, const Launch *launch, cl_device_id device, const Memories *all);
 bool read_memory(Reader *reader, const Memory *memory, Consumer consume, void *state);
 void close_reader(Reader *reader);
+
+/* readers.c gives each of a few threads a reader. A task gives NULL, or else the code of a reason. */
+enum { MOST_READERS = 4 };
+typedef struct { Reader items[MOST_READERS]; size_t count; } Readers;
+typedef const char *(*MemoryTask)(Reader *reader, Memory *memory);
+bool open_readers(Readers *readers, const Launch *launch, cl_device_id device, const Memories *all);
+const char *for_each_memory(Readers *readers, Memories *all, MemoryTask task);
+void close_readers(Readers *readers);
 
 /* record.c writes the inputs to the spool, or else the reason why not. */
 void record_inputs(const Launch *launch, const LaunchState *state, Inputs *inputs);
