@@ -58,7 +58,7 @@ def gains_of(sampler: Sampler, candidates: Sequence[Configuration], verify: bool
     samples: dict[Configuration, list[float]] = {each: [] for each in (baseline.own, *running)}
     for number in range(_ROUNDS if running else 0):
         fastest = min(min(taken, default=math.inf) for taken in samples.values())
-        if (number >= _ROUNDS_IF_SLOW and fastest > _SLOW_NS) or (number >= 2 and sampler.is_steady(fastest)):
+        if (number >= _ROUNDS_IF_SLOW and fastest > _SLOW_NS) or (number and sampler.is_steady(fastest)):
             break
         # What is far behind after two samples is not worth more.
         wanted = [each for each, taken in samples.items() if number < 2 or min(taken, default=0) < 3 * fastest]

@@ -6,6 +6,7 @@ divisor is large and very badly where it is small.
 """
 
 import math
+from functools import lru_cache
 
 from cltune.model.configuration import Configuration, Size
 from cltune.model.guards import LARGEST_X_DIVISOR, ROUND_WIDTH, x_divisor
@@ -31,6 +32,7 @@ def odd_shape(baseline: Baseline) -> Size:
     return (width, *(extent - (extent > 2) for extent in size[1:]))
 
 
+@lru_cache(maxsize=256)
 def width_with_divisor(most: int, divisor: int) -> int | None:
     """The widest size along x that has this `x_divisor`, and that is too wide to be one group."""
     widths = range(most - most % divisor, LARGEST_X_DIVISOR, -divisor)
