@@ -86,6 +86,20 @@ def witness(bench):
     return bench.alone(source_of(WITNESS, CL3))
 
 
+def seen_by_specification(size, own, offset):
+    """What WITNESS stores, if each function answers as OpenCL defines it."""
+    axes = list(zip((*size, 1, 1), (*own, 1, 1), (*offset, 0, 0), strict=True))[:3]
+    seen = np.zeros((2 * math.prod(size), 2, SEEN), np.uint64)
+    for item, zyx in enumerate(np.ndindex(*[extent for extent, _, _ in reversed(axes)])):
+        answers, in_group, stride = [], 0, 1
+        for at, (extent, group, start) in zip(reversed(zyx), axes, strict=True):
+            answers += [start + at, extent, start, at % group, group, group, at // group, extent // group]
+            in_group, stride = in_group + stride * (at % group), stride * group
+        if item % 5 != 3:
+            seen[item, :, : len(answers) + 3] = [*answers, len(size), item, in_group]
+    return seen.ravel().tolist()
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_each_work_item_runs_once_and_sees_what_it_sees_alone(bench, witness, seed):
     chance = random.Random(seed)
@@ -93,9 +107,7 @@ def test_each_work_item_runs_once_and_sees_what_it_sees_alone(bench, witness, se
     own, local = ([chance.choice([1, 2, 3, 4, 5, 7, 8]) for _ in range(dimensions)] for _ in range(2))
     coarsening = 1 if seed == 4 else chance.choice([2, 3, 4, 32])
     wrapper = bench.wrapped(source_of(WITNESS, CL3), dimensions, tuple(own), coarsening, axis)
-    # NVIDIA's own ids wrap round at 2^31, so past that a launch alone is no witness.
-    far = [] if bench.device.platform.name == "NVIDIA CUDA" else [2**31 - 2, 2**32 - 2, 2**40]
-    for starts in [[0, 1000], [0, 2**30 - 2, *far]] * 4:
+    for starts in [[0, 1000], [0, 2**30 - 2], [0, 2**31 - 2, 2**32 - 2, 2**40]] * 3:
         size = [one * chance.randint(1, [0, 60, 9, 3][dimensions]) for one in own]
         offset = [chance.choice(starts) + chance.randrange(3) for _ in own]
         items = math.prod(size)
@@ -103,8 +115,10 @@ def test_each_work_item_runs_once_and_sees_what_it_sees_alone(bench, witness, se
         arguments = [np.zeros(2 * items, np.int32), np.zeros(4 * items * SEEN, np.uint64), np.uint32(3)]
         runs, seen = bench.run_wrapped(wrapper, arguments, size, offset, local, coarsening, axis)
         assert runs == [1] * items + [0] * items
-        assert seen == bench.run(witness, arguments, size, own, offset)[1]
-        assert seen[: 8 * dimensions : 8] == offset
+        assert seen == seen_by_specification(size, own, offset)
+        # Past 2^31 a launch alone is no witness: NVIDIA's ids wrap round, and Intel's linear id can on AVX2.
+        if max(starts) < 2**31 - 2:
+            assert seen == bench.run(witness, arguments, size, own, offset)[1]
 
 
 def test_a_shape_past_32_bits_does_not_wrap_round(bench):
