@@ -4,6 +4,7 @@ TABLES ?= tuning_tables
 PYTHONS ?= 3.11 3.15
 TOOLS := build/tools
 BIN := $(VENV)/bin
+BUILD_INPUTS := pyproject.toml setup.py $(wildcard cltune/intercept/layer/* cltune/intercept/loader/*)
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 # The kinds of device that work here, as ids spell them. There is one to a line, since "5th Gen" holds a space.
 KINDS = $$($(BIN)/cltune devices --json - | $(BIN)/python -c \
@@ -53,14 +54,15 @@ else
 	$(BIN)/cltune devices >/dev/null 2>&1 || { $(SUDO) apt-get update && $(SUDO) apt-get install -y pocl-opencl-icd; }
 endif
 
-$(VENV)/installed: pyproject.toml setup.py $(wildcard cltune/intercept/layer/* cltune/intercept/loader/*)
+$(VENV)/installed: $(BUILD_INPUTS)
 	python3 -m venv $(VENV)
 	$(BIN)/pip install -q -e .
 	touch $@
 
-$(VENV)/with-%: $(VENV)/installed
+$(VENV)/with-%: $(BUILD_INPUTS)
+	python3 -m venv $(VENV)
 	$(BIN)/pip install -q -e '.[$*]'
-	touch $@
+	touch $(VENV)/installed $@
 
 $(TOOLS)/installed: platforms/requirements.txt
 	python3 -m venv $(TOOLS)
