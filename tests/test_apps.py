@@ -6,6 +6,7 @@ import pytest
 from platformdirs import user_cache_path
 
 from cltune.runtime.quirks import forgets_released_handles
+from tests.support.runtimes import ROWS_ONLY
 from tests.support.shell import WAYS, keeps_its_groups
 
 # For each app: how many launch ids get a row at least, and why the others may get none.
@@ -37,20 +38,23 @@ def with_cold_caches(shell, app):
 
 @pytest.mark.parametrize("app", HOOKED)
 def test_an_app_under_the_hook(shell, shared, app):
-    prints_the_same_alone_under_run_and_under_load(shell, shared, "hook", app)
-    assert sum(launch["trials"] for launch in shell.report("run", shared / "apps" / f"{app}.py").launches) == 0
+    # The kernels of gputools are free, so they give rules. Those of the other apps can only be wrapped.
+    options = ("--no-wrap",) if app == "gputools_filters" else ()
+    prints_the_same_alone_under_run_and_under_load(shell, shared, "hook", app, *options)
+    again = shell.report("run", *options, shared / "apps" / f"{app}.py")
+    assert sum(launch["trials"] for launch in again.launches) == 0
 
 
 @pytest.mark.parametrize("app", LAYERED)
 def test_an_app_under_the_layer(shell, shared, app):
     # Wrappers and rules would double the time, and the apps under the hook meet them.
-    prints_the_same_alone_under_run_and_under_load(shell, shared, "layer", app, "--no-wrap", "--exact")
+    prints_the_same_alone_under_run_and_under_load(shell, shared, "layer", app, *ROWS_ONLY)
 
 
 def test_three_loaders_in_one_process(each, shared, runtime):
     if forgets_released_handles([runtime.device]):
         pytest.skip("the program drops its context, so on this runtime it fails alone too")
-    prints_the_same_alone_under_run_and_under_load(each, shared, "layer", "two_loaders", "--no-wrap", "--exact")
+    prints_the_same_alone_under_run_and_under_load(each, shared, "layer", "two_loaders", *ROWS_ONLY)
 
 
 def prints_the_same_alone_under_run_and_under_load(each, shared, way, app, *options):

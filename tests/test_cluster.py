@@ -11,7 +11,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from cltune.targets.suite import BUNDLED
-from tests.support.runtimes import Runtime, runtime_names
+from tests.support.runtimes import ROWS_ONLY, Runtime, runtime_names
 from tests.support.shell import CLTUNE, COUNT, Shell
 
 SIZES = range(64, 64 * 13, 64)
@@ -56,7 +56,7 @@ def test_one_command_gives_rows_for_every_kind_of_device(shell, cluster):
     for file in BUNDLED.glob("transpose.*"):
         shell.write(file.name, file.read_text().replace("1024", "256").replace("4096", "256"))
     for target, count in (("capture", len(SIZES)), ("transpose.toml", len(SIZES) + 1)):
-        shell.report("run", "--scheduler", address, target)
+        shell.report("run", *ROWS_ONLY, "--scheduler", address, target)
         assert [sum(id_.endswith(f"_{kind}") for id_ in shell.rows()) for kind in kinds] == [count] * len(kinds)
 
 

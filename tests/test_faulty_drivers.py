@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.support.runtimes import ROWS_ONLY
 from tests.support.shell import COUNT
 
 SUITE = f"""
@@ -35,18 +36,18 @@ def failures(shell):
 
 
 @pytest.mark.parametrize(
-    ("name", "fault", "code"),
+    ("name", "fault", "code", "options"),
     [
-        ("script", "exit", "crashed"),
-        ("script", "hang", "hung"),
-        ("script", "lose", "context_lost"),
-        ("command", "lose", "context_lost"),
-        ("capture", "exit", "crashed"),
-        ("suite", "exit", "crashed"),
+        ("script", "exit", "crashed", ()),
+        ("script", "hang", "hung", ROWS_ONLY),
+        ("script", "lose", "context_lost", ()),
+        ("command", "lose", "context_lost", ROWS_ONLY),
+        ("capture", "exit", "crashed", ROWS_ONLY),
+        ("suite", "exit", "crashed", ROWS_ONLY),
     ],
 )
-def test_a_fatal_size_is_named_and_the_next_run_avoids_it(faulty, name, fault, code):
-    target = target_of(faulty, name)
+def test_a_fatal_size_is_named_and_the_next_run_avoids_it(faulty, name, fault, code, options):
+    target = *options, *target_of(faulty, name)
     faulty.variables["STAND_IN_FATAL"] = fault
     done = faulty.report("run", "--level", "3", *target)
     assert "size 32 is left out" in done.stderr and failures(faulty) == {32: code} and len(faulty.rows()) == 1

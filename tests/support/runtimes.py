@@ -12,6 +12,7 @@ from cltune.runtime.bundled import SYSTEM_VENDORS
 from cltune.runtime.devices import list_devices, why_broken
 
 ROOT = Path(__file__).parent.parent.parent
+ROWS_ONLY = ("--no-wrap", "--exact")
 needs_headers = pytest.mark.skipif(
     not shutil.which("cc")
     or subprocess.run(["cc", "-E", "-"], input=b"#include <CL/cl_icd.h>", capture_output=True).returncode != 0,
@@ -44,8 +45,8 @@ class Runtime:
             shutil.copy(icd, folder)
         self.variables = {"OCL_ICD_VENDORS": f"{folder}/", "PYOPENCL_CTX": "0"}
         self.wraps = name == quickest_name()
-        """Tests that are not about wrappers meet them on one runtime only, since building them is slow."""
-        self.wrap_options = () if self.wraps else ("--no-wrap",)
+        """Tests that are not about wrappers and rules meet them on one runtime only, since building them is slow."""
+        self.wrap_options = () if self.wraps else ROWS_ONLY
 
 
 def compile_c(output, *words):
