@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from cltune.model.split import split_into_parts
+from tests.support.runtimes import ROWS_ONLY
 from tests.support.shell import COUNT, LAUNCH, WAYS
 
 
@@ -102,7 +103,7 @@ def test_env_applies_a_spreadsheets_table_with_no_cltune_running(shell, stand_in
 
 def test_wbsm_is_searched_stored_and_applied_on_a_stand_in_mali(shell, stand_in, way, quickest_runtime):
     shell.variables |= stand_in | {"STAND_IN_MALI": "Mali-G76 r0p0"}
-    (launch,) = shell.report("run", "--wbsm", "--no-wrap", "--exact", *way, *COUNT, 64).launches
+    (launch,) = shell.report("run", "--wbsm", *ROWS_ONLY, *way, *COUNT, 64).launches
     assert launch["id"].endswith(f"_64_g76_MP{quickest_runtime.info.compute_units}")
     assert (launch["status"], launch["wbsm"]) == ("tuned", 1) and shell.read("cltune.csv").startswith("lws wbsm\n")
     (shell.folder / "driver.log").unlink()

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cltune.formats.capture import Argument, read_capture
-from tests.support.runtimes import Runtime, runtime_names
+from tests.support.runtimes import ROWS_ONLY, Runtime, runtime_names
 from tests.support.shell import COUNT, LAUNCH, Shell
 
 
@@ -119,7 +119,7 @@ def test_the_launch_with_the_most_total_time_is_tuned_first(shell, stand_in, mad
     shell.variables |= made_up_clock
     shell.cltune("record", "-o", "capture", *COUNT, 64, 1 << 16, 128)
     shell.variables |= stand_in
-    shell.report("run", "--no-wrap", "--exact", "capture")
+    shell.report("run", *ROWS_ONLY, "capture")
     assert next(sent[1] for sent in shell.sent("work") if sent[2]) == 1 << 16
 
 

@@ -10,6 +10,7 @@ import pytest
 from cltune.formats.table import render_table
 from cltune.model.configuration import Configuration
 from cltune.targets.suite import BUNDLED
+from tests.support.runtimes import ROWS_ONLY
 from tests.support.shell import COUNT, LAUNCH, WAYS, Shell
 
 pytestmark = pytest.mark.xdist_group("check")
@@ -20,7 +21,7 @@ def fresh(quickest_runtime, made_up_clock, tmp_path_factory):
     shell = Shell(tmp_path_factory.mktemp("fresh"), quickest_runtime.variables | made_up_clock)
     for file in BUNDLED.glob("transpose.*"):
         shell.write(file.name, file.read_text().replace("1024", "256").replace("4096", "256"))
-    shell.report("run", "--no-wrap", "--exact", "transpose.toml")
+    shell.report("run", *ROWS_ONLY, "transpose.toml")
     return shell
 
 

@@ -8,9 +8,10 @@ import sys
 import pytest
 
 from cltune.formats.capture import blobs_of, read_capture
+from tests.support.runtimes import ROWS_ONLY
 from tests.support.shell import CLTUNE, COUNT, LAUNCH, PROGRAMS, WAYS
 
-CALLS, QUICK = PROGRAMS / "calls.py", ("--no-wrap", "--exact")
+CALLS = PROGRAMS / "calls.py"
 OWN_NS = 1000 + 65536 + 16 * 1024
 
 
@@ -31,7 +32,7 @@ def test_a_row_must_win_over_the_calls_that_take_the_time(timed, way):
     launch = only(timed.report("run", "--no-wrap", *WAYS[way], CALLS, "1:0", "40:1"))
     assert (launch["status"], launch["local"], launch["before_ns"]) == ("kept", [64], OWN_NS)
     assert json.loads(timed.read("cltune.rules.json"))["rules"].popitem()[1]["clauses"] == []
-    launch = only(timed.report("run", "-t", "other.csv", *QUICK, *WAYS[way], CALLS, "1:1", "40:0"))
+    launch = only(timed.report("run", "-t", "other.csv", *ROWS_ONLY, *WAYS[way], CALLS, "1:1", "40:0"))
     assert launch["status"] == "tuned" and launch["local"][0] > 64
 
 
@@ -43,10 +44,10 @@ def test_a_launch_whose_calls_disagree_still_gets_a_rule(timed):
 
 def test_a_row_whose_later_calls_were_not_tried_is_taken_up_by_the_next_run(timed):
     timed.variables |= {"STAND_IN_WIDE": "argument", "TERM_AT_END": "1"}
-    first = only(timed.report("run", *QUICK, CALLS, "1:0", "40:1", status=-signal.SIGTERM))
+    first = only(timed.report("run", *ROWS_ONLY, CALLS, "1:0", "40:1", status=-signal.SIGTERM))
     assert (first["status"], first["reason_code"]) == ("tuned", "provisional")
     del timed.variables["TERM_AT_END"]
-    assert only(timed.report("run", *QUICK, CALLS, "1:0", "40:1"))["local"] == [64]
+    assert only(timed.report("run", *ROWS_ONLY, CALLS, "1:0", "40:1"))["local"] == [64]
     assert "provisional" not in timed.read("cltune.evidence.json")
 
 
@@ -65,20 +66,20 @@ def test_a_row_goes_if_a_later_call_cannot_be_verified(timed):
 @pytest.mark.parametrize("way", WAYS)
 def test_a_launch_whose_first_call_changes_nothing_is_tuned_on_a_later_one(timed, way):
     timed.write("k.cl", "kernel void work(global int *a, int n) { a[get_global_id(0)] += n; }")
-    assert only(timed.report("run", *QUICK, *WAYS[way], CALLS, "1:0", "5:2"))["status"] == "tuned"
+    assert only(timed.report("run", *ROWS_ONLY, *WAYS[way], CALLS, "1:0", "5:2"))["status"] == "tuned"
 
 
 def test_retune_drops_a_stored_row_that_wins_only_on_the_costliest_calls(timed):
     timed.plant("4096;1;1", CALLS, "1:0")
     timed.variables["STAND_IN_WIDE"] = "argument"
-    launch = only(timed.report("run", "--retune", *QUICK, sys.executable, CALLS, "3:0", "2:1"))
+    launch = only(timed.report("run", "--retune", *ROWS_ONLY, sys.executable, CALLS, "3:0", "2:1"))
     assert (launch["status"], [row.local for row in timed.rows().values()]) == ("kept", [(64, 1, 1)])
 
 
 def test_retune_keeps_a_row_that_it_could_not_try_and_says_why(timed):
     timed.write("k.cl", 'kernel void work(global int *a, int n) { if (n) printf("%d", *a); }')
     timed.plant("128;1;1", CALLS, "1:0")
-    launch = only(timed.report("run", "--retune", *QUICK, CALLS, "1:0"))
+    launch = only(timed.report("run", "--retune", *ROWS_ONLY, CALLS, "1:0"))
     assert launch["reason"].startswith("not retuned: ") and "printf" in launch["reason"]
     assert [row.local for row in timed.rows().values()] == [(128, 1, 1)]
 
@@ -93,7 +94,7 @@ def test_a_row_must_match_the_output_of_later_calls(timed):
 @pytest.mark.parametrize("way", WAYS)
 def test_trials_meet_their_data_as_cold_as_the_program_does(timed, way):
     timed.variables["STAND_IN_WIDE"] = "cold"
-    assert only(timed.report("run", *QUICK, *WAYS[way], CALLS, "100:0:20"))["status"] == "kept"
+    assert only(timed.report("run", *ROWS_ONLY, *WAYS[way], CALLS, "100:0:20"))["status"] == "kept"
 
 
 def test_a_capture_keeps_what_the_program_did_and_stores_equal_inputs_once(timed):
@@ -102,7 +103,7 @@ def test_a_capture_keeps_what_the_program_did_and_stores_equal_inputs_once(timed
     (recorded,) = read_capture(timed.folder / "capture").manifest.launches
     assert [snapshot.calls for snapshot in recorded.snapshots] == [1, 100] and len(blobs_of(recorded.snapshots)) == 1
     assert (recorded.program_ns, recorded.reuse_bytes) == (101 * OWN_NS, 19 << 18)
-    assert only(timed.report("run", *QUICK, "capture"))["status"] == "kept"
+    assert only(timed.report("run", *ROWS_ONLY, "capture"))["status"] == "kept"
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -118,12 +119,12 @@ def test_check_judges_a_row_in_the_program(timed, way):
 
 def test_a_wrong_event_clock_is_corrected_and_a_stopped_one_is_replaced(timed):
     timed.variables["STAND_IN_TICK"] = "42"
-    done = timed.report("run", *QUICK, sys.executable, CALLS, "10:0")
+    done = timed.report("run", *ROWS_ONLY, sys.executable, CALLS, "10:0")
     # The correction is measured, and a busy machine can only make it larger.
     assert only(done)["before_ns"] > 0.9 * OWN_NS and "disagree with the wall clock" in done.stderr
     assert only(done)["program_ns"] == pytest.approx(10 * only(done)["before_ns"], rel=0.01)
     timed.variables["STAND_IN_TICK"] = "0"
-    launch = only(timed.report("run", "-t", "other.csv", *QUICK, CALLS, "1:0"))
+    launch = only(timed.report("run", "-t", "other.csv", *ROWS_ONLY, CALLS, "1:0"))
     assert launch["before_ns"] > 0 and launch["program_ns"] is None
 
 
@@ -151,7 +152,7 @@ def test_profile_lists_launches_by_their_time_and_says_what_a_table_missed(timed
 
 def test_a_budget_goes_to_a_scripts_costliest_launch_and_a_trifle_gets_little(timed):
     timed.variables["STAND_IN_LOG"] = "driver.log"
-    done = timed.report("run", "--level", "2", "--budget", "600", *QUICK, *COUNT, 720, 720 << 10, 1)
+    done = timed.report("run", "--level", "2", "--budget", "600", *ROWS_ONLY, *COUNT, 720, 720 << 10, 1)
     trifle, _, single = done.launches
     assert next(sent[1] for sent in timed.sent("work") if sent[2]) == 720 << 10
     assert (single["status"], single["trials"]) == ("kept", 0)
@@ -164,14 +165,14 @@ def test_launches_are_tried_to_make_room_and_none_is_skipped(timed):
     start = "import cltune.tuning.workload as w; w.HELD_BYTES = 1; from cltune.cli import main; main()"
     peek = "    print('held', len(os.listdir(os.environ['CLTUNE_SPOOL'] + '/blobs')))"
     target = sys.executable, timed.write("app.py", LAUNCH.read_text() + peek), COUNT[1], *range(64, 72)
-    done = timed.python("-c", start, "run", "--level", "1", *QUICK, *target)
+    done = timed.python("-c", start, "run", "--level", "1", *ROWS_ONLY, *target)
     assert max(int(line.split()[1]) for line in done.stdout.splitlines() if "held" in line) == 4
     assert len(timed.rows()) == 8
 
 
 def test_after_ctrl_c_what_was_recorded_is_tuned(timed):
     timed.variables["WAIT"] = "1"
-    words = *CLTUNE, "run", "--level", "1", *QUICK, "--prune", sys.executable, CALLS, "2:0"
+    words = *CLTUNE, "run", "--level", "1", *ROWS_ONLY, "--prune", sys.executable, CALLS, "2:0"
     with timed.start(*words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)

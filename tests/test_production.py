@@ -15,7 +15,7 @@ from cltune.formats.binaries import binary_keys
 from cltune.formats.code_key import code_key
 from cltune.model.source import Source
 from cltune.runtime import sources
-from tests.support.runtimes import compile_c, needs_headers
+from tests.support.runtimes import ROWS_ONLY, compile_c, needs_headers
 from tests.support.shell import COUNT, WAYS, Shell
 
 pytestmark = needs_headers
@@ -149,7 +149,7 @@ def test_a_source_that_was_seen_once_is_tuned_from_its_binary(quickest_runtime, 
     target = *WAYS[way], shell.write("app.py", program), COUNT[1]
     options = ("--budget", "1e-6") if first == "run" else (shell.write("other.csv", ""),)
     (seen,) = shell.report(first, *options, *target).launches
-    (tried,) = shell.report("run", "--no-wrap", "--exact", *target).launches
+    (tried,) = shell.report("run", *ROWS_ONLY, *target).launches
     assert seen["status"] in ("skipped", "missing") and list(shell.rows()) == [seen["id"]] and tried["trials"]
     assert binary_keys((tmp_path / "cache.bin").read_bytes())[0] in shell.read("cltune.binaries")
 

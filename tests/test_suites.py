@@ -13,7 +13,7 @@ from cltune.targets.suite import BUNDLED, bundled_suites, workload_of
 from cltune.trials.context import TrialContext
 from cltune.trials.live import set_arguments
 from cltune.trials.suite_inputs import arguments_of_slice, build_case, set_up_case
-from tests.support.runtimes import ROOT
+from tests.support.runtimes import ROOT, ROWS_ONLY
 
 
 def winograd(images, tx, ty, c, batch):
@@ -68,7 +68,7 @@ def test_a_bundled_kernel_agrees_with_numpy(control, runtime, path):
 
 
 def test_every_bundled_kernel_but_the_tiled_one_gets_a_row(shell):
-    done = shell.report("run", "--no-wrap", "--exact")
+    done = shell.report("run", *ROWS_ONLY)
     assert [launch["kernel"] for launch in done.launches if launch["id"] not in shell.rows()] == ["transpose_tiled"]
     assert done.by_kernel["winograd_input"]["own_local"] == [1, 1, 8] and done.by_kernel["winograd_input"]["calls"] == 4
     assert {launch["status"] for launch in shell.report("load", "cltune.csv", "builtin:").launches} == {
@@ -82,7 +82,7 @@ def test_heuristics_choose_the_gemms_blocks(shell, quickest_runtime):
     plain = Suite(BUNDLED / "gemm.toml").cases(quickest_runtime.info.is_cpu)[0].global_size
     for target, expected in (("g76", plain), (quickest_runtime.info.target, (plain[0] // 4, plain[1] // 2))):
         heuristics = shell.write("h.mlgo", text.replace("g76", target))
-        done = shell.report("run", "--no-wrap", "--exact", "--mlgo", heuristics, "builtin:gemm")
+        done = shell.report("run", *ROWS_ONLY, "--mlgo", heuristics, "builtin:gemm")
         assert tuple(done.launches[0]["global"]) == expected and done.launches[0]["id"] in shell.rows()
 
 
