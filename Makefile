@@ -4,7 +4,7 @@ TABLES ?= tuning_tables
 PYTHONS ?= 3.11 3.15
 TOOLS := build/tools
 BIN := $(VENV)/bin
-BUILD_INPUTS := pyproject.toml setup.py $(wildcard cltune/intercept/layer/* cltune/intercept/loader/*)
+BUILD_INPUTS := pyproject.toml setup.py $(wildcard cltune/layer/*/*.[ch])
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 # The kinds of device that work here, as ids spell them. There is one to a line, since "5th Gen" holds a space.
 KINDS = $$($(BIN)/cltune devices --json - | $(BIN)/python -c \

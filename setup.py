@@ -1,4 +1,4 @@
-"""Builds the OpenCL layer, and the library that hosts it for some loaders. They need no Python or OpenCL header."""
+"""Builds the OpenCL layer, and the library that hosts it for some loaders. They need no installed header."""
 
 import os
 import sys
@@ -8,6 +8,8 @@ from setuptools import Extension, setup
 from setuptools.command.bdist_wheel import bdist_wheel
 
 OPTIMISATION = [] if "-O" in os.environ.get("CFLAGS", "") else ["-O2"]
+LOADER = sorted(glob("cltune/layer/loader/*.c"))
+LAYER = sorted({*glob("cltune/layer/*/*.c")} - {*LOADER})
 
 
 class WheelForEveryPython(bdist_wheel):
@@ -17,11 +19,12 @@ class WheelForEveryPython(bdist_wheel):
         return "py3", "none", super().get_tag()[2]
 
 
-def shared_library(name: str) -> Extension:
+def shared_library(name: str, sources: list[str]) -> Extension:
     return Extension(
-        f"cltune.intercept._{name}",
-        sources=sorted(glob(f"cltune/intercept/{name}/*.c")),
-        depends=sorted(glob(f"cltune/intercept/{name}/*.h")),
+        f"cltune.spool._{name}",
+        sources=sources,
+        depends=sorted(glob("cltune/layer/**/*.h", recursive=True)),
+        include_dirs=["cltune/layer", "cltune/layer/vendor"],
         extra_compile_args=["-std=gnu11", *OPTIMISATION, "-fvisibility=hidden", "-pthread"],
         # nodelete: a loader that is closed must not unmap the layer under the other loaders.
         extra_link_args=["-pthread", "-ldl", "-Wl,-z,nodelete"],
@@ -31,6 +34,6 @@ def shared_library(name: str) -> Extension:
 
 
 setup(
-    ext_modules=[shared_library("layer"), shared_library("loader")] if sys.platform == "linux" else [],
+    ext_modules=[shared_library("layer", LAYER), shared_library("loader", LOADER)] if sys.platform == "linux" else [],
     cmdclass={"bdist_wheel": WheelForEveryPython},
 )

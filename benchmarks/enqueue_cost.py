@@ -25,7 +25,7 @@ from cltune.model.wrapper import Variant, Wrapper
 from cltune.report.phrases import duration
 from cltune.runtime.driver import describe
 from cltune.trials.context import TrialContext
-from cltune.trials.wrapping import write_wrapper
+from cltune.wrappers.building import write_wrapper
 
 # These three are as in layer_cost.c.
 _SOURCE = "kernel void touch(global int *a, int b) { a[get_global_id(0)] = b; }"

@@ -5,9 +5,9 @@ import subprocess
 from itertools import product
 from pathlib import Path
 
-from cltune.intercept.loading import layer_variables
-from cltune.intercept.spool import Spool
-from cltune.intercept.times import read_times
+from cltune.spool.loading import layer_variables
+from cltune.spool.folder import Spool
+from cltune.spool.times import read_times
 from cltune.model.plan import Plan
 from cltune.report.phrases import duration
 

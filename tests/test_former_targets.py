@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from cltune.formats.evidence import Evidence, read_evidence
-from cltune.formats.plan import parse_plan, render_plan
+from cltune.spool.plan_file import parse_plan, render_plan
 from cltune.formats.rules import read_rule_book
 from cltune.formats.store import Store
 from cltune.model.configuration import Configuration

@@ -3,8 +3,8 @@
 import random
 
 from cltune.formats.capture import Argument, Program, Snapshot
-from cltune.intercept.requests import Call
-from cltune.intercept.storing import store_once
+from cltune.spool.requests import Call
+from cltune.spool.storing import store_once
 from cltune.model.reuse import copies_to_be_cold
 from cltune.search.in_program import judge
 from cltune.targets.history import History

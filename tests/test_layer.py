@@ -6,7 +6,7 @@ import pytest
 
 from cltune.errors import CltuneError
 from cltune.formats.capture import read_capture
-from cltune.intercept import loading
+from cltune.spool import loading
 from cltune.model.configuration import Configuration
 from cltune.model.plan import Plan, Step
 from cltune.targets.command import Command

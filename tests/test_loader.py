@@ -12,7 +12,7 @@ from unittest import mock
 import pytest
 
 from cltune.errors import CltuneError, InputError
-from cltune.intercept import libraries, loading
+from cltune.spool import libraries, loading
 from tests.support.runtimes import ROOT, compile_c, needs_headers
 from tests.support.shell import Shell
 

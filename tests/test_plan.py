@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
-from cltune.formats.plan import parse_plan, render_plan
+from cltune.spool.plan_file import parse_plan, render_plan
 from cltune.formats.store import Store
 from cltune.model.configuration import Configuration
 from cltune.model.selection import Selection

@@ -11,7 +11,7 @@ from cltune.errors import InputError
 from cltune.formats.suite import Array, Suite
 from cltune.targets.suite import BUNDLED, bundled_suites, workload_of
 from cltune.trials.context import TrialContext
-from cltune.trials.live import set_arguments
+from cltune.runtime.live import set_arguments
 from cltune.trials.suite_inputs import arguments_of_slice, build_case, set_up_case
 from tests.support.runtimes import ROOT, ROWS_ONLY
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from cltune.intercept.times import ProgramTimes, read_times
+from cltune.spool.times import ProgramTimes, read_times
 from tests.support.layer import ASAN_OPTIONS, SANITIZERS, LayerRun, sanitized_layer
 from tests.support.runtimes import compile_c, needs_headers
 

@@ -7,7 +7,7 @@ import numpy as np
 import pyopencl as cl
 import pytest
 
-from cltune.analysis.wrapper import UnwrappableError, wrapper_text
+from cltune.wrappers.writing import UnwrappableError, wrapper_text
 from cltune.model.source import gather_source
 from cltune.runtime import driver
 from cltune.runtime.macros import DriverCompiler

@@ -21,6 +21,10 @@ class Compiler(Protocol):
     def ambient_options(self) -> Sequence[str]:
         """Text from the environment that may reach the compiler as options. It only suggests what to ask."""
 
+    @property
+    def shares_struct_parameters(self) -> bool:
+        """The work-items of a group have one copy of a struct that is passed by value."""
+
     def expand(self, macros: Collection[str], options: Sequence[str]) -> Mapping[str, str | None]:
         """What each of `NAME` or `NAME(arguments)` expands to under these build options, or None if it is no macro.
 

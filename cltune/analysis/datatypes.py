@@ -8,6 +8,13 @@ from cltune.analysis.libclang import Cursor, FieldVisitor, Kind, Type, api
 # Values of CXTypeKind.
 _VOID, _BOOL, _POINTER, _BLOCK, _RECORD, _SAMPLER = 2, 3, 101, 102, 105, 157
 _FUNCTIONS, _ARRAYS = (110, 111), (112, 114, 115)
+_VECTORS = (113, 176)
+_NUMBERS = {
+    4: "u1", 5: "u1", 8: "u2", 9: "u4", 10: "u8", 11: "u8", 13: "i1", 14: "i1", 16: "i2", 17: "i4", 18: "i8", 19: "i8",
+    21: "f4", 22: "f8", 31: "f2", 32: "f2",
+}  # fmt: skip
+# By choice: the numbers in structs that nest more deeply are taken to be of no one type.
+_DEEPEST = 4
 _SPACE = re.compile(r"\b__(global|local|constant|private|generic)\b|address_space")
 
 
@@ -27,6 +34,15 @@ class DataType:
     holds_pointer: bool = False
     overlays_pointer: bool = False
     """It holds a union with a pointer in it."""
+    element: str = ""
+    """NumPy's name for the numbers that it is made of, if they are all of one type."""
+    is_struct: bool = False
+    is_array: bool = False
+    size: int = 0
+
+    @property
+    def is_float(self) -> bool:
+        return self.element.startswith("f")
 
 
 class DataTypes:
@@ -56,6 +72,10 @@ class DataTypes:
             is_number=not is_address and kind not in (_VOID, _BOOL),
             is_block=kind == _BLOCK,
             pointee=self._describe(clang.getPointeeType(canonical), False) if kind == _POINTER and follows else None,
+            element=_number_in(canonical),
+            is_struct=kind == _RECORD,
+            is_array=kind in _ARRAYS,
+            size=clang.Type_getSizeOf(canonical) if kind in (_RECORD, *_ARRAYS) else 0,
         )
         holds, overlays = self._contents(canonical)
         return replace(described, holds_pointer=holds, overlays_pointer=overlays)
@@ -89,6 +109,18 @@ def _element(canonical: Type) -> Type:
     while canonical.kind in _ARRAYS:
         canonical = api().getCanonicalType(api().getArrayElementType(canonical))
     return canonical
+
+
+def _number_in(canonical: Type, depth: int = 0) -> str:
+    element = _element(canonical)
+    if element.kind in _VECTORS:
+        element = api().getCanonicalType(api().getElementType(element))
+    if element.kind == _RECORD and depth < _DEEPEST:
+        numbers = {
+            _number_in(field, depth + 1) for field in {each.identity: each for each in _field_types(element)}.values()
+        }
+        return numbers.pop() if len(numbers) == 1 else ""
+    return _NUMBERS.get(element.kind, "")
 
 
 def _field_types(record: Type) -> list[Type]:

@@ -6,14 +6,14 @@ from cltune.analysis.atomics import Update, judge_atomic
 from cltune.analysis.builtins import ATOMIC, meaning_of_attribute, meaning_of_call
 from cltune.analysis.libclang import ATTRIBUTES, Cursor, Kind, api
 from cltune.analysis.pointers import STORED, judge_pointers
-from cltune.analysis.program import Body, Node, Program, attributes, describe_error
+from cltune.analysis.program import Body, Node, ParsedProgram, attributes, describe_error
 from cltune.model.reason import Code, Reason
 
 _LOCAL_MEMORY = Reason(Code.SHARES_IN_GROUP, "local memory")
 _NUMBERED_SPACE = Reason(Code.NOT_UNDERSTOOD, "uses an address space by its number, which differs between devices")
 
 
-def effects(program: Program, name: str, body: Body) -> Iterator[Reason | Update]:
+def effects(program: ParsedProgram, name: str, body: Body) -> Iterator[Reason | Update]:
     function = program.functions[name]
     for error in function.errors:
         # clang lacks many vendors' functions, and the name of one may tell more than the error does.
@@ -52,7 +52,7 @@ def _of_attributes(declaration: Cursor) -> Iterator[Reason]:
     return filter(None, map(meaning_of_attribute, attributes(declaration)))
 
 
-def _of_variable(program: Program, variable: Cursor) -> Iterator[Reason]:
+def _of_variable(program: ParsedProgram, variable: Cursor) -> Iterator[Reason]:
     own = program.type_of(variable)
     if own.space != "local" and api().Cursor_hasVarDeclGlobalStorage(variable) == 1:
         if not own.is_read_only or (own.pointee and not own.pointee.is_read_only):
@@ -80,7 +80,22 @@ def _of_node(node: Node) -> Reason | None:
 
 
 def _is_direct(call: Node) -> bool:
-    callee = call.children[0]
-    while callee.kind in (Kind.IMPLICIT, Kind.PARENTHESES) and len(callee.children) == 1:
-        callee = callee.children[0]
+    callee = call.children[0].bare
     return callee.kind == Kind.REFERENCE and callee.type.pointee is None
+
+
+def edits_struct_parameter(kernel: Body) -> bool:
+    """Whether it does anything with a struct parameter but read it, or hand a copy on."""
+    for node in kernel.nodes:
+        if (target := node.referenced) is not None and target.kind == Kind.PARAMETER and node.type.is_struct:
+            user = node.parent
+            while user and (user.kind in (Kind.MEMBER, Kind.SUBSCRIPT, Kind.PARENTHESES) or _is_lvalue_part(user)):
+                user = user.parent
+            if not user or user.kind != Kind.IMPLICIT:
+                return True
+    return False
+
+
+def _is_lvalue_part(node: Node) -> bool:
+    """An array turns into a pointer, and libclang has no name for a vector's component. A value has no space."""
+    return node.kind == Kind.IMPLICIT and (node.type.is_address or bool(node.type.space))

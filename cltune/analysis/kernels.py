@@ -1,31 +1,45 @@
 """The verdict on a kernel, from the effects of every function that it reaches."""
 
 from collections.abc import Iterable, Iterator
-from threading import Lock
+from dataclasses import replace
 
 from cltune.analysis.atomics import Update, why_mixed
 from cltune.analysis.compiler import Compiler, NotUnderstoodError, ProbeError
-from cltune.analysis.effects import effects
+from cltune.analysis.effects import edits_struct_parameter, effects
+from cltune.analysis.floats import float_code
+from cltune.analysis.libclang import Kind
 from cltune.analysis.pointers import STORED
-from cltune.analysis.program import Program
+from cltune.analysis.program import Body, ParsedProgram
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
+from cltune.model.template import with_numbers_replaced
 from cltune.model.verdict import KernelClass, Verdict
-
-ANALYSER = "clang-1"
-"""Changes whenever a verdict can change, so that no stored verdict outlives the analysis that made it."""
 
 _SKIPS = (Code.SIDE_EFFECT, Code.PROGRAM_VARIABLE, Code.FOREIGN_POINTER)
 _PINS = (Code.SHARES_IN_GROUP, Code.INLINE_ASSEMBLY, Code.ORDER_DEPENDENT, Code.UNKNOWN_CALL, Code.NOT_UNDERSTOOD)
+_SHARED_STRUCT = Reason(Code.SHARES_IN_GROUP, "a struct parameter as a variable, which this driver shares in a group")
 _PROGRAMS_KEPT = 16
+# By choice: each costs a parse.
+_NUMBERS_TRIED = 32
 
 
 def analyse(source: Source, kernel: str, compiler: Compiler) -> Verdict:
-    """Never raises for bad source. May be called from any thread."""
+    """Never raises for bad source."""
     try:
         return _analysis_of(source, compiler).verdict(kernel, compiler)
     except NotUnderstoodError as doubt:
         return Verdict.pinned(Reason(Code.NOT_UNDERSTOOD, str(doubt)))
+
+
+def numbers_sizing_memory(source: Source, kernel: str, compiler: Compiler) -> set[int]:
+    """The places of the template's numbers that change how much private memory it needs. A CPU has that on a stack."""
+    needed, numbers = analyse(source, kernel, compiler).private_bytes, with_numbers_replaced(source, lambda _: b"")[1]
+
+    def changes_it(place: int) -> bool:
+        grown, _ = with_numbers_replaced(source, lambda at: b"%d" % (numbers[at] + (at == place) * (numbers[at] + 64)))
+        return analyse(grown, kernel, compiler).private_bytes != needed
+
+    return {place for place in range(len(numbers)) if needed and (len(numbers) > _NUMBERS_TRIED or changes_it(place))}
 
 
 class _Summary:
@@ -59,25 +73,48 @@ class _Analysis:
     """One program. It is parsed once, and each function is read once, when a kernel first reaches it."""
 
     def __init__(self, source: Source) -> None:
-        self._source, self._lock = source, Lock()
-        self._program: Program | str | None = None
+        self._source = source
+        self._bodies: dict[str, Body] = {}
+        self._program: ParsedProgram | str | None = None
         self._summaries: dict[str, _Summary] = {}
 
     def verdict(self, kernel: str, compiler: Compiler) -> Verdict:
-        with self._lock:
-            program = self._parsed(compiler)
-            if kernel not in program.functions or not program.functions[kernel].definitions:
-                raise NotUnderstoodError(f"its source shows no kernel named {kernel}")
-            summary = _Summary(self._summary(program, kernel))
-            for parameter in program.parameter_types(kernel):
-                if (parameter.pointee or parameter).holds_pointer:
-                    summary.add([STORED])
-            return summary.verdict()
+        program = self._parsed(compiler)
+        if kernel not in program.functions or not program.functions[kernel].definitions:
+            raise NotUnderstoodError(f"its source shows no kernel named {kernel}")
+        summary, parameters = _Summary(self._summary(program, kernel)), program.parameters(kernel)
+        types = [each.pointee or each for each in map(program.type_of, parameters)]
+        if any(each.holds_pointer for each in types):
+            summary.add([STORED])
+        body, *helpers = self._reached(kernel)
+        if compiler.shares_struct_parameters and edits_struct_parameter(body):
+            summary.add([_SHARED_STRUCT])
+        floats = float_code(body, helpers, parameters, self._source.options)
+        if floats.is_inexact and any(each.is_struct and not each.element for each in types):
+            floats = replace(floats, is_hidden=True)  # No inputs can be made up for it.
+        variables = [node.type for each in (body, *helpers) for node in each.nodes if node.kind == Kind.VARIABLE]
+        shared = [
+            each.size // int(each.element[1:] or 1) for each in variables if each.space == "local" and each.is_array
+        ]
+        return replace(
+            summary.verdict(),
+            element_types=tuple(each.element for each in types),
+            floats=floats,
+            private_bytes=sum(each.size for each in variables if each.space in ("", "private")),
+            local_elements=min(shared, default=None),
+        )
 
-    def _parsed(self, compiler: Compiler) -> Program:
+    def _reached(self, kernel: str) -> list[Body]:
+        names, seen = [kernel], {kernel}
+        for name in names:
+            names += [helper for helper in self._bodies[name].helpers if helper not in seen]
+            seen.update(self._bodies[name].helpers)
+        return [self._bodies[name] for name in names]
+
+    def _parsed(self, compiler: Compiler) -> ParsedProgram:
         if self._program is None:
             try:
-                self._program = Program(self._source, compiler)
+                self._program = ParsedProgram(self._source, compiler)
             except ProbeError:
                 raise
             except NotUnderstoodError as doubt:
@@ -86,7 +123,7 @@ class _Analysis:
             raise NotUnderstoodError(self._program)
         return self._program
 
-    def _summary(self, program: Program, root: str) -> _Summary:
+    def _summary(self, program: ParsedProgram, root: str) -> _Summary:
         """Walks the call graph with a stack of its own, since a chain of helpers can be deeper than Python's."""
         entered: dict[str, tuple[_Summary, list[str]]] = {}
         waiting = [(root, False)]
@@ -101,7 +138,7 @@ class _Analysis:
                         summary.add([Reason(Code.NOT_UNDERSTOOD, f"calls {helper} recursively")])
                 self._summaries[name] = summary
             elif name not in self._summaries and name not in entered:
-                body = program.body(name)
+                body = self._bodies[name] = program.body(name)
                 entered[name] = _Summary(effects(program, name, body)), body.helpers
                 waiting += [(name, True), *((helper, False) for helper in body.helpers)]
         return self._summaries[root]
@@ -109,14 +146,11 @@ class _Analysis:
 
 _analyses: dict[tuple[Source, str], _Analysis] = {}
 """The least recently used comes first."""
-_analyses_lock = Lock()
 
 
 def _analysis_of(source: Source, compiler: Compiler) -> _Analysis:
-    """The key holds no compiler, which would keep the program's context alive."""
     key = source, compiler.identity
-    with _analyses_lock:
-        analysis = _analyses[key] = _analyses.pop(key) if key in _analyses else _Analysis(source)
-        if len(_analyses) > _PROGRAMS_KEPT:
-            del _analyses[next(iter(_analyses))]
-        return analysis
+    analysis = _analyses[key] = _analyses.pop(key) if key in _analyses else _Analysis(source)
+    if len(_analyses) > _PROGRAMS_KEPT:
+        del _analyses[next(iter(_analyses))]
+    return analysis

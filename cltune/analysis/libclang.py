@@ -1,7 +1,6 @@
 """The few calls of libclang's C interface that the analysis makes.
 
-The wheel's own bindings lack operators and pretty-printing, and keep their choice of library in a global that belongs
-to the user's program.
+The wheel's own bindings lack operators and pretty-printing.
 """
 
 import ctypes
@@ -18,7 +17,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from cltune.analysis.compiler import NotUnderstoodError
-from cltune.analysis.rehearsal import parse_arguments
+from cltune.analysis.limits import limited
 
 
 class Kind(IntEnum):
@@ -31,12 +30,14 @@ class Kind(IntEnum):
     IMPLICIT = 100
     """An implicit conversion, `as_type`, or another expression that libclang has no name for."""
     REFERENCE = 101
+    MEMBER = 102
     CALL = 103
-    BLOCK = 105
     INTEGER = 106
     PARENTHESES = 111
+    UNARY = 112
     SUBSCRIPT = 113
     BINARY = 114
+    COMPOUND_ASSIGNMENT = 115
     CONDITIONAL = 116
     CAST = 117
     STATEMENT_EXPRESSION = 121
@@ -49,6 +50,10 @@ class Kind(IntEnum):
     WHILE = 207
     DO = 208
     FOR = 209
+    GOTO = 210
+    CONTINUE = 212
+    BREAK = 213
+    RETURN = 214
     ASSEMBLY = 215
     MICROSOFT_ASSEMBLY = 229
     MACRO_DEFINITION = 501
@@ -76,6 +81,10 @@ class Type(Structure):
 
 class _String(Structure):
     _fields_ = (("data", c_void_p), ("flags", c_uint))
+
+
+class _UnsavedFile(Structure):
+    _fields_ = (("name", c_char_p), ("text", c_char_p), ("length", ctypes.c_ulong))
 
 
 class _Location(Structure):
@@ -134,6 +143,10 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getUnqualifiedType": (Type, Type),
     "getPointeeType": (Type, Type),
     "getArrayElementType": (Type, Type),
+    "getElementType": (Type, Type),
+    "Type_getSizeOf": (ctypes.c_longlong, Type),
+    "getCursorUnaryOperatorKind": (c_int, Cursor),
+    "getUnaryOperatorKindSpelling": (_String, c_int),
     "getTypeSpelling": (_String, Type),
     "getTypeDeclaration": (Cursor, Type),
     "Type_visitFields": (c_uint, Type, FieldVisitor, c_void_p),
@@ -148,11 +161,10 @@ def api() -> SimpleNamespace:
     name = "libclang.dylib" if sys.platform == "darwin" else "libclang.so"
     try:
         path = str(Path(next(iter(folders or ["clang"])), "native", name))
-        # Short calls keep the interpreter's lock, since winning it back from a busy thread takes milliseconds.
-        releasing, keeping = ctypes.CDLL(path), ctypes.PyDLL(path)
+        library = ctypes.PyDLL(path)
     except OSError as error:
         raise NotUnderstoodError(f"the package libclang does not load ({error})") from error
-    calls = SimpleNamespace(path=path)
+    calls = SimpleNamespace()
 
     def decoded(string: Any, *_: object) -> Any:
         text = calls.getCString(string) or b""
@@ -160,13 +172,13 @@ def api() -> SimpleNamespace:
         return text.decode(errors="replace")
 
     for name, (result, *arguments) in _SIGNATURES.items():
-        function = (releasing if name == "parseTranslationUnit" else keeping)[f"clang_{name}"]
+        function = library[f"clang_{name}"]
         function.restype, function.argtypes = result, arguments
         if result is _String:
             function.errcheck = decoded
         setattr(calls, name, function)
     calls.index = calls.createIndex(0, 0)
-    calls.toggleCrashRecovery(0)  # Creating an index takes over signal handlers, which belong to the program.
+    calls.toggleCrashRecovery(0)  # Creating an index takes over signal handlers, which a driver may need.
     return calls
 
 
@@ -191,8 +203,15 @@ class Unit:
     """A parsed translation unit. Its cursors are valid while it lives, in one thread at a time."""
 
     def __init__(self, main: str, files: Mapping[str, bytes], flags: Sequence[str], macros: bool = False) -> None:
-        arguments = parse_arguments(main, files, flags)
-        self._handle = api().parseTranslationUnit(api().index, *arguments, _RECORD_MACROS * macros)
+        words = (c_char_p * len(flags))(*(flag.encode() for flag in flags))
+        texts = (_UnsavedFile * len(files))(
+            *(_UnsavedFile(name.encode(), text, len(text)) for name, text in files.items())
+        )
+        index, options = api().index, _RECORD_MACROS * macros
+        with limited():
+            self._handle = api().parseTranslationUnit(
+                index, main.encode(), words, len(words), texts, len(texts), options
+            )
         if not self._handle:
             raise NotUnderstoodError("clang could not read its source")
         weakref.finalize(self, api().disposeTranslationUnit, self._handle).atexit = False

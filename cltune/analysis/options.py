@@ -31,7 +31,9 @@ class Options:
     @property
     def standard(self) -> str | None:
         named = re.findall(r"(?:^|\s)-cl-std=((?i:CL)[123]\.[012])(?!\S)", self._unquoted)
-        return named[-1].upper() if named else None
+        standard = named[-1].upper() if named else None
+        # These versions of OpenCL left the language as it was, and clang has no name for them.
+        return {"CL2.1": "CL2.0", "CL2.2": "CL2.0", "CL3.1": "CL3.0", "CL3.2": "CL3.0"}.get(standard or "", standard)
 
     @property
     def named_macros(self) -> list[str]:

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 
 from cltune.analysis import prelude
 from cltune.analysis.compiler import Compiler, NotUnderstoodError
-from cltune.analysis.expansion import has_risky_includes, is_risky
-from cltune.analysis.libclang import Diagnostic, Unit, api
+from cltune.analysis.libclang import Diagnostic, Unit
 from cltune.analysis.options import Options, read_options
 from cltune.analysis.prelude import FEATURE_TEST, FOLDER, MAX_TOKENS
 from cltune.analysis.questions import Questions, questions
-from cltune.analysis.rehearsal import why_unparsable
 from cltune.analysis.text import NAME, scan, spliced
 from cltune.model.source import Source, file_name
 
@@ -53,10 +51,7 @@ class _Parser:
         self._restores_macros = any("pop_macro" in text for text in texts)
         self._hides_warnings = any(re.search(r"\b(diagnostic\s+ignored|system_header)\b", text) for text in texts)
         self._names_amd = any("amd_" in text.replace("cl_amd_", "") for text in texts)
-        # libclang 18 crashes on some calls through a pointer.
-        self._is_risky = any("__cl_clang_function_pointers" in text for text in texts)
         self._text = scan(texts)
-        self._is_risky |= has_risky_includes(source, self._text)
         for _, definition in self._options.definitions:
             self._text.define(definition)
 
@@ -124,12 +119,9 @@ class _Parser:
 
     def _parse(self, asked: Questions) -> tuple[Unit, list[Diagnostic]]:
         """Some drivers take later features than the options ask for, so a later standard is tried after errors."""
-        attempts, needs_rehearsal = [], self._is_risky or is_risky(self._text)
+        attempts = []
         for standard in dict.fromkeys([self._options.standard or "CL1.2", "CL2.0"]):
-            job = _MAIN, self._all_files(self._macros(standard, asked)), prelude.flags(standard)
-            if needs_rehearsal and (cause := why_unparsable(api().path, *job)):
-                raise NotUnderstoodError(cause)
-            unit = Unit(*job)
+            unit = Unit(_MAIN, self._all_files(self._macros(standard, asked)), prelude.flags(standard))
             diagnostics = list(unit.diagnostics())
             if any("exceeds the token limit" in one.message for one in diagnostics):
                 raise NotUnderstoodError(_TOO_LARGE)

@@ -23,6 +23,7 @@ UNANSWERED_TEST = re.compile(r"cltune_test(\w+?)_of_(\w+)")
 _FLAGS = (
     *("-x", "cl", "-target", "spir64", "-cl-no-stdinc", "-nostdinc", "-Xclang", "-fdeclare-opencl-builtins", "-fasm"),
     *("-Wno-everything", "-Wundef", "-Wdeprecated-pragma", "-Wmax-tokens", f"-fmax-tokens={MAX_TOKENS}"),
+    *("-Werror=unknown-attributes",),  # It may be a vendor's, which ties a kernel to its groups.
     *("-ferror-limit=0", "-fno-spell-checking", "-Xclang", "-disable-pragma-debug-crash"),
     *("-include", BASE, "-include", MACROS),
 )

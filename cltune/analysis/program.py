@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from cltune.analysis.compiler import Compiler, NotUnderstoodError
@@ -41,8 +42,29 @@ class Node:
 
     @property
     def operator(self) -> str:
-        """Of a binary expression."""
+        if self.kind == Kind.UNARY:
+            return str(api().getUnaryOperatorKindSpelling(api().getCursorUnaryOperatorKind(self.cursor)))
         return str(api().getBinaryOperatorKindSpelling(api().getCursorBinaryOperatorKind(self.cursor)))
+
+    @property
+    def referenced(self) -> Cursor | None:
+        """The declaration that a name stands for."""
+        return api().getCursorReferenced(self.cursor) if self.kind == Kind.REFERENCE else None
+
+    @property
+    def bare(self) -> "Node":
+        """Without brackets and implicit conversions."""
+        node = self
+        while node.kind in (Kind.IMPLICIT, Kind.PARENTHESES) and len(node.children) == 1:
+            node = node.children[0]
+        return node
+
+    def within(self) -> Iterator["Node"]:
+        """Itself, and all below it."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.children
 
 
 @dataclass(frozen=True)
@@ -72,7 +94,7 @@ class Body:
     """Its references to built-ins, and to functions that are only declared."""
 
 
-class Program:
+class ParsedProgram:
     """For one thread at a time. Raises `NotUnderstoodError`."""
 
     def __init__(self, source: Source, compiler: Compiler) -> None:
@@ -122,10 +144,10 @@ class Program:
         call = _CALL.match(self._files.get(position.file.removeprefix(FOLDER), b""), position.offset)
         return call[1].decode() if call else None
 
-    def parameter_types(self, name: str) -> list[DataType]:
+    def parameters(self, name: str) -> list[Cursor]:
         cursors = [definition.cursor for definition in self.functions[name].definitions]
         count, argument = api().Cursor_getNumArguments, api().Cursor_getArgument
-        return [self._types.of(argument(cursor, index)) for cursor in cursors for index in range(count(cursor))]
+        return [argument(cursor, index) for cursor in cursors for index in range(count(cursor))]
 
     def type_of(self, cursor: Cursor) -> DataType:
         return self._types.of(cursor)

@@ -46,9 +46,6 @@ class Text:
     changed: set[str] = field(default_factory=set)
     """Every name after a #define or an #undef."""
 
-    includes: int = 0
-    """How many directives read a file."""
-
     def define(self, definition: str) -> None:
         if parts := _DEFINITION.match(definition):
             parameters = frozenset([*NAME.findall(parts[2] or ""), "__VA_ARGS__"])
@@ -113,5 +110,4 @@ def _scan_file(text: Text, file: str, is_header: bool) -> None:
                 text.define(rest)
         elif directive in ("pragma", "line", *_INCLUDES):
             text.code += tokens(rest)
-            text.includes += directive in _INCLUDES
     text.code += tokens(pieces[-1])

@@ -16,7 +16,7 @@ _TRIMMED_SHARE = 0.1
 """From each end. Trimming more finds false differences on a machine that jumps between two speeds."""
 
 
-class Verdict(StrEnum):
+class Difference(StrEnum):
     FASTER = "faster"
     SLOWER = "slower"
     NO_DIFFERENCE = "no_difference"
@@ -28,7 +28,7 @@ class Interval(NamedTuple):
     high: float
 
 
-class Comparison(NamedTuple):
+class Speedup(NamedTuple):
     alone: Interval
     with_table: Interval
     speedup: Interval
@@ -38,18 +38,18 @@ class Comparison(NamedTuple):
         return self.speedup.low <= 1 <= self.speedup.high
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Difference:
         if self.is_noise or abs(self.speedup.estimate - 1) < LEAST_DIFFERENCE:
-            return Verdict.NO_DIFFERENCE
-        return Verdict.FASTER if self.speedup.estimate > 1 else Verdict.SLOWER
+            return Difference.NO_DIFFERENCE
+        return Difference.FASTER if self.speedup.estimate > 1 else Difference.SLOWER
 
 
-def compare(alone: Sequence[int], with_table: Sequence[int]) -> Comparison | None:
+def compare(alone: Sequence[int], with_table: Sequence[int]) -> Speedup | None:
     """The runs of a pair followed one another, so their ratio is free of slow drift. None if a time is missing."""
     if len(alone) < FEWEST_PAIRS or not all([*alone, *with_table]):
         return None
     ratios = [own / tuned for own, tuned in zip(alone, with_table, strict=True)]
-    return Comparison(interval(alone), interval(with_table), interval(ratios))
+    return Speedup(interval(alone), interval(with_table), interval(ratios))
 
 
 def interval(values: Sequence[float]) -> Interval:

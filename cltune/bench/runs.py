@@ -7,18 +7,17 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from cltune.bench.outputs import Printed, read_printed
 from cltune.bench.stdin import RepeatedInput
 from cltune.errors import InputError
-from cltune.intercept.loading import layer_variables
-from cltune.intercept.spool import Spool, Spooled
-from cltune.intercept.times import read_times
+from cltune.formats.locks import private_folder
 from cltune.log import log
 from cltune.model.plan import Plan
+from cltune.spool.folder import Spool, Spooled
+from cltune.spool.loading import layer_variables
 
 _ERROR_BYTES, _SECONDS_TO_END = 2000, 2
 
@@ -51,20 +50,19 @@ class Runner:
 
     def run(self, has_table: bool) -> Run:
         plan = self._plans[has_table]
-        with TemporaryDirectory(prefix="cltune-") as name, TemporaryFile() as output, TemporaryFile() as errors:
-            folder = Path(name).absolute()
+        with private_folder() as folder, TemporaryFile() as output, TemporaryFile() as errors:
             spool = Spool(folder, plan, self._binaries)
             with self._stdin.opened() as stdin:
                 start_ns = time.perf_counter_ns()
                 status = self._status_of_run(self._variables | spool.variables, stdin, output, errors)
                 wall_ns = time.perf_counter_ns() - start_ns
-            spooled = spool.collect()
+            spooled = Spooled(spool)
             # The next run may build from a binary that this one has cached.
             self._binaries.update(spooled.links)
             output.seek(0)
             errors.seek(max(errors.seek(0, os.SEEK_END) - _ERROR_BYTES, 0))
             printed, last_errors = read_printed(output), errors.read().decode(errors="replace")
-            run = Run(wall_ns, read_times(folder).kernel_ns, status, printed, last_errors, _coverage(spooled, plan))
+            run = Run(wall_ns, spooled.totals.kernel_ns, status, printed, last_errors, _coverage(spooled, plan))
         log.debug("table %s: wall %d ns, kernels %d ns, status %d", has_table, wall_ns, run.kernel_ns, status)
         return run
 
@@ -94,15 +92,15 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
 
 
 def _coverage(spooled: Spooled, plan: Plan) -> Coverage:
-    launches, applied, changed, refusals = spooled.capture.manifest.launches, 0, 0, []
-    for recorded in launches:
-        launch = spooled.capture.launch(recorded)
-        if recorded.is_fixed or not plan.selection.wants(launch.kernel):
+    launches = list(map(spooled.capture.launch, spooled.capture.manifest.launches))
+    applied, changed, refusals = set(), set(), {}
+    for launch in launches:
+        if launch.why_fixed or not plan.selection.wants(launch.kernel):
             continue
-        row = plan.steps.get(launch.id)
-        if reason := spooled.refusals.get(launch.key) or plan.refusals.get(launch.id):
-            refusals.append((launch.id, str(reason)))
-        elif configuration := row.configuration if row else spooled.by_rule.get(launch.key):
-            applied += 1
-            changed += configuration != launch.own_configuration
-    return Coverage(len(launches), applied, changed, refusals)
+        row = plan.row_for(launch)
+        if reason := spooled.log.refusals.get(launch.key):
+            refusals[launch.id] = str(reason)
+        elif configuration := row.configuration if row else spooled.log.by_rule.get(launch.key):
+            applied.add(launch.id)
+            changed |= {launch.id} if configuration != launch.own_configuration else set()
+    return Coverage(len({each.key.for_any_calls for each in launches}), len(applied), len(changed), [*refusals.items()])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from cltune.bench.intervals import Comparison, Verdict, compare
+from cltune.bench.intervals import Difference, Speedup, compare
 from cltune.bench.outputs import Match, OutputComparison, compare_outputs
 from cltune.bench.runs import Coverage, Run
 
@@ -63,11 +63,11 @@ class Series:
         return self.warm_up[1:] + [pair.with_table for pair in self.pairs]
 
     @cached_property
-    def wall(self) -> Comparison | None:
+    def wall(self) -> Speedup | None:
         return compare([run.wall_ns for run in self.alone[1:]], [run.wall_ns for run in self.with_table[1:]])
 
     @cached_property
-    def kernel(self) -> Comparison | None:
+    def kernel(self) -> Speedup | None:
         return compare([run.kernel_ns for run in self.alone[1:]], [run.kernel_ns for run in self.with_table[1:]])
 
     @cached_property
@@ -89,10 +89,10 @@ class Series:
         return next((run for run in self.with_table if run.status not in statuses), None)
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> Difference | None:
         """Wall time decides. Kernel time does when wall time shows nothing."""
         verdicts = [comparison.verdict for comparison in (self.wall, self.kernel) if comparison]
-        found = [verdict for verdict in verdicts if verdict != Verdict.NO_DIFFERENCE]
+        found = [verdict for verdict in verdicts if verdict != Difference.NO_DIFFERENCE]
         return next(iter(found + verdicts), None)
 
     @property
@@ -103,4 +103,4 @@ class Series:
     def status(self) -> int:
         if self.failure_alone:
             return PROGRAM_FAILED
-        return WORSE if self.changes_results or self.verdict == Verdict.SLOWER else 0
+        return WORSE if self.changes_results or self.verdict == Difference.SLOWER else 0

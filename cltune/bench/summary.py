@@ -4,7 +4,7 @@ import signal
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cltune.bench.intervals import CONFIDENCE, LEAST_DIFFERENCE, Comparison, Interval, Verdict
+from cltune.bench.intervals import CONFIDENCE, LEAST_DIFFERENCE, Difference, Interval, Speedup
 from cltune.bench.outputs import MOST_LINES, Match, OutputComparison
 from cltune.bench.runs import Coverage, Run
 from cltune.bench.series import Series
@@ -68,9 +68,9 @@ def conclusion(series: Series) -> str:
         return "The table changes what the program does."
     if not series.wall:
         return "There were too few runs to compare times."
-    if series.wall.verdict != Verdict.NO_DIFFERENCE:
+    if series.wall.verdict != Difference.NO_DIFFERENCE:
         return f"With the table, the program is {_change(series.wall)}."
-    if series.kernel and series.kernel.verdict != Verdict.NO_DIFFERENCE:
+    if series.kernel and series.kernel.verdict != Difference.NO_DIFFERENCE:
         return f"With the table, kernels are {_change(series.kernel)}, but that does not show in the wall time."
     return "No difference."
 
@@ -101,7 +101,7 @@ def as_json(series: Series, words: Sequence[str], was_interrupted: bool) -> dict
     }
 
 
-def _times_as_json(times: Comparison | None) -> dict[str, Any] | None:
+def _times_as_json(times: Speedup | None) -> dict[str, Any] | None:
     if not times:
         return None
     arms = {"alone_ns": times.alone, "with_table_ns": times.with_table}
@@ -121,18 +121,18 @@ def _time(time: Interval) -> str:
     return f"{duration(time.estimate)} ({ends})"
 
 
-def _range(times: Comparison) -> str:
+def _range(times: Speedup) -> str:
     speedup = times.speedup
     return "too few runs" if _is_too_wide(speedup) else f"{factor(speedup.low)} to {factor(speedup.high)}"
 
 
-def _change(times: Comparison) -> str:
+def _change(times: Speedup) -> str:
     speedup = times.speedup.estimate
     return f"{factor(speedup)} faster" if speedup > 1 else f"{factor(1 / speedup)} slower"
 
 
-def _judgement(times: Comparison) -> str:
-    if times.verdict != Verdict.NO_DIFFERENCE:
+def _judgement(times: Speedup) -> str:
+    if times.verdict != Difference.NO_DIFFERENCE:
         return f"{_change(times)} with the table"
     if times.is_noise:
         is_rough = times.speedup.high > _ROUGH * times.speedup.low

@@ -1,11 +1,27 @@
 """The commands. Each imports what it needs only when it runs, so that --help is quick and needs no OpenCL."""
 
 import io
+import os
 import sys
 
 import click
 
-from cltune.cli import bench, check, devices, diff, env, load, mlgo, options, profile, record, report, run, save
+from cltune.cli import (
+    bench,
+    check,
+    devices,
+    diff,
+    env,
+    load,
+    mlgo,
+    options,
+    profile,
+    record,
+    report,
+    resolve,
+    run,
+    save,
+)
 from cltune.cli.exits import Interrupted, leave, leave_with_error, raise_on_signals
 from cltune.errors import CltuneError, NoDeviceError
 
@@ -24,12 +40,13 @@ def cltune() -> None:
     """
 
 
-for module in (bench, check, devices, diff, env, load, mlgo, profile, record, report, run, save):
+for module in (bench, check, devices, diff, env, load, mlgo, profile, record, report, resolve, run, save):
     cltune.add_command(options.verbose(module.command))
 
 
 def main() -> None:
     raise_on_signals()
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115  # With none, `print` would use the program's output.
     if isinstance(sys.stdout, io.TextIOWrapper):  # An id may hold letters that the locale cannot spell.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -38,13 +38,11 @@ def command(
     from cltune.model.selection import Selection
     from cltune.targets.command import Command
     from cltune.targets.parsing import parse_target
-    from cltune.targets.script import Script
     from cltune.trials.worker import WorkerExecutor
-    from cltune.tuning.plan import compile_plan
+    from cltune.tuning.plan import compile_plan, withheld
     from cltune.tuning.prebuild import prebuild, wrappers_of_plan
 
     store, target = Store.for_reading(table), parse_target(words)
-    target = target.as_command() if isinstance(target, Script) else target
     if not isinstance(target, Command):
         raise InputError(
             f"{words[0]}: is not a program; `cltune bench` takes a command or a .py file, and `cltune check` times "
@@ -53,6 +51,8 @@ def command(
     output = Output(json_file, table, Path(words[0]))
     screen = Screen(use_stderr=output.is_standard, quiet=quiet)
     plan = compile_plan(store, Selection(only, skip, uses_rules=not exact, uses_wrappers=not no_wrap))
+    for notice in withheld(store):
+        screen.warn(notice)
     with WorkerExecutor(device) as executor:
         steer_program(device, executor)
         prebuild(wrappers_of_plan(plan, store.book), executor)

@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from cltune.bench import summary
-from cltune.bench.intervals import Verdict
+from cltune.bench.intervals import Difference
 from cltune.bench.runs import Run, Runner
 from cltune.bench.series import Series
 from cltune.bench.stdin import RepeatedInput
@@ -59,5 +59,5 @@ def show(screen: Screen, series: Series, was_interrupted: bool) -> None:
         screen.warn(error, "red")
     if series.status and screen.quiet:
         screen.warn(summary.conclusion(series), "red")
-    style = "bold red" if series.status else "bold green" if series.verdict == Verdict.FASTER else "bold"
+    style = "bold red" if series.status else "bold green" if series.verdict == Difference.FASTER else "bold"
     screen.say(summary.conclusion(series), style)

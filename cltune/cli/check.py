@@ -29,7 +29,6 @@ def command(
     """
     from cltune.cli.invocation import Invocation
     from cltune.cli.views import show_launches
-    from cltune.formats.evidence import read_evidence
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
     from cltune.report.phrases import BUSY
@@ -37,28 +36,20 @@ def command(
     from cltune.tuning.check import CheckSession
     from cltune.tuning.findings import assess
 
-    store = Store.for_reading(table)
+    store = Store.whole(table)
     with Invocation("Checking", table, junit, markdown, **shared) as invocation:
-        store.evidence, screen = read_evidence(table), invocation.screen
         fraction = None if no_timing else tolerance / 100
         session = CheckSession(
             store, invocation.selection, invocation.executor, invocation.progress, fraction, invocation.max_bytes
         )
         run = invocation.drive(session)
-    findings = assess(str(table), session, run)
-
-    was_busy = any(outcome.was_busy for outcome in session.outcomes.values())
-    verdict = {
-        "passed": not findings.status,
-        "errors": findings.errors,
-        "warnings": findings.warnings,
-        "busy": was_busy,
-    }
-    invocation.json.write_json(json_report(findings.results, **verdict))
+    findings, screen = assess(str(table), session, run), invocation.screen
+    more = {"passed": not findings.status, "errors": findings.errors, "warnings": findings.warnings}
+    invocation.json.write_json(json_report(findings.results, **more, busy=session.was_busy))
     for output, render in zip(invocation.outputs, (as_junit, as_markdown), strict=True):
         output.write(render(findings))
     show_launches(screen, findings.results)
-    if was_busy:
+    if session.was_busy:
         screen.say(BUSY, "yellow")
     for warning in findings.warnings:
         screen.warn(f"warning: {warning}")

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import click
@@ -5,11 +6,15 @@ import click
 from cltune.cli import options
 
 
-@click.command("devices")
+@click.command("devices", cls=options.DeviceCommand)
 @options.json_file
 def command(json_file: Path | None) -> None:
     """List devices, and prove each with a real kernel."""
     from dataclasses import asdict
+
+    from cltune.runtime.caches import cache_variables
+
+    os.environ |= cache_variables()  # pyopencl opens its cache when it is imported.
 
     from cltune.cli.outputs import Output
     from cltune.cli.screen import Row, Screen

@@ -7,7 +7,7 @@ import click
 from cltune.cli import options
 
 
-@click.command("env")
+@click.command("env", cls=options.DeviceCommand)
 @options.means
 @click.option(
     "--counts", type=options.FILE, help="Have the program add up in this file which launches got a row or a rule."
@@ -19,18 +19,21 @@ def command(exact: bool, no_wrap: bool, counts: Path | None, table: Path) -> Non
     \b
       eval "$(cltune env cltune.csv)"; ./app
     """
+    from cltune.cli.screen import Screen
     from cltune.formats.store import Store
-    from cltune.intercept.environment import counts_variables, table_variables
-    from cltune.intercept.loading import layer_variables
     from cltune.model.selection import Selection
+    from cltune.spool.environment import counts_variables, table_variables
+    from cltune.spool.loading import layer_variables
     from cltune.trials.worker import WorkerExecutor
-    from cltune.tuning.plan import compile_plan
+    from cltune.tuning.plan import compile_plan, withheld
     from cltune.tuning.prebuild import prebuild, wrappers_of_plan
 
-    store = Store.for_reading(table)
+    store, layer = Store.for_reading(table), layer_variables()
     counting = counts_variables(counts) if counts else {}
     plan = compile_plan(store, Selection(uses_rules=not exact, uses_wrappers=not no_wrap))
+    for notice in withheld(store):
+        Screen().warn(notice)
     with WorkerExecutor(None) as executor:
         prebuild(wrappers_of_plan(plan, store.book), executor)
-    for name, value in (table_variables(table, plan) | counting | layer_variables()).items():
+    for name, value in (table_variables(table, plan) | counting | layer).items():
         click.echo(os.fsencode(f"export {name}={shlex.quote(value)}"))  # A file's name need not be UTF-8.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from cltune.cli.exits import Interrupted
+from cltune.cli.exits import Interrupted, defer_signals
 from cltune.cli.outputs import Output
 from cltune.cli.progress import ProgressBar
 from cltune.cli.screen import Screen
@@ -17,10 +17,14 @@ from cltune.formats.heuristics import GemmHeuristics
 from cltune.model.run import RunOutcome
 from cltune.model.selection import Selection
 from cltune.runtime.bundled import expose_bundled_runtime
+from cltune.runtime.caches import cache_variables
+from cltune.spool.loading import has_layer
+from cltune.targets.command import NO_LAUNCH, Command
 from cltune.targets.parsing import BUILTIN, parse_target
-from cltune.targets.target import Program, ProgramSetup
+from cltune.targets.target import ProgramSetup
 from cltune.trials.worker import WorkerExecutor
-from cltune.tuning.prebuild import prebuild, unseen, wrappers_of_plan
+from cltune.tuning.entry import Phase
+from cltune.tuning.prebuild import due, prebuild, wrappers_of_plan
 from cltune.tuning.session import Session
 
 _BY_CTRL_C = (-signal.SIGINT, 128 + signal.SIGINT)
@@ -46,10 +50,11 @@ class Invocation:
         duration: float | None = None,
     ) -> None:
         """Checks every input and output first, so that a mistake costs no work."""
+        defer_signals()
         self.target = parse_target(words)
         if mlgo and words and not words[0].startswith(BUILTIN):
             raise InputError("--mlgo chooses the bundled GEMM's block sizes, so it needs no TARGET, or builtin:gemm")
-        inputs, is_program = [*filter(None, [table, mlgo]), *map(Path, words[:1])], isinstance(self.target, Program)
+        inputs, is_program = [*filter(None, [table, mlgo]), *map(Path, words[:1])], isinstance(self.target, Command)
         self.json, *self.outputs = (
             Output(path, *inputs, program_owns_stdout=is_program) for path in (json_file, *other_outputs)
         )
@@ -70,38 +75,56 @@ class Invocation:
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()
 
-    def drive(self, session: Session) -> RunOutcome:
+    def drive(self, session: Session, needs_layer: bool = False) -> RunOutcome:
         """An interrupt ends the work, and what was done until then is still saved and reported."""
         target = self.target
         try:
-            if isinstance(target, Program):
-                steer_program(self.device_selector, self.executor)
-                setup = ProgramSetup(
-                    session.plan(), session.store.binaries, session.recording, self._seconds, session.wants_inputs,
-                    session.steps_for, self.executor.interrupt,
-                )  # fmt: skip
-                new_wrappers = unseen(wrappers_of_plan(setup.plan, session.store.book))
-                prebuild(new_wrappers, self.executor)
-                if session.recording.is_on:
-                    self.executor.start_early()
-                with closing(target.run(setup)) as batches:
-                    for workloads in batches:
-                        session.store.link_binaries(target.outcome.binaries)
-                        if target.outcome.status in _BY_CTRL_C and session.waiting:
-                            self.screen.say("Going on with what was recorded. Ctrl-C stops that.")
-                        session.process(workloads)
-                # The driver has changed, or a binary is damaged. Building those now serves the next run.
-                lacking = session.unloadable_wrappers - new_wrappers.keys()
-                prebuild({name: session.store.book.wrappers[name] for name in lacking}, self.executor)
-            else:
+            defer_signals(False)
+            if not isinstance(target, Command):
                 device, _ = self.executor.choose_device(target.preferred_device_kind())
                 session.store.link_binaries(target.outcome.binaries)
                 session.process(target.workloads(device, self.heuristics))
+            elif target.is_script and not (has_layer() or needs_layer or self._seconds is not None):
+                self._run_under_library(target, session)
+            else:
+                self._run_under_layer(target, session)
         except Interrupted as interrupt:
             return replace(target.outcome, status=-interrupt.signal_number, is_complete=False, was_interrupted=True)
         finally:
+            defer_signals()
             session.finish()
         return target.outcome
+
+    def _run_under_layer(self, command: Command, session: Session) -> None:
+        steer_program(self.device_selector, self.executor)
+        setup = ProgramSetup(
+            session.plan(), session.store.binaries, session.recording, self._seconds, session.take_offer,
+            session.row_to_give, self.executor.interrupt,
+        )  # fmt: skip
+        wrappers = wrappers_of_plan(setup.plan, session.store.book)
+        prebuild(due(wrappers), self.executor)
+        if session.recording.is_on:
+            self.executor.start_early()
+        with closing(command.run(setup)) as batches:
+            for workloads in batches:
+                session.store.link_binaries(command.outcome.binaries)
+                if command.outcome.status in _BY_CTRL_C and any(
+                    each.phase == Phase.WAITING for each in session.entries.values()
+                ):
+                    self.screen.say("Going on with what was recorded. Ctrl-C stops that.")
+                session.process(workloads)
+        if command.outcome.lacked_wrappers:  # Building them now serves the next run.
+            prebuild(wrappers, self.executor)
+
+    def _run_under_library(self, script: Command, session: Session) -> None:
+        steer_program(self.device_selector, self.executor)
+        os.environ |= cache_variables()
+        from cltune.library.script import (
+            run_script,  # It loads the drivers, which no other target makes this process do.
+        )
+
+        status = run_script(script.words[1:], session)
+        script.outcome = RunOutcome(status, () if session.entries else (NO_LAUNCH,))
 
 
 def steer_program(device_selector: str | None, executor: WorkerExecutor) -> None:

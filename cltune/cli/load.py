@@ -40,11 +40,14 @@ def command(table: Path, **shared: Any) -> None:
 def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
     from cltune.cli.outputs import Output
     from cltune.cli.screen import Row, Screen
-    from cltune.formats.rules import read_rule_book, rule_as_json, why_row_is_unusable
+    from cltune.formats.rules import rule_as_json, why_row_is_unusable
+    from cltune.formats.store import Store
     from cltune.formats.table import read_table
     from cltune.report.phrases import holdings, rule_text
+    from cltune.tuning.plan import withheld
 
-    table, book, output = read_table(path), read_rule_book(path), Output(json_file, path)
+    table, output = read_table(path), Output(json_file, path)
+    book = (store := Store.for_reading(path, table)).book
     wrapped = {launch_id: book.completed(launch_id, row) for launch_id, row in table.rows.items() if row.wrapper}
     rows = table.rows | wrapped
     screen, rules = Screen(quiet=quiet or output.is_standard), book.working_rules()
@@ -59,5 +62,7 @@ def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
     for launch_id, row in wrapped.items():
         if reason := why_row_is_unusable(row):
             screen.warn(f"{launch_id}: its row will not apply: {reason}")
+    for notice in withheld(store):
+        screen.warn(f"under `cltune env`, {notice}")
     for line, launch_id in table.repeats:
         screen.warn(f"{path}:{line}: {launch_id} again; its first row wins")

@@ -1,11 +1,14 @@
 """Options that several commands share, and the rule for where a target's own words begin."""
 
 import math
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
+
+from cltune.errors import CltuneError
 
 Decorator = Callable[[Any], Any]
 FILE = click.Path(path_type=Path)
@@ -14,14 +17,21 @@ STANDARD_OUTPUT = Path("-")
 TARGETS = """\b
 TARGET is one of:
   nothing, or builtin:NAME   the bundled kernels, or one of them
-  app.py, or -m MODULE       a pyopencl program, tuned as it runs
+  app.py, or -m MODULE       a Python program, run with the active environment's Python
   suite.toml                 kernels, shapes and arguments described in a file
   a capture folder           launches that `cltune record` stored
   anything else              a command, run under cltune's OpenCL layer
 Options come before TARGET; everything from TARGET on belongs to the program."""
 
 
-class TargetCommand(click.Command):
+class DeviceCommand(click.Command):
+    def invoke(self, ctx: click.Context) -> Any:
+        if sys.platform == "win32" and (self.name != "load" or ctx.params["words"]):
+            raise CltuneError(f"`cltune {self.name}` needs a device, and cltune cannot use one on Windows")
+        return super().invoke(ctx)
+
+
+class TargetCommand(DeviceCommand):
     """Takes options up to the target's first word, on either side of a TABLE."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from cltune.cli import options
 from cltune.cli.exits import leave
 
 
-@click.command("profile", cls=options.TargetCommand, epilog=options.TARGETS.replace(", tuned as it runs", ""))
+@click.command("profile", cls=options.TargetCommand, epilog=options.TARGETS)
 @click.option("-t", "--table", type=options.FILE, metavar="FILE", help="Apply this table, and show what it missed.")
 @options.duration
 @options.driving
@@ -18,17 +18,14 @@ def command(table: Path | None, **shared: Any) -> None:
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
     from cltune.report.profile import first_lines, totals_of
-    from cltune.targets.script import Script
-    from cltune.tuning.profile import ProfileSession
+    from cltune.tuning.load import ProfileSession
 
     store = Store.for_reading(table) if table else Store()
     with Invocation("Profiling", table, **shared) as invocation:
-        if isinstance(invocation.target, Script):  # The layer adds far less to each launch than the hook does.
-            invocation.target = invocation.target.as_command()
         session = ProfileSession(store, invocation.selection, invocation.executor, invocation.progress)
-        run = invocation.drive(session)
+        run = invocation.drive(session, needs_layer=True)
     results, name = session.results(), str(table) if table else None
-    totals = totals_of(results, run.times, next(filter(None, session.timing.scales.values()), 1))
+    totals = totals_of(results, run.times, next(iter(session.clock_scales.values()), 1))
     invocation.json.write_json(json_report(results, **totals._asdict()))
     show_profile(invocation.screen, first_lines(totals, results, name) if results or run.times else [], results, name)
     for notice in (*run.notices, *(session.devices_without_rows(name) if name else ())):

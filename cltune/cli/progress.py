@@ -29,7 +29,7 @@ class ProgressBar(Listener):
         self._hide()
 
     def expect(self, count: int) -> None:
-        if count > 1:  # A script's launches come one by one, so their number is not known.
+        if count > 1:  # Those that are tried while a program runs come one by one.
             self._bar.update(self._task, total=count, completed=0)
 
     def started(self, launch: Launch) -> None:

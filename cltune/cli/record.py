@@ -48,24 +48,22 @@ def command(
     from cltune.targets.command import Command
     from cltune.targets.parsing import parse_target
     from cltune.targets.recording import record
-    from cltune.targets.script import Script
     from cltune.targets.target import ProgramSetup
     from cltune.trials.worker import WorkerExecutor
     from cltune.tuning.plan import compile_plan
-    from cltune.tuning.prebuild import prebuild, unseen, wrappers_of_plan
+    from cltune.tuning.prebuild import due, prebuild, wrappers_of_plan
     from cltune.tuning.workload import Recording
 
     store, screen = Store.for_reading(table) if table else Store(), Screen(use_stderr=True, quiet=quiet)
     target = parse_target(words)
-    target = target.as_command() if isinstance(target, Script) else target
     if not isinstance(target, Command):
         raise InputError(f"{words[0]}: is not a program; `cltune record` takes a command or a .py file")
     plan = compile_plan(store, Selection(only, skip, uses_rules=False))
-    plan = replace(plan, records=True, is_timing=True, refusals={})
+    plan = replace(plan, records=True, is_timing=True)
     recording = Recording(True, None if max_size is None else int(max_size * MIB))
     with WorkerExecutor(device) as executor:
         steer_program(device, executor)
-        prebuild(unseen(wrappers_of_plan(plan, store.book)), executor)
+        prebuild(due(wrappers_of_plan(plan, store.book)), executor)
     launches = record(target, ProgramSetup(plan, store.binaries, recording, duration), output)
     rows = [
         Row((launch.kernel, size_text(launch.global_size), f"{launch.calls:,}", launch.no_inputs or "recorded"))

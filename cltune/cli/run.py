@@ -31,8 +31,7 @@ def command(
     from cltune.report.phrases import BUSY, counted, duration, holdings
     from cltune.search.levels import level_name
     from cltune.tuning import pruning
-    from cltune.tuning.options import TuneOptions
-    from cltune.tuning.tune import TuneSession
+    from cltune.tuning.tune import TuneOptions, TuneSession
 
     level = level_name(level)
     with Invocation("Tuning", table, **shared) as invocation:
@@ -46,13 +45,12 @@ def command(
     pruned, pruned_rules = pruning.prune(session) if prune and not obstacle else ({}, [])
 
     screen, results, spent_ns = invocation.screen, session.results(), session.budget.spent_ns
-    was_busy = any(outcome.was_busy for outcome in session.outcomes.values())
-    more = {"pruned": list(pruned), "pruned_rules": pruned_rules, "tuning_ns": spent_ns, "busy": was_busy}
+    more = {"pruned": list(pruned), "pruned_rules": pruned_rules, "tuning_ns": spent_ns, "busy": session.was_busy}
     invocation.json.write_json(json_report(results, **more))
     show_launches(screen, results)
     if any(result.reason_code == "row_not_applied" for result in results):
         screen.say("`cltune run --retune` replaces the rows that were not applied.", "yellow")
-    if was_busy:
+    if session.was_busy:
         screen.say(
             f"{BUSY} Close wins were measured for longer; `cltune run --retune` on an idle machine may do better.",
             "yellow",
@@ -63,7 +61,6 @@ def command(
         screen.say(f"Pruned the rule {family}")
     for notice in (*run.notices, *([f"nothing was pruned, since {obstacle}"] if obstacle else [])):
         screen.warn(notice)
-    store.forget_inherited()
     trials = sum(result.trials for result in results)
     effort = f"{counted(trials, 'trial')} in {duration(spent_ns)}" if trials else "No trials"
     screen.say(f"{effort}; {table} has {holdings(len(store.rows), len(store.book.working_rules()))}.")

@@ -40,7 +40,7 @@ def command(
     from cltune.formats.merge import save_merged
     from cltune.report.phrases import holdings
 
-    merged, screen = save_merged(tables, output, form, targets, ids), Screen(quiet=quiet)
-    for note in merged.notes:
+    (merged, notes), screen = save_merged(tables, output, form, targets, ids), Screen(quiet=quiet)
+    for note in notes:
         screen.warn(note)
     screen.say(f"Wrote {holdings(len(merged.rows), len(merged.book.working_rules()))} to {output}.")

@@ -11,16 +11,10 @@ import distributed
 
 from cltune.cluster.dask_worker import device_here, execute_here
 from cltune.errors import CltuneError, InputError, NoDeviceError
-from cltune.formats.suite import Case
 from cltune.log import is_log_shown
 from cltune.model.device import DeviceInfo
-from cltune.model.launch import Launch
-from cltune.model.outcome import Outcome
-from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
-from cltune.model.verdict import Verdict
-from cltune.model.wrapper import Wrapper
-from cltune.trials.executor import Inputs, Job, Ran
+from cltune.trials.executor import Executor
 from cltune.tuning.listener import Listener
 
 # By choice: how long the scheduler may take to answer, and how often lost workers are looked for.
@@ -38,7 +32,7 @@ class MovedError(Exception):
     """All the workers that a task could run on are gone. Others of their kind may have come since."""
 
 
-class DaskRunner:
+class DaskRunner(Executor):
     def __init__(self, address: str, device_selector: str | None, listener: Listener) -> None:
         self._address, self._device_selector, self._listener = address, device_selector, listener
         self._devices: dict[str, DeviceInfo | None] = {}
@@ -72,11 +66,11 @@ class DaskRunner:
             )
         return list(kinds.values())
 
-    def workers_for(self, launch: Launch) -> list[str]:
-        return [worker for worker, device in self._devices.items() if device and device.kind == launch.device.kind]
+    def workers_for(self, wanted: DeviceInfo) -> list[str]:
+        return [worker for worker, device in self._devices.items() if device and device.kind == wanted.kind]
 
-    def submit(self, launch: Launch, method: str, *arguments: Any) -> Task:
-        if not (workers := self.workers_for(launch)):
+    def submit(self, device: DeviceInfo, method: str, *arguments: Any) -> Task:
+        if not (workers := self.workers_for(device)):
             raise UntunableError(Reason(Code.WORKER_LOST))
         # A partial keeps Dask from looking into the arguments. It warns of large ones, but each goes only once.
         call = partial(execute_here, self._device_selector, method, *arguments)
@@ -102,34 +96,9 @@ class DaskRunner:
             raise answer
         return answer
 
-    def start(self) -> None:
-        """The workers are running already."""
-
-    def analyse(self, launch: Launch, case: Case | None) -> Verdict:
-        verdict: Verdict = self._call(launch, "analyse", launch, case)
-        return verdict
-
-    def run(self, job: Job, inputs: Inputs) -> Outcome:
-        outcome: Outcome = self._call(job.launch, "run", job, inputs)
-        return outcome
-
-    def estimate(self, launch: Launch, inputs: Inputs) -> int:
-        return int(self._call(launch, "estimate", launch, inputs))
-
-    def clock_scale(self, device: DeviceInfo) -> float | None:
-        """No program runs on a cluster, so there are no times of one to correct."""
-        return 1.0
-
-    def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
-        ran: Ran = self._call(launch, "run_once", launch, inputs, steps)
-        return ran
-
-    def build_wrapper(self, wrapper: Wrapper) -> None:
-        """A worker builds a wrapper when a job needs it."""
-
-    def _call(self, launch: Launch, method: str, *arguments: Any) -> Any:
+    def ask(self, device: DeviceInfo, method: str, *arguments: Any) -> Any:
         while True:
-            task = self.submit(launch, method, *arguments)
+            task = self.submit(device, method, *arguments)
             while not self.wait([task]):
                 pass
             with suppress(MovedError):

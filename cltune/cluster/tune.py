@@ -3,10 +3,8 @@
 from collections import Counter
 
 from cltune.cluster.runner import DaskRunner, MovedError, Task
-from cltune.formats.capture import RecordedInputs
-from cltune.formats.suite import Case
-from cltune.model.outcome import Outcome
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.trial_result import TrialResult
 from cltune.tuning.budget import most_items_first
 from cltune.tuning.tune import TuneSession
 from cltune.tuning.workload import Workload
@@ -17,7 +15,7 @@ _LOSSES = (Code.WORKER_LOST, Code.WORKERS_DIED)
 def tune_on_cluster(workloads: list[Workload], session: TuneSession, runner: DaskRunner) -> bool:
     """Says whether every launch found a worker."""
     waiting = most_items_first(session.look_up_all(workloads))
-    waiting.sort(key=lambda workload: -(session.timing.ns(workload.launch.key) or 0))
+    waiting.sort(key=lambda workload: -workload.time.ns if workload.time else 0)
     session.listener.expect(len(waiting))
     running: list[tuple[Task, Workload]] = []
     while waiting or running:
@@ -29,11 +27,11 @@ def tune_on_cluster(workloads: list[Workload], session: TuneSession, runner: Das
                 try:
                     session.accept(runner.result(task))
                 except UntunableError as error:
-                    session.accept(Outcome.skipped(workload.launch, error.reason))
+                    session.accept(TrialResult(workload.launch, reason=error.reason))
                 except MovedError:
                     waiting.insert(0, workload)
                 session.listener.finished()
-    if any(outcome.reason and outcome.reason.code in _LOSSES for outcome in session.outcomes.values()):
+    if any(entry.code in _LOSSES for entry in session.entries.values()):
         session.listener.warn("workers were lost, so some launches were not tuned; run again to finish them")
         return False
     return True
@@ -41,14 +39,13 @@ def tune_on_cluster(workloads: list[Workload], session: TuneSession, runner: Das
 
 def _start(workload: Workload, running: list[tuple[Task, Workload]], session: TuneSession, runner: DaskRunner) -> bool:
     """False when it must wait. A worker gets one job at a time, so that later ones start from earlier winners."""
-    launch, workers = workload.launch, runner.workers_for(workload.launch)
+    launch, workers = workload.launch, runner.workers_for(workload.launch.device)
     if not workers or session.budget.seconds_left <= 0:
-        session.accept(Outcome.skipped(launch, Reason(Code.OVER_BUDGET if workers else Code.WORKER_LOST)))
+        session.accept(TrialResult(launch, reason=Reason(Code.OVER_BUDGET if workers else Code.WORKER_LOST)))
         return True
     if Counter(other.launch.device.kind for _, other in running)[launch.device.kind] >= len(workers):
         return False
     inputs = workload.fetch_inputs()
-    assert isinstance(inputs, RecordedInputs | Case)
-    running.append((runner.submit(launch, "run", session.job_for(workload), inputs.self_contained()), workload))
+    running.append((runner.submit(launch.device, "run", session.job_for(workload), inputs.self_contained()), workload))
     session.listener.started(launch)
     return True

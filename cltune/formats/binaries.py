@@ -1,6 +1,6 @@
 """The map from program binaries to the digests of their source, kept beside a table.
 
-It lets a table apply to a program that builds from its own binary cache. The C layer appends to it too.
+It lets a table apply to a program that builds from its own binary cache.
 For a program that has a template, it also maps the program's digest to the template's digest and numbers.
 """
 
@@ -11,16 +11,15 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cltune.formats.code_key import code_key
-from cltune.formats.files import MIB, naming, read_bytes, side_file
+from cltune.formats.files import BINARIES, MIB, read_bytes, stored_side_file
 from cltune.model.template import Template
 
-SUFFIX = ".binaries"
 MAX_BYTES = 64 * MIB
 _LINE = re.compile(rb"^([0-9a-f]{64}) ([0-9a-f]{64}(?: [0-9]{1,18}(?:,[0-9]{1,18})*)?)\r?$", re.MULTILINE)
 
 
 def binaries_path(table: Path) -> Path:
-    return side_file(table, SUFFIX)
+    return stored_side_file(table, BINARIES)
 
 
 def binary_key(binary: bytes) -> str:
@@ -51,10 +50,3 @@ def read_binary_map(path: Path) -> dict[str, str]:
 
 def render_binary_map(links: Mapping[str, str]) -> bytes:
     return "".join(f"{key} {digest}\n" for key, digest in links.items()).encode()
-
-
-def extend_binary_map(path: Path, links: Mapping[str, str]) -> None:
-    known = read_binary_map(path) if links else {}
-    if lines := render_binary_map({key: digest for key, digest in links.items() if known.get(key) != digest}):
-        with naming(path, "write it"), path.open("ab", buffering=0) as file:
-            file.write(lines)

@@ -15,6 +15,7 @@ from cltune.formats.files import MIB, write_atomically
 from cltune.formats.versioned import read_versioned
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
+from cltune.model.pattern import LOCAL, NULL, SAMPLER, UNKNOWN, Reach, pattern_of, value_word
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
 
@@ -62,7 +63,7 @@ class Argument(msgspec.Struct, omit_defaults=True):
     image: ImageShape | None = None
 
 
-class Program(msgspec.Struct):
+class RecordedProgram(msgspec.Struct):
     """Has texts, or a binary, or neither."""
 
     options: list[bytes] = []
@@ -83,6 +84,22 @@ class Snapshot(msgspec.Struct):
     @property
     def size(self) -> int:
         return sum(memory.size for memory in self.memories)
+
+    @property
+    def values(self) -> list[bytes]:
+        return [bytes.fromhex(argument.value) for argument in self.arguments]
+
+    @property
+    def pattern(self) -> str:
+        return pattern_of(tuple(map(self._in_pattern, self.arguments)))
+
+    def _in_pattern(self, argument: Argument) -> Reach | str:
+        if argument.kind == "memory" and argument.memory < len(self.memories):
+            memory = self.memories[argument.memory]
+            return Reach(memory.root, memory.offset, memory.offset + memory.size, memory.offset + argument.offset)
+        return {"local": LOCAL, "sampler": SAMPLER}.get(argument.kind) or value_word(
+            bytes.fromhex(argument.value) or NULL
+        )
 
 
 class Recorded(msgspec.Struct):
@@ -109,11 +126,27 @@ class Recorded(msgspec.Struct):
     later: list[Snapshot] = []
     reuse_bytes: Count = 0
     program_ns: Count | None = None
+    pattern: str = UNKNOWN
+    """A launch has an entry for each pattern. In files without this field, one entry may have snapshots of several."""
+    config_id: str | None = None
+    """That of the operator which made it."""
 
     @property
     def snapshots(self) -> list[Snapshot]:
         calls = max(1, self.calls - sum(snapshot.calls for snapshot in self.later))
         return [Snapshot(self.arguments, self.memories, self.offset, calls), *self.later]
+
+    def by_pattern(self) -> list["Recorded"]:
+        groups: dict[str, list[Snapshot]] = {}
+        for snapshot in self.snapshots if self.no_inputs is None and self.pattern == UNKNOWN else ():
+            groups.setdefault(snapshot.pattern, []).append(snapshot)
+        entries = []
+        for pattern, snapshots in groups.items():
+            calls = sum(snapshot.calls for snapshot in snapshots)
+            program_ns = self.program_ns and self.program_ns * calls // max(self.calls, 1)
+            entries.append(msgspec.structs.replace(self, pattern=pattern, calls=calls, program_ns=program_ns))
+            entries[-1].take(snapshots)
+        return entries or [self]
 
     def take(self, snapshots: Sequence[Snapshot]) -> None:
         first, *self.later = snapshots
@@ -132,7 +165,7 @@ class Recorded(msgspec.Struct):
 class Manifest(msgspec.Struct):
     version: int = VERSION
     checksum: str = ""
-    programs: dict[Hash, Program] = {}
+    programs: dict[Hash, RecordedProgram] = {}
     launches: list[Recorded] = []
     binaries: dict[Hash, Hash] = {}
     is_complete: bool = True
@@ -153,7 +186,7 @@ class RecordedInputs:
     """All that is needed to set a recorded launch up again, besides its source."""
 
     snapshots: Sequence[Snapshot]
-    program: Program
+    program: RecordedProgram
     blobs: Blobs
     reuse_bytes: int = 0
     """Its reuse distance in the program; see `model/reuse.py`."""
@@ -188,17 +221,18 @@ class Capture:
         """As it would be on `device`, or else on the device that it was recorded on."""
         return Launch.of(
             recorded.kernel, recorded.program, self.source(recorded.program), recorded.global_size, recorded.local,
-            device or recorded.device, why_fixed=recorded.why_no_inputs if recorded.is_fixed else None,
+            device or recorded.device, recorded.config_id, recorded.why_no_inputs if recorded.is_fixed else None,
+            recorded.pattern,
         )  # fmt: skip
 
     def blob_names(self, launch: Recorded) -> list[str]:
-        program = self.manifest.programs.get(launch.program, Program())
+        program = self.manifest.programs.get(launch.program, RecordedProgram())
         return [*program.texts, *filter(None, [program.binary]), *blobs_of(launch.snapshots)]
 
     def inputs(self, recorded: Recorded, launch: Launch) -> RecordedInputs | Reason:
         """Or why the launch cannot be set up."""
-        program = self.manifest.programs.get(recorded.program, Program())
-        has_binary = program.binary and recorded.device.target in (launch.device.target, launch.device.former_target)
+        program = self.manifest.programs.get(recorded.program, RecordedProgram())
+        has_binary = program.binary and recorded.device.target == launch.device.target
         if recorded.why_no_inputs or not (launch.source or has_binary):
             return recorded.why_no_inputs or Reason(Code.NO_PROGRAM)
         return RecordedInputs(recorded.snapshots, program, Blobs(self.blobs.folder), recorded.reuse_bytes)

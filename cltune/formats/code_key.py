@@ -1,7 +1,7 @@
 """A second key for a binary of Intel's CPU runtime, which stands for its machine code alone.
 
 That runtime writes into each binary how many builds the process had made before it (seen with 2026.2), so one source
-has many binaries. layer/code_key.c must agree with this.
+has many binaries. layer/ids/code_key.c must agree with this.
 """
 
 import struct

@@ -8,13 +8,14 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from cltune.formats.fields import Axis, Count, stored_reason
-from cltune.formats.files import MIB, side_file
+from cltune.formats.files import EVIDENCE, MIB, stored_side_file
 from cltune.formats.records import LaunchRecord
 from cltune.formats.versioned import read_versioned
 from cltune.model.outcome import Outcome, Times
 from cltune.model.reason import Reason
+from cltune.model.trial_result import TrialResult
+from cltune.model.verdict import ANALYSER
 
-SUFFIX = ".evidence.json"
 VERSION = 1
 """Readers pass over fields that they do not know, so an optional field needs no new version."""
 MAX_BYTES = 512 * MIB
@@ -44,8 +45,10 @@ class Evidence(LaunchRecord):
         return None if self.before_ns is None or self.after_ns is None else Times(self.before_ns, self.after_ns)
 
 
-def evidence_of(outcome: Outcome, calls: int, analyser: str, program_ns: int | None = None) -> Evidence:
-    evidence = Evidence.of(outcome, calls, analyser=analyser, program_ns=UNSET if program_ns is None else program_ns)
+def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program_ns: int | None) -> Evidence:
+    evidence = Evidence.of(
+        outcome, trial, calls, analyser=ANALYSER, program_ns=UNSET if program_ns is None else program_ns
+    )
     if outcome.reason:
         evidence.reason_code = outcome.reason.code.value
     if outcome.row and outcome.row.wrapper:
@@ -53,12 +56,12 @@ def evidence_of(outcome: Outcome, calls: int, analyser: str, program_ns: int | N
     return evidence
 
 
-class _File(msgspec.Struct):
+class _EvidenceFile(msgspec.Struct):
     launches: list[Evidence]
 
 
 def evidence_path(table: Path) -> Path:
-    return side_file(table, SUFFIX)
+    return stored_side_file(table, EVIDENCE)
 
 
 def read_evidence(table: Path) -> dict[str, Evidence]:
@@ -67,7 +70,7 @@ def read_evidence(table: Path) -> dict[str, Evidence]:
     if not os.path.exists(path):
         return {}
     remedy = "restore it or delete it: the table works without it"
-    file = read_versioned(path, {1: msgspec.json.Decoder(_File).decode}, MAX_BYTES, remedy)
+    file = read_versioned(path, {1: msgspec.json.Decoder(_EvidenceFile).decode}, MAX_BYTES, remedy)
     return {evidence.id: evidence for evidence in file.launches}
 
 

@@ -1,9 +1,11 @@
 """Bounded reads and atomic writes, with errors that name the file."""
 
+import hashlib
 import os
 import re
 import shutil
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +13,8 @@ from pathlib import Path
 from cltune.errors import InputError
 
 MIB = 1 << 20
+SIDE_SUFFIXES = BINARIES, EVIDENCE, RULES = ".binaries", ".evidence.json", ".rules.json"
+KEEP_BOTH = "for a table and its files, `cltune resolve TABLE` keeps both sides"
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 
 
@@ -30,13 +34,20 @@ def real_path(path: Path) -> Path:
 
 def side_file(table: Path, suffix: str) -> Path:
     """The file that goes with a table. It lies beside the table itself, whichever link the table was named by."""
-    beside_name = table.with_name(table.stem + suffix)
-    if not os.path.islink(table):
-        return beside_name
-    real = real_path(table)
-    beside_table = real.parent / (real.stem + suffix)
-    # Earlier releases wrote it beside the link.
-    return beside_name if os.path.exists(beside_name) and not os.path.exists(beside_table) else beside_table
+    real = real_path(table) if os.path.islink(table) else table
+    # Tables that differ only in their suffix must not share it.
+    return real.with_name({".csv": real.stem, "": f"{real.name}.table"}.get(real.suffix, real.name) + suffix)
+
+
+def stored_side_file(table: Path, suffix: str) -> Path:
+    """For reading. Earlier releases went by the stem of any table's name, and the first wrote beside a link."""
+    current = side_file(table, suffix)
+    if any(os.path.exists(side_file(table, each)) for each in SIDE_SUFFIXES) or not os.path.exists(table):
+        return current
+    names = [
+        name for name in (real_path(table), table) if name.suffix == ".csv" or not name.with_suffix(".csv").exists()
+    ]
+    return next(filter(os.path.exists, (name.with_name(name.stem + suffix) for name in names)), current)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -58,14 +69,14 @@ def read_text(path: Path, limit: int, encoding: str = "utf-8-sig") -> str:
         raise InputError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from error
 
 
-def refuse_conflicts(text: str, name: str) -> None:
+def refuse_conflicts(text: str, name: str, remedy: str = "keep one side, and delete the markers") -> None:
     if marker := _CONFLICT_MARKER.search(text):
         line = text.count("\n", 0, marker.start()) + 1
-        raise InputError(f"{name}:{line}: has the marker of a merge conflict; keep one side, and delete the markers")
+        raise InputError(f"{name}:{line}: has the marker of a merge conflict; {remedy}")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Readers see the old file or the new one, whenever this process dies."""
+def write_atomically(path: Path, data: bytes, is_cache: bool = False) -> None:
+    """Readers see the old file or the new one, whenever this process dies. A cache need not outlast a power cut."""
     with naming(path, "write it"):
         if path.exists() and not path.is_file():  # /dev/stdout and the like must not be replaced
             path.write_bytes(data)
@@ -75,8 +86,9 @@ def write_atomically(path: Path, data: bytes) -> None:
         try:
             with draft.open("xb") as file:
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                if not is_cache:
+                    file.flush()
+                    os.fsync(file.fileno())
             if real.exists():
                 shutil.copymode(real, draft)
             draft.replace(real)
@@ -96,8 +108,29 @@ def require_writable(path: Path) -> None:
         if path.is_file() or not path.exists():
             draft = _draft_beside(real_path(path))
             draft.touch()
+            draft.unlink(missing_ok=True)
+
+
+def remove_drafts(path: Path) -> None:
+    """Those that a killed process left. The caller holds a lock that keeps other writers from this file."""
+    for draft in real_path(path).parent.glob(f"{_draft_prefix(path)}*.tmp"):
+        with suppress(OSError):
             draft.unlink()
 
 
+def with_checksum(data: bytes) -> bytes:
+    """For what the layer passes to a driver, which may crash on damaged bytes."""
+    return hashlib.sha256(data).hexdigest().encode() + b"\n" + data
+
+
+def checked(data: bytes) -> bytes | None:
+    rest = data.partition(b"\n")[2]
+    return rest if with_checksum(rest) == data else None
+
+
 def _draft_beside(path: Path) -> Path:
-    return path.with_name(f".cltune-{uuid.uuid4().hex}.tmp")
+    return path.with_name(f"{_draft_prefix(path)}{uuid.uuid4().hex}.tmp")
+
+
+def _draft_prefix(path: Path) -> str:
+    return f".cltune-{zlib.crc32(os.fsencode(real_path(path).name)):08x}-"

@@ -1,22 +1,23 @@
 """Merging, filtering and comparing whole tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from cltune.formats.binaries import binaries_path, extend_binary_map, read_binary_map
-from cltune.formats.evidence import Evidence, evidence_path, read_evidence, render_evidence
-from cltune.formats.files import naming, write_atomically
+from cltune.errors import InputError
+from cltune.formats.binaries import binaries_path, read_binary_map
+from cltune.formats.evidence import Evidence, read_evidence
+from cltune.formats.files import SIDE_SUFFIXES, real_path, side_file, stored_side_file
 from cltune.formats.locks import locked
-from cltune.formats.rules import read_rule_book, rules_path, write_rule_book
+from cltune.formats.rules import read_rule_book, rules_path
 from cltune.formats.store import Store, require_table_path
-from cltune.formats.table import fitting_form, read_table, render_table
+from cltune.formats.table import fitting_form, read_table
 from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration
 from cltune.model.ids import device_kind_of, target_of
 from cltune.model.rule import Rule
-from cltune.model.rule_book import RuleBook
+from cltune.model.rule_book import VerifiedRow
 
 Value = TypeVar("Value", Configuration, Rule)
 
@@ -32,41 +33,29 @@ class Change(Generic[Value]):
         return "added" if self.old is None else "removed" if self.new is None else "changed"
 
 
-@dataclass
-class Merged:
-    rows: dict[str, Configuration] = field(default_factory=dict)
-    evidence: dict[str, Evidence] = field(default_factory=dict)
-    binaries: dict[str, str] = field(default_factory=dict)
-    book: RuleBook = field(default_factory=RuleBook)
-    notes: list[str] = field(default_factory=list)
-    """Conflicts, and what the chosen form cannot hold."""
-
-
 def save_merged(
     tables: Sequence[Path], output: Path, form: str | None, targets: Sequence[str], ids: Sequence[str]
-) -> Merged:
-    """Replaces `output`. Of two rows with one id the first wins, as it does for Arm's loader."""
+) -> tuple[Store, list[str]]:
+    """Replaces `output`. Also gives notes on conflicts, and on what the form cannot hold."""
     require_table_path(output)
+    written = {real_path(side_file(output, suffix)) for suffix in SIDE_SUFFIXES}
+    for table in tables:
+        read = {real_path(stored_side_file(table, suffix)) for suffix in SIDE_SUFFIXES}
+        if real_path(table) != real_path(output) and read & written:
+            raise InputError(f"{output}: would take over {min(read & written).name} from {table}; name another file")
     with locked(output):
-        merged = _merge(tables, targets, ids)
-        if output.exists():  # never overwrite what is not a table
-            read_table(output)
+        merged, notes = merge(tables, targets, ids)
+        old_rows = read_table(output).rows if output.exists() else {}  # What is not a table is never overwritten.
         form = form or fitting_form(merged.rows)
         if form != "acl-wbsm" and (dropped := sum(bool(row.wbsm) for row in merged.rows.values())):
-            merged.notes.append(f"the {form} form has no wbsm column: dropped the value of {dropped} row(s)")
-        text = render_table(merged.rows, form)
-        if merged.evidence:
-            write_atomically(evidence_path(output), render_evidence(merged.evidence))
-        else:
-            with naming(evidence_path(output), "remove it"):
-                evidence_path(output).unlink(missing_ok=True)
-        write_rule_book(output, merged.book)
-        write_atomically(output, text)
-        extend_binary_map(binaries_path(output), merged.binaries)
-    return merged
+            notes.append(f"the {form} form has no wbsm column: dropped the value of {dropped} row(s)")
+        merged.write(output, form, merged.evidence, old_rows)
+    return merged, notes
 
 
-def _merge(tables: Sequence[Path], targets: Sequence[str], ids: Sequence[str]) -> Merged:
+def merge(tables: Sequence[Path], targets: Sequence[str] = (), ids: Sequence[str] = ()) -> tuple[Store, list[str]]:
+    """Of two rows with one id the first wins, as it does for Arm's loader. Rows and rules for other calls are added."""
+
     def wanted(launch_id: str) -> bool:
         devices = (target_of(launch_id) or "", device_kind_of(launch_id) or "") if targets else ("",)
         return any(_matches(device, targets) for device in devices) and _matches(launch_id, ids)
@@ -78,42 +67,55 @@ def _merge(tables: Sequence[Path], targets: Sequence[str], ids: Sequence[str]) -
         has_kept_row = any(launch_id.startswith(f"{stem}_") for launch_id in merged.rows)
         return _matches(target, models) and (_matches(family, ids) or has_kept_row)
 
-    merged = Merged()
+    merged, notes = Store(), list[str]()
     origins: dict[str, Path] = {}
     entries: list[Evidence] = []
     for path in tables:
         table, book = read_table(path), read_rule_book(path)
         merged.book.wrappers |= book.wrappers
-        merged.notes += [f"conflict: {path}:{line}: {id_} again; its first row wins" for line, id_ in table.repeats]
-        for launch_id, row in table.rows.items():
-            if wanted(launch_id):
-                row, first = book.completed(launch_id, row), merged.rows.get(launch_id)
-                # A row that has lost its wrapper does nothing, so any other is better.
-                if first is None or (first.wrapper and launch_id not in merged.book.rows):
-                    merged.rows[launch_id], origins[launch_id] = table.rows[launch_id], path
-                    if row.wrapper and launch_id in book.rows:
-                        merged.book.rows[launch_id] = book.rows[launch_id]
-                elif (first := merged.book.completed(launch_id, first)) != row and row.wrapper != UNKNOWN_WRAPPER:
-                    kept = f"{first.label()} from {origins[launch_id]}"
-                    merged.notes.append(f"conflict: {launch_id}: kept {kept}, not {row.label()} from {path}")
+        notes += [f"conflict: {path}:{line}: {id_} again; its first row wins" for line, id_ in table.repeats]
+        for launch_id in filter(wanted, table.rows):
+            row, first = book.completed(launch_id, table.rows[launch_id]), merged.row(launch_id)
+            known, verified = merged.book.rows.get(launch_id, ()), book.rows.get(launch_id, ())
+            # A row that has lost its wrapper does nothing, so any other is better.
+            if first is None or first.wrapper == UNKNOWN_WRAPPER:
+                merged.rows[launch_id], origins[launch_id], known = table.rows[launch_id], path, ()
+            elif (
+                first != row
+                and row.wrapper != UNKNOWN_WRAPPER
+                and (not verified or _more(known, verified[:1]) == known)
+            ):
+                kept = f"{first.label()} from {origins[launch_id]}"
+                notes.append(f"conflict: {launch_id}: kept {kept}, not {row.label()} from {path}")
+            if verified and (known or merged.rows[launch_id] == table.rows[launch_id]):
+                merged.book.rows[launch_id] = _more(known, verified) if known else verified
         for family, rule in book.rules.items():
-            known = merged.book.rules.get(family)
-            if wants_rule(family) and not (known and known.clauses):
-                merged.book.rules[family] = rule
-            elif known and rule.clauses and known.clauses != rule.clauses:
-                merged.notes.append(f"conflict: rule {family}: kept the first, not the one from {path}")
+            earlier = merged.book.rules.get(family)
+            if wants_rule(family):
+                merged.book.rules[family] = rule.with_news(earlier) if earlier and earlier.clauses else rule
+            if earlier and not {*rule.clauses} <= {*merged.book.rules[family].clauses}:
+                notes.append(f"conflict: rule {family}: kept the first, not the one from {path}")
         entries += read_evidence(path).values()
         merged.binaries |= read_binary_map(binaries_path(path))
-    merged.notes += [
+    notes += [
         f"{origins[id_]}: {id_} will not apply: its wrapper is not in {rules_path(origins[id_])}"
-        for id_, row in merged.rows.items()
-        if row.wrapper and id_ not in merged.book.rows
+        for id_ in merged.rows
+        if (found := merged.row(id_)) and found.wrapper == UNKNOWN_WRAPPER
     ]
     for entry in entries:  # evidence follows the row that won
-        won = merged.rows.get(entry.id)
-        if wanted(entry.id) and (won and merged.book.completed(entry.id, won)) == entry.row:
+        if wanted(entry.id) and merged.row(entry.id) == entry.row:
             merged.evidence.setdefault(entry.id, entry)
-    return merged
+    return merged, notes
+
+
+def _more(known: tuple[VerifiedRow, ...], others: tuple[VerifiedRow, ...]) -> tuple[VerifiedRow, ...]:
+    """Adds those that are for other calls of the same launch."""
+    return known + tuple(
+        row
+        for row in others
+        if known and (row.program_digest, row.analyser) == (known[0].program_digest, known[0].analyser)
+        if not any(each.scope.covers(row.scope) for each in known)
+    )
 
 
 def _matches(text: str, globs: Sequence[str]) -> bool:

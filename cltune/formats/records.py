@@ -6,7 +6,8 @@ import msgspec
 
 from cltune.formats.fields import Axis, Count, Extent, stored_reason
 from cltune.model.configuration import Configuration
-from cltune.model.outcome import Candidate, Outcome
+from cltune.model.outcome import Outcome
+from cltune.model.trial_result import Candidate, TrialResult
 
 
 # A large evidence file has millions of these. None can be in a cycle, so the garbage collector need not visit them.
@@ -69,19 +70,20 @@ class LaunchRecord(msgspec.Struct):
     candidates: list[Timing] = []
 
     @classmethod
-    def of(cls, outcome: Outcome, calls: int, **more: Any) -> Self:
+    def of(cls, outcome: Outcome, trial: TrialResult | None, calls: int, **more: Any) -> Self:
         launch, dimensions = outcome.launch, len(outcome.launch.global_size)
         configuration = outcome.row or launch.own_configuration
         before_ns, after_ns = outcome.times or (None, None)
+        trial = trial or TrialResult(launch)
         return cls(
             launch.id, launch.kernel, launch.global_size, outcome.status.value, calls,
             reason=str(outcome.reason) if outcome.reason else None,
             local=configuration.for_dimensions(dimensions), split=configuration.split, wbsm=configuration.wbsm,
             before_ns=before_ns, after_ns=after_ns, own_local=launch.own_local, program=launch.program_digest,
             device=launch.device.name, driver=launch.device.driver,
-            lasting=outcome.is_lasting, unpinned=outcome.was_unpinned,
-            candidates=[Timing.of(candidate, dimensions) for candidate in outcome.candidates],
-            **outcome.cost._asdict(), **more,
+            lasting=outcome.is_lasting, unpinned=trial.was_unpinned,
+            candidates=[Timing.of(candidate, dimensions) for candidate in trial.candidates],
+            **trial.cost._asdict(), **more,
         )  # fmt: skip
 
     @property

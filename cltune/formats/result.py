@@ -1,6 +1,6 @@
 """The JSON report. Its entries are also the library's `Result`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -8,6 +8,7 @@ import msgspec
 from cltune.formats.records import LaunchRecord
 from cltune.model.configuration import DRIVER
 from cltune.model.outcome import Outcome
+from cltune.model.trial_result import TrialResult
 
 
 class Result(LaunchRecord):
@@ -20,22 +21,43 @@ class Result(LaunchRecord):
     coarsening_axis: int = 0
     program_ns: int | None = None
     """Its device time over all its calls, in the real program."""
+    pattern: str = ""
+    """That of the calls which the fields above describe."""
+    other_calls: "list[Result]" = []  # noqa: RUF012  # msgspec copies it.
+    """The same for each other pattern. `calls`, `program_ns` and the costs above include theirs."""
 
     def wrapping(self) -> tuple[str, int, int]:
         return "wrapped" if self.wrapped else "", self.coarsening, self.coarsening_axis
 
 
-def result_of(outcome: Outcome, calls: int, problem: str | None = None, program_ns: int | None = None) -> Result:
+def result_of(
+    outcome: Outcome, trial: TrialResult | None, calls: int, program_ns: int | None, problem: str | None
+) -> Result:
     row = outcome.row or DRIVER
     return Result.of(
-        outcome, calls, problem=problem, reason_code=outcome.reason and outcome.reason.code.value,
+        outcome, trial, calls, problem=problem, reason_code=outcome.reason and outcome.reason.code.value,
         via=outcome.row and ("rule" if outcome.is_via_rule else "row"),
         wrapped=bool(row.wrapper), coarsening=row.coarsening, coarsening_axis=row.axis, program_ns=program_ns,
+        pattern=outcome.launch.pattern,
     )  # fmt: skip
 
 
+def joined(patterns: Sequence[Result]) -> Result:
+    """One launch's results. The pattern that failed a check leads, or else the costliest."""
+    lead, *others = sorted(patterns, key=lambda each: (not each.problem, -(each.program_ns or 0), -each.calls))
+    sums = {
+        name: sum(getattr(each, name) or 0 for each in patterns)
+        for name in ("calls", "program_ns", "trials", "device_ns", "tuning_ns")
+        if getattr(lead, name) is not None
+    }
+    return msgspec.structs.replace(lead, other_calls=others, **sums)
+
+
 def json_report(results: Iterable[Result], **more: Any) -> dict[str, Any]:
-    launches = [msgspec.to_builtins(msgspec.structs.replace(result, candidates=[])) for result in results]
-    for launch in launches:
-        del launch["candidates"]
-    return {"version": 1, "launches": launches, **more}
+    return {"version": 1, "launches": list(map(_as_json, results)), **more}
+
+
+def _as_json(result: Result) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(msgspec.structs.replace(result, candidates=[], other_calls=[]))
+    del fields["candidates"]
+    return fields | {"other_calls": list(map(_as_json, result.other_calls))}

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from cltune.formats.arithmetic import evaluate, whole_number
 from cltune.formats.files import MIB, read_text, refuse_conflicts
 from cltune.formats.table import check_id
 from cltune.model.configuration import Size, size_text, three_axes
+from cltune.model.pattern import LOCAL, value_word, widened
 from cltune.model.source import Source, gather_source, reader_within
 
 MAX_BYTES = 1 * MIB
@@ -125,6 +127,19 @@ class Case:
     config_id: str | None
     arguments: tuple[Array | Scalar | LocalBytes, ...]
 
+    @property
+    def pattern(self) -> str:
+        """A number that differs between slices is left open."""
+        slices = [
+            [each.make(number).tobytes() if isinstance(each, Scalar) else b"" for each in self.arguments]
+            for number in (0, min(1, self.slices - 1), self.slices - 1)
+        ]
+        words = (
+            value_word(value) if value else LOCAL if isinstance(each, LocalBytes) else "m"
+            for each, value in zip(self.arguments, slices[0], strict=True)
+        )
+        return widened(",".join(words), slices)
+
     def self_contained(self) -> "Case":
         """For a machine that lacks the suite's files."""
         held = [replace(arg, held=arg.make()) if isinstance(arg, Array) and arg.file else arg for arg in self.arguments]
@@ -137,7 +152,7 @@ class Suite:
         self.path, self._driver_flags, text = path, driver_flags, read_text(path, MAX_BYTES)
         refuse_conflicts(text, str(path))
         try:
-            self._kernels = msgspec.convert(tomllib.loads(text), _Suite).kernel
+            self._kernels = msgspec.convert(tomllib.loads(re.sub(r"\r\n?", "\n", text)), _Suite).kernel
         except (ValueError, msgspec.ValidationError, RecursionError) as error:
             raise InputError(f"{path}: {error}") from error
 
@@ -166,7 +181,7 @@ def _case(kernel: _Kernel, folder: Path, shape: Names, defines: Names, driver_fl
     names = defines | shape
     path = folder / kernel.source
     options = [kernel.options] if isinstance(kernel.options, str) else list(kernel.options)
-    options += [f"-D{name}={value}" for name, value in defines.items()]
+    options += [f"-D{name}={names[name]}" for name in defines]
     all_options = os.fsencode(" ".join([f'-I "{path.parent}"', *options])) + driver_flags
     if b"\0" in all_options:
         raise InputError("its options, or the name of its source, hold a NUL")

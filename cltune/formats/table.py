@@ -2,14 +2,14 @@
 
 import csv
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 
 from cltune.errors import InputError
-from cltune.formats.files import MIB, read_text, refuse_conflicts
+from cltune.formats.files import KEEP_BOTH, MIB, read_text, refuse_conflicts
 from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration
 
 MAX_BYTES = 64 * MIB
@@ -21,7 +21,10 @@ HEADERS = {"acl": "lws\n", "acl-wbsm": "lws wbsm\n", "acl-legacy": ""}
 EXPECTED = "expected 'kernel_id;lws[0];lws[1];lws[2]'"
 
 _CACHED_SIZES = 4096  # A large table has many rows but few sizes.
-_PLAIN_ROW = re.compile(r"([A-Za-z0-9_][-\w.]{0,999});([0-9]{1,9};[0-9]{1,9};[0-9]{1,9})", re.ASCII)
+_TOTAL = re.compile(r"(?:grand |sub)?(?:total|sum)s?:?", re.IGNORECASE)  # A spreadsheet adds such a row.
+_PLAIN_ROW = re.compile(
+    rf"(?!(?i:{_TOTAL.pattern});)" r"([A-Za-z0-9_][-\w.]{0,999});([0-9]{1,9};[0-9]{1,9};[0-9]{1,9})", re.ASCII
+)
 _HEADER = re.compile(r'[\s"]*lws(?:[\s;,"]+(wbsm))?[\s;,"]*(?:#.*)?', re.IGNORECASE)
 _ID_COLUMN = re.compile(r"((kernel|config|launch)[ _-]?)?(id|name)?", re.IGNORECASE)
 _INTEGER = re.compile(r"([+-]?[0-9]{1,12})(?:\.00?)?")  # 4.0 is a spreadsheet's 4, but 1.000 may be a thousand
@@ -42,11 +45,11 @@ def read_table(path: Path) -> Table:
 
 def parse_table(text: str, name: str) -> Table:
     if "<<<<<<<" in text or ">>>>>>>" in text:
-        refuse_conflicts(text, name)
+        refuse_conflicts(text, name, KEEP_BOTH)
     table = Table(form="acl-legacy")
     has_wbsm = started = False
     first_title: InputError | None = None
-    for number, line in enumerate(re.split(r"\r\n|\n|\r", text), 1):
+    for number, line in _lines(text):
         if not has_wbsm and (plain := _PLAIN_ROW.fullmatch(line)):
             launch_id, row = plain[1], _plain_configuration(plain[2])
         elif header := _HEADER.fullmatch(line[:MAX_LINE_LENGTH]):
@@ -57,7 +60,7 @@ def parse_table(text: str, name: str) -> Table:
             fields: list[str] = []
             try:
                 fields = _fields(line)
-                if not fields:
+                if not fields or _TOTAL.fullmatch(fields[0]):
                     continue
                 if not table.rows and _names_columns(fields):
                     has_wbsm, started = has_wbsm or "wbsm" in map(str.lower, fields), True
@@ -77,6 +80,15 @@ def parse_table(text: str, name: str) -> Table:
             raise first_title
         table.form = "acl"
     return table
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """With their numbers. A file may have millions of empty ones, so those are passed over in one match."""
+    text, number, counted = text.replace("\r\n", "\n").replace("\r", "\n"), 1, 0
+    for found in re.finditer(r"[^\s;,][^\n]*", text):
+        number += text.count("\n", counted, found.start())
+        counted = text.rfind("\n", counted, found.start()) + 1 or counted
+        yield number, text[counted : found.end()]
 
 
 def _fields(line: str) -> list[str]:

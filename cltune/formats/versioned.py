@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from cltune.errors import InputError
-from cltune.formats.files import read_text, refuse_conflicts
+from cltune.formats.files import KEEP_BOTH, read_text, refuse_conflicts
 
 Document = TypeVar("Document")
 
@@ -27,5 +27,5 @@ def read_versioned(path: Path, readers: Mapping[int, Callable[[str], Document]],
             )
         return readers[version](text)
     except (msgspec.DecodeError, RecursionError) as error:
-        refuse_conflicts(text, str(path))
+        refuse_conflicts(text, str(path), KEEP_BOTH)
         raise InputError(f"{path}: is damaged ({error}); {remedy}") from error

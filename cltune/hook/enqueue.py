@@ -1,20 +1,17 @@
 """The hook: it takes the place of pyopencl's enqueue, and executes each launch's step."""
 
 import operator
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import chain, repeat, zip_longest
 from typing import Any
 
 import pyopencl as cl
 
 from cltune.formats.binaries import linked_template, template_link
-from cltune.intercept import arguments, programs
-from cltune.intercept.passing import Passer
-from cltune.intercept.planner import Planner
-from cltune.intercept.readiness import Waiter
-from cltune.intercept.watching import ReadyInputs, WatchedLaunch
+from cltune.hook import arguments, programs
+from cltune.hook.passing import Passer
+from cltune.hook.planner import Planner
+from cltune.hook.readiness import Waiter
 from cltune.model.configuration import Size
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
@@ -22,15 +19,13 @@ from cltune.runtime import driver
 from cltune.runtime.driver import enqueue as driver_enqueue
 from cltune.runtime.launch_state import LaunchState
 from cltune.runtime.launching import Refused
-from cltune.trials.live import LiveInputs, require_supported
+from cltune.runtime.live import LiveInputs, require_supported
 
 # By choice: a launch whose inputs could not be had is offered again at this many calls, and then ever more seldom.
 _EAGER_TRIES = 8
 
-_CallKey = tuple[int, Size, Size | None, bool]
-"""The queue's device and profiling, the sizes as the program gave them, and whether they count groups."""
-
-_State = LaunchState | WatchedLaunch
+_CallKey = tuple[int, Size, Size | None, bool, str]
+"""The queue's device and profiling, the sizes as the program gave them, whether they count groups, and the pattern."""
 
 active_hooks: list["Hook"] = []
 """`patching.py` keeps this list. Of nested blocks, the innermost gets the launches."""
@@ -48,11 +43,13 @@ def enqueue(
 ) -> Any:
     """Runs at every enqueue, so a launch that has been seen before costs one look-up."""
     try:
+        notes = arguments.notes_of(kernel)
+        pattern = notes.pattern or notes.work_out_pattern()
         try:
-            state = kernel._cltune_states[queue._cltune_key, global_work_size, local_work_size, g_times_l]
+            state = kernel._cltune_states[queue._cltune_key, global_work_size, local_work_size, g_times_l, pattern]
         except TypeError:  # The sizes are lists or arrays.
             local = None if local_work_size is None else tuple(local_work_size)
-            state = kernel._cltune_states[queue._cltune_key, tuple(global_work_size), local, g_times_l]
+            state = kernel._cltune_states[queue._cltune_key, tuple(global_work_size), local, g_times_l, pattern]
     except (AttributeError, KeyError, TypeError):
         state = None
     if wait_for is not None and type(wait_for) is not list and hasattr(wait_for, "__next__"):
@@ -61,20 +58,20 @@ def enqueue(
     if g_times_l and offset is not None and local_work_size is not None:  # pyopencl counts the offset in groups too.
         offset = [start * size for start, size in zip(offset, chain(local_work_size, repeat(1)), strict=False)]
     if state is not None and state.is_plain:
-        state.calls[0] += 1
+        state.calls += 1
         try:
             return driver_enqueue(queue, kernel, state.launch.global_size, state.local, offset, wait_for)
         except cl.Error:
-            state.calls[0] -= 1  # The slow path finds out whose fault it is.
+            state.calls -= 1  # The slow path finds out whose fault it is.
     elif state is not None and state.wrapped and offset is None:
         name, size, shape = state.wrapped
-        twin = arguments.notes_of(kernel).twin
+        twin = notes.twin
         if twin is not None and twin.shape == shape and twin.name == name and twin.queue_key == queue._cltune_key:
-            state.calls[0] += 1
+            state.calls += 1
             try:
                 return driver_enqueue(queue, twin.kernel, size, state.local, None, wait_for)
             except cl.Error:
-                state.calls[0] -= 1
+                state.calls -= 1
 
     if state is None and active_hooks and (key := _key(queue, kernel, global_work_size, local_work_size, g_times_l)):
         state = active_hooks[-1].state_for(queue, kernel, key, offset, wait_for)
@@ -105,7 +102,7 @@ def _key(queue: Any, kernel: Any, global_size: Any, local: Any, g_times_l: Any) 
         return None
     if not hasattr(queue, "_cltune_key"):
         queue._cltune_key = queue.device.int_ptr * 2 + driver.has_profiling(queue)
-    return queue._cltune_key, global_size, local, bool(g_times_l)
+    return queue._cltune_key, global_size, local, bool(g_times_l), arguments.notes_of(kernel).work_out_pattern()
 
 
 @dataclass
@@ -117,15 +114,10 @@ class _Unsettled:
 
 
 class Hook:
-    def __init__(
-        self,
-        planner: Planner,
-        waiter: Waiter,
-        watch: Callable[[LaunchState, ReadyInputs], _State] = lambda state, _: state,
-    ) -> None:
-        self.planner, self.passer, self._waiter, self._watch = planner, Passer(planner.wrapper_folder), waiter, watch
+    def __init__(self, planner: Planner) -> None:
+        self.planner, self.passer, self._waiter = planner, Passer(), Waiter()
         # Shared by every kernel object of one name and program, since some programs make one for each launch.
-        self._states: dict[tuple[str, str], dict[_CallKey, _State]] = {}
+        self._states: dict[tuple[str, str], dict[_CallKey, LaunchState]] = {}
         self._unsettled: dict[tuple[str, str, _CallKey], _Unsettled] = {}
 
     def forget_launches(self) -> None:
@@ -134,7 +126,9 @@ class Hook:
             states.clear()
         self._unsettled.clear()
 
-    def state_for(self, queue: cl.CommandQueue, kernel: cl.Kernel, key: _CallKey, offset: Any, wait_for: Any) -> _State:
+    def state_for(
+        self, queue: cl.CommandQueue, kernel: cl.Kernel, key: _CallKey, offset: Any, wait_for: Any
+    ) -> LaunchState:
         origin = programs.origin_of(kernel, queue.device, self.planner.binaries)
         name = origin.digest, kernel.function_name
         states = kernel._cltune_states = self._states.setdefault(name, {})
@@ -153,8 +147,7 @@ class Hook:
                 failures.append(error)
                 raise
 
-        steps = self.planner.steps_for(state, queue, fetch_inputs)
-        state.take(steps)
+        self.planner.give_steps(state, queue.device, fetch_inputs)
         self.planner.link_binaries(programs.links.copy())
         if origin.cached_as:  # The layer will see only this binary.
             template = template_link(origin.digest, state.launch.template)
@@ -162,22 +155,24 @@ class Hook:
         if failures:
             self._unsettled[*name, key] = unsettled
             return state
-        states[key] = watched = self._watch(state, partial(self._ready_inputs, state.launch))
-        return watched
+        states[key] = state
+        return state
 
     def _new_state(
         self, queue: cl.CommandQueue, kernel: cl.Kernel, key: _CallKey, origin: programs.Origin
     ) -> LaunchState:
-        _, global_size, local, g_times_l = key
+        _, global_size, local, g_times_l, pattern = key
         if g_times_l and local:
             pairs = list(zip_longest(global_size, local, fillvalue=1))
             global_size, local = tuple(groups * size for groups, size in pairs), tuple(size for _, size in pairs)
         device, is_timed = driver.describe(queue.device), driver.has_profiling(queue)
-        launch = Launch.of(kernel.function_name, origin.digest, origin.source, global_size, local, device)
+        launch = Launch.of(
+            kernel.function_name, origin.digest, origin.source, global_size, local, device, pattern=pattern
+        )
         if origin.source is None:
             launch = replace(launch, remembered_template=linked_template(origin.digest, self.planner.binaries))
         limits = driver.kernel_limits(kernel, queue.device, origin.options)
-        return LaunchState(launch, limits, is_timed, self.planner, self.planner.counter_for(launch, is_timed))
+        return LaunchState(launch, limits, is_timed, self.planner)
 
     def _ready_inputs(
         self, launch: Launch, queue: cl.CommandQueue, kernel: cl.Kernel, offset: Any, wait_for: Any

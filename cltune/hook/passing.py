@@ -1,17 +1,16 @@
 """Passes the arguments that a program sets on its kernel on to the wrapper that is enqueued in its place."""
 
-from pathlib import Path
 from typing import Any
 
 import pyopencl as cl
 
-from cltune.intercept import arguments
+from cltune.hook import arguments
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused
+from cltune.runtime.live import require_supported, set_arguments
 from cltune.runtime.memory import Svm
-from cltune.runtime.wrappers import load_wrapper, wrapper_kernel
-from cltune.trials.live import require_supported, set_arguments
+from cltune.wrappers.building import load_wrapper, wrapper_kernel
 
 # By choice: a loaded wrapper keeps its context alive, so older ones are let go when a program makes many.
 _CONTEXTS_KEPT = 2
@@ -42,8 +41,7 @@ class _Twin:
 
 
 class Passer:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self) -> None:
         self._loaded: dict[int, dict[tuple[str, int], _Loaded]] = {}
 
     def wrapper_kernel(self, queue: Any, kernel: Any, name: str, shape: bytes) -> cl.Kernel:
@@ -75,5 +73,5 @@ class Passer:
         for oldest in list(self._loaded)[:-_CONTEXTS_KEPT]:
             self._loaded.pop(oldest, None)
         if (name, device.int_ptr) not in of_context:
-            of_context[name, device.int_ptr] = _Loaded(load_wrapper(self._folder, name, context, device))
+            of_context[name, device.int_ptr] = _Loaded(load_wrapper(name, context, device))
         return of_context[name, device.int_ptr]

@@ -1,38 +1,83 @@
-"""Where the hook gets its steps from, and where it reports to."""
+"""Gives the hook's launches to a session, whose trials the program waits for, and gives the hook their steps."""
 
-from collections.abc import Callable, Mapping, Set
-from pathlib import Path
-from typing import Protocol
+import threading
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
 
 import pyopencl as cl
 
-from cltune.model.launch import Launch
-from cltune.model.plan import Steps
-from cltune.runtime.launch_state import Counter, LaunchState, Reporter
-from cltune.trials.live import LiveInputs
+from cltune.formats.locks import private_folder
+from cltune.hook.recording import record_inputs
+from cltune.model.configuration import Configuration
+from cltune.model.launch import Launch, LaunchKey
+from cltune.model.reason import Code, Reason, UntunableError
+from cltune.runtime.launch_state import LaunchState
+from cltune.runtime.live import LiveInputs
+from cltune.trials.executor import Inputs
+from cltune.tuning.prebuild import prebuild, wrappers_of
+from cltune.tuning.session import Session
+from cltune.tuning.workload import CALLS_UNKNOWN, Workload
+from cltune.wrappers.binaries import read_binary
+from cltune.wrappers.building import path_of
 
-FetchInputs = Callable[[], LiveInputs]
-"""Waits until a launch's inputs are ready. It raises UntunableError if they cannot be had."""
 
+class Planner:
+    def __init__(self, session: Session) -> None:
+        self._session, self.binaries = session, session.store.binaries
+        # Threads take turns, since two launches that were tuned at once would time each other.
+        self.turn = threading.RLock()
+        self._built: set[str] = set()
+        self._states: dict[LaunchState, cl.Device] = {}
 
-class Planner(Reporter, Protocol):
-    """Under a command this is `script_planner.ScriptPlanner`. In the library it is `Tuner`'s."""
+    def link_binaries(self, links: Mapping[str, str]) -> None:
+        with self.turn:
+            self._session.store.link_binaries(links)
 
-    @property
-    def followed_kernels(self) -> Set[str] | None:
-        """The kernels whose arguments are noted, which costs time. None means all, since any may be tuned."""
+    def give_steps(self, state: LaunchState, device: cl.Device, fetch_inputs: Callable[[], LiveInputs]) -> None:
+        """`fetch_inputs` waits until they are ready, and raises UntunableError if they cannot be had."""
+        launch = state.launch
 
-    @property
-    def wrapper_folder(self) -> Path: ...
+        def recorded() -> Inputs:
+            try:
+                return record_inputs(launch, fetch_inputs(), cleanup.enter_context(private_folder()))
+            except OSError as error:
+                raise UntunableError(Reason(Code.UNWRITABLE)) from error
 
-    @property
-    def binaries(self) -> Mapping[str, str]:
-        """From the keys of program binaries to the digests of their source."""
+        with self.turn, ExitStack() as cleanup:
+            self._states[state] = device
+            self._session.process([Workload(launch, CALLS_UNKNOWN, recorded, state.is_timed)])
+            is_news_for_all = self._session.entries[launch.key].code == Code.SELF_TUNING
+            for each in self._states if is_news_for_all else [state]:
+                self._give(each)
 
-    def link_binaries(self, links: Mapping[str, str]) -> None: ...
+    def rule_applied(self, launch: Launch, configuration: Configuration) -> None:
+        with self.turn:
+            self._session.rule_applied(launch, configuration)
 
-    def counter_for(self, launch: Launch, is_timed: bool) -> Counter:
-        """Where the calls of a launch that has just been seen are to be counted."""
+    def refused(self, launch: Launch, reason: Reason) -> None:
+        with self.turn:
+            self._session.refused(launch, reason)
 
-    def steps_for(self, state: LaunchState, queue: cl.CommandQueue, fetch_inputs: FetchInputs) -> Steps:
-        """The program waits for this answer, and the launch may be tuned meanwhile."""
+    def count_calls(self) -> None:
+        """Brings the session's counts up to date."""
+        calls = Counter[LaunchKey]()
+        for state in self._states:
+            calls[state.launch.key] += state.calls
+        for key, count in calls.items():
+            self._session.put(replace(self._session.entries[key], calls=count))
+
+    def rows_changed(self) -> None:
+        """Gives the new rows to the launches and the operators that have run already."""
+        self._session.reconsider()
+        for state in self._states:
+            self._give(state)
+
+    def _give(self, state: LaunchState) -> None:
+        steps = self._session.steps_for(state.launch)
+        for name, wrapper in wrappers_of(steps, self._session.store.book).items():
+            if name not in self._built and not read_binary(path_of(name, self._states[state])):
+                prebuild({name: wrapper}, self._session.executor)
+            self._built.add(name)
+        state.take(steps)

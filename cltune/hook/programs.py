@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pyopencl as cl
 
 from cltune.formats.binaries import binary_keys, template_link
-from cltune.model.build_flags import environment_flags
+from cltune.model.driver_variables import environment_flags
 from cltune.model.source import Source, binary_digest, gather_source, split_options
 from cltune.model.template import template_of
 from cltune.runtime import pyopencl_cache, quirks, sources

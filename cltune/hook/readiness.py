@@ -10,6 +10,8 @@ from cltune.model.reason import Code, Reason, UntunableError
 
 # By choice: while a user event is unset, the first wait is this long, and each one that fails shortens the next.
 _WARY_SECONDS, _LEAST_SECONDS = 1.0, 0.02
+# By choice: a queue may be held up by a user event that was made before the block, and that the hook cannot know of.
+_PATIENCE_SECONDS = 15
 _COMPLETE = cl.command_execution_status.COMPLETE
 _user_events: set[Any] = set()
 
@@ -30,9 +32,8 @@ PATCHES = {(cl, "UserEvent"): UserEvent}
 
 
 class Waiter:
-    def __init__(self, patience_seconds: float) -> None:
-        """`patience_seconds` is for a queue that is merely busy, as far as is known."""
-        self._patience, self._wary = patience_seconds, _WARY_SECONDS
+    def __init__(self) -> None:
+        self._wary = _WARY_SECONDS
         self._overdue: dict[int, cl.Event] = {}
 
     def wait_for_inputs(self, queue: cl.CommandQueue, wait_for: Sequence[cl.Event]) -> None:
@@ -46,7 +47,7 @@ class Waiter:
         start = time.monotonic()
         while not _is_over(marker):
             waited = time.monotonic() - start
-            if waited > (self._wary if _user_events else self._patience):
+            if waited > (self._wary if _user_events else _PATIENCE_SECONDS):
                 self._overdue[queue.int_ptr] = marker
                 self._wary = max(_LEAST_SECONDS, self._wary / 4)  # A program that did it once will do it again.
                 raise UntunableError(_why_late())

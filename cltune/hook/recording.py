@@ -1,5 +1,6 @@
-"""Writes a launch's inputs to files, so that another process can set the launch up again. The layer does the same."""
+"""Writes a launch's inputs to files, so that another process can set the launch up again."""
 
+import uuid
 from pathlib import Path
 from typing import Any
 
@@ -7,38 +8,31 @@ import numpy as np
 import pyopencl as cl
 
 from cltune.formats.blobs import Blobs
-from cltune.formats.capture import Argument, Memory, Program, RecordedInputs, Snapshot
-from cltune.intercept.storing import store_once
+from cltune.formats.capture import Argument, Memory, RecordedInputs, RecordedProgram, Snapshot
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.runtime import images
+from cltune.runtime.live import LiveInputs
 from cltune.runtime.memory import Span, Svm, bytes_at, span_of
-from cltune.trials.live import LiveInputs
 
 
 def record_inputs(launch: Launch, inputs: LiveInputs, folder: Path) -> RecordedInputs:
-    """`folder` is empty."""
-    (folder / "blobs").mkdir()
-    snapshot, program = record_snapshot(launch, inputs, folder / "blobs")
-    return RecordedInputs([snapshot], program, Blobs(folder))
-
-
-def record_snapshot(launch: Launch, inputs: LiveInputs, blobs: Path) -> tuple[Snapshot, Program]:
     try:
-        recorder = _Recorder(cl.CommandQueue(inputs.context, inputs.device), blobs)
+        (folder / "blobs").mkdir()
+        recorder = _Recorder(cl.CommandQueue(inputs.context, inputs.device), folder / "blobs")
         spans = [span_of(number, argument) for number, argument in enumerate(inputs.arguments)]
         arguments = [
             recorder.describe(argument, span and _whole(span, spans))
             for argument, span in zip(inputs.arguments, spans, strict=True)
         ]
-        program = Program()
+        program = RecordedProgram()
         if launch.source is None:
-            program.binary = store_once(blobs, inputs.program.binaries[inputs.program.devices.index(inputs.device)])
+            program.binary = recorder.store(inputs.program.binaries[inputs.program.devices.index(inputs.device)])
     except (cl.Error, MemoryError) as error:
         raise UntunableError(Reason(Code.UNREADABLE)) from error
     except OSError as error:
         raise UntunableError(Reason(Code.UNWRITABLE)) from error
-    return Snapshot(arguments, recorder.memories, inputs.offset), program
+    return RecordedInputs([Snapshot(arguments, recorder.memories, inputs.offset)], program, Blobs(folder))
 
 
 def _whole(span: Span, spans: list[Span | None]) -> Span:
@@ -70,11 +64,15 @@ class _Recorder:
             return Argument("sampler", sampler=modes)
         return Argument("null") if argument is None else Argument("value", argument.hex())
 
+    def store(self, data: Any) -> str:
+        (self._folder / (name := uuid.uuid4().hex)).write_bytes(data)
+        return name
+
     def _place_of(self, span: Span) -> int:
         key = span.space, span.start, span.end
         if key not in self._places:
             place = self._places[key] = len(self.memories)
-            blob, size = store_once(self._folder, self._read(span)), span.end - span.start
+            blob, size = self.store(self._read(span)), span.end - span.start
             if span.root is None or span.is_image:
                 self.memories.append(Memory("image" if span.is_image else "svm", blob, size, place))
             else:

@@ -12,7 +12,7 @@ from cltune.errors import CltuneError
 from cltune.library.regions import Allocation, Kind, Region, supported_kinds
 from cltune.runtime.devices import pick_device
 from cltune.runtime.programs import ProgramCache
-from cltune.trials.wrapping import WrapperKernels
+from cltune.wrappers.building import WrapperKernels
 
 if TYPE_CHECKING:
     from cltune.formats.heuristics import GemmHeuristics

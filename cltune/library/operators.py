@@ -2,26 +2,28 @@
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 import pyopencl as cl
 
 from cltune.errors import InputError
 from cltune.formats.table import check_id
-from cltune.intercept.patching import active_planner
-from cltune.intercept.planner import Planner
+from cltune.hook.patching import active_planner
+from cltune.hook.planner import Planner
 from cltune.library.control import ContextControl
 from cltune.library.regions import Region
 from cltune.model.configuration import Configuration, Size
 from cltune.model.guards import legal_hint
 from cltune.model.launch import Launch
+from cltune.model.pattern import matches, pattern_of, widened
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
 from cltune.runtime import driver
 from cltune.runtime.launch_state import LaunchState
+from cltune.runtime.live import LiveInputs, as_argument, in_pattern, require_supported
 from cltune.runtime.programs import Built
-from cltune.trials.live import LiveInputs, as_argument
+from cltune.spool.naming import launches_named
 
 MAX_DIMENSIONS = 6
 
@@ -64,7 +66,7 @@ class Operator:
     @property
     def lws_hint(self) -> Size | None:
         """None lets the driver choose."""
-        tuned = self._state and self._state.configuration
+        tuned = self._states[0].configuration if self._states else None
         return (tuned or self._given_hint).for_dimensions(len(self.global_size))
 
     @lws_hint.setter
@@ -72,7 +74,9 @@ class Operator:
         if local is not None and not (0 < len(local) <= 3 and min(local) >= 0):
             raise InputError(f"an LWS hint has 1 to 3 sizes, none of them negative; got {local!r}")
         self._given_hint = Configuration.of(tuple(map(operator.index, local)) if local and any(local) else None)
-        self._state: LaunchState | None = None
+        self._planner: Planner | None = None
+        self._states: list[LaunchState] = []
+        """One for each pattern of its slices' arguments."""
 
     def slices(self) -> Iterator[tuple[int, ...]]:
         """Each slice's first coordinates in the window, the fourth dimension changing fastest."""
@@ -81,53 +85,67 @@ class Operator:
 
     def run(self) -> cl.Event:
         """Enqueues every slice on the control's queue, and gives the last one's event."""
-        if self._state is None and self._control.tuner is not None:
+        if self._planner is None and self._control.tuner is not None:
             self._control.tuner.tune(self)
-        elif self._state is None and (planner := active_planner()):
-            self.take_step_from(planner)
+        elif self._planner is None and (planner := active_planner()):
+            self.take_steps_from(planner)
         queue, kernel = self._control.queue, self._built().kernel(self._kernel_name)
-        state = self._state or self._new_state()
         for origin in self.slices():
-            values = self._arguments(kernel, origin)
+            values = self._arguments(origin)
+            state = self._state_for(values)
             for number, value in enumerate(values):
                 kernel.set_arg(number, value)
             try:
-                event = state.enqueue(queue, kernel, None, None, self._control.wrapper_kernels.taking(values))
+                with launches_named(None if self._planner else self._config_id or ""):
+                    event = state.enqueue(queue, kernel, None, None, self._control.wrapper_kernels.taking(values))
             except cl.Error:
                 if state.launch.own_local is None:
                     raise
                 event = driver.enqueue(queue, kernel, self.global_size, None)  # The driver refuses the hint after all.
         return event
 
-    def take_step_from(self, planner: Planner) -> Launch:
+    def take_steps_from(self, planner: Planner) -> Launch:
         """Has its row looked up, or its first slice tuned. It is for `Tuner`, and is not a public method."""
-        state = self._new_state()
-        state.reporter, state.calls = planner, planner.counter_for(state.launch, state.is_timed)
-        state.take(planner.steps_for(state, self._control.queue, self._first_slice))
-        self._state = state
-        return state.launch
+        self._planner, self._states = planner, []
+        return self._state_for(self._arguments(next(self.slices()))).launch
 
-    def _new_state(self) -> LaunchState:
-        built, device = self._built(), self._control.device
-        limits = driver.kernel_limits(built.kernel(self._kernel_name), device, built.source.options)
-        own_local = legal_hint(self._given_hint.for_dimensions(3), self.global_size, limits)
-        launch = Launch.of(
-            self._kernel_name, built.source.digest, built.source, self.global_size, own_local, driver.describe(device),
-            self._config_id, why_fixed=None if self._config_id else Reason(Code.NO_CONFIG_ID),
-        )  # fmt: skip
-        return LaunchState(launch, limits, driver.has_profiling(self._control.queue))
-
-    def _first_slice(self) -> LiveInputs:
+    def _state_for(self, values: list[Any]) -> LaunchState:
+        arguments = list(map(as_argument, values))
+        pattern = pattern_of(tuple(map(in_pattern, arguments)))
+        for state in self._states:
+            if matches(state.launch.pattern, pattern):
+                return state
         control, built = self._control, self._built()
-        values = self._arguments(built.kernel(self._kernel_name), next(self.slices()))
-        control.queue.finish()
-        return LiveInputs(control.context, control.device, built.program, list(map(as_argument, values)), owner=values)
+        if self._planner:  # A number that differs between slices is left open.
+            slices = [arguments, *(map(as_argument, self._arguments(origin)) for origin in islice(self.slices(), 1, 3))]
+            pattern = widened(
+                pattern, [[value if isinstance(value, bytes) else b"" for value in each] for each in slices]
+            )
+        limits = driver.kernel_limits(built.kernel(self._kernel_name), control.device, built.source.options)
+        own_local = legal_hint(self._given_hint.for_dimensions(3), self.global_size, limits)
+        why_fixed = None if self._config_id else Reason(Code.NO_CONFIG_ID)
+        launch = Launch.of(
+            self._kernel_name, built.source.digest, built.source, self.global_size, own_local,
+            driver.describe(control.device), self._config_id, why_fixed, pattern,
+        )  # fmt: skip
+
+        def ready_inputs() -> LiveInputs:
+            require_supported(arguments)
+            control.queue.finish()
+            return LiveInputs(control.context, control.device, built.program, arguments)
+
+        state = LaunchState(launch, limits, driver.has_profiling(control.queue), self._planner)
+        if self._planner:
+            self._planner.give_steps(state, control.device, ready_inputs)
+        self._states.append(state)
+        return state
 
     def _built(self) -> Built:
         control, name = self._control, f"the source of {self._kernel_name}"
         return control.programs.built(control.context, control.device, self._source, self._options, name)
 
-    def _arguments(self, kernel: cl.Kernel, origin: tuple[int, ...]) -> list[Any]:
+    def _arguments(self, origin: tuple[int, ...]) -> list[Any]:
+        kernel = self._built().kernel(self._kernel_name)
         values = self.args(origin) if callable(self.args) else self.args
         if len(values) != kernel.num_args:
             raise InputError(f"{self._kernel_name} takes {kernel.num_args} argument(s), and was given {len(values)}")

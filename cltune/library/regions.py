@@ -13,10 +13,8 @@ from cltune.runtime import quirks
 from cltune.runtime.memory import bytes_at
 
 Kind = Literal["buffer", "coarse", "fine"]
-_SVM_NEEDS = {
-    "coarse": cl.device_svm_capabilities.COARSE_GRAIN_BUFFER,
-    "fine": cl.device_svm_capabilities.FINE_GRAIN_BUFFER,
-}
+# These are OpenCL 2's numbers, which a pyopencl for 1.2 has no names for.
+_SVM_NEEDS = {"coarse": 1, "fine": 2}
 
 
 def supported_kinds(device: cl.Device) -> list[str]:
@@ -61,7 +59,7 @@ class Allocation:
 
 
 def _free(memory: Any, borrow_queue: Callable[[], cl.CommandQueue]) -> None:
-    if isinstance(memory, cl.SVMAllocation):  # unlike a buffer, SVM is freed at once, whatever still uses it
+    if not isinstance(memory, cl.Buffer):  # unlike a buffer, SVM is freed at once, whatever still uses it
         borrow_queue().finish()
     memory.release()
 

@@ -2,36 +2,27 @@
 
 import os
 import warnings
+import weakref
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal, Self
 
 from cltune.errors import InputError
-from cltune.formats.binaries import binaries_path, read_binary_map
-from cltune.formats.evidence import read_evidence
-from cltune.formats.result import Result, result_of
-from cltune.formats.rules import read_rule_book
+from cltune.formats.result import Result
 from cltune.formats.store import Store
-from cltune.formats.table import read_table
-from cltune.intercept.hook import Hook
-from cltune.intercept.patching import follow_more_kernels, intercepting
-from cltune.intercept.readiness import Waiter
-from cltune.library.executor import LibraryExecutor
+from cltune.hook.enqueue import Hook
+from cltune.hook.patching import intercepting
+from cltune.hook.planner import Planner
 from cltune.library.notebook import Results, html_of
 from cltune.library.operators import Operator
-from cltune.library.planner import SessionPlanner
-from cltune.model.rule_book import BookChanges
 from cltune.model.selection import Selection
 from cltune.search.levels import level_name
+from cltune.trials.worker import WorkerExecutor
 from cltune.tuning.listener import Listener
-from cltune.tuning.options import TuneOptions
 from cltune.tuning.session import Session
-from cltune.tuning.tune import TuneSession
+from cltune.tuning.tune import TuneOptions, TuneSession
 
 PathLike = str | os.PathLike[str]
-
-# By choice: a queue may be held up by a user event that was made before the block, and that the hook cannot know of.
-_PATIENCE_SECONDS = 15
 
 
 class _Warner(Listener):
@@ -56,7 +47,8 @@ class Tuner:
             raise InputError(f"there is no mode {mode!r}; use 'update' or 'use'")
         if level == 0:  # This is Arm NN's level for "use only".
             mode, level = "use", "normal"
-        options, self._executor = TuneOptions(level_name(level), wbsm=wbsm, counts_calls=False), LibraryExecutor()
+        options, self._executor = TuneOptions(level_name(level), wbsm=wbsm, counts_calls=False), WorkerExecutor(None)
+        weakref.finalize(self, self._executor.close)
         selection = Selection(uses_rules=not exact, uses_wrappers=wrap)
         if mode == "update":
             store = Store() if table is None else Store.for_update(Path(table))
@@ -64,7 +56,7 @@ class Tuner:
         else:
             store = Store() if table is None else Store.for_reading(Path(table))
             self._session = Session(store, selection, self._executor, _Warner())
-        self._planner = SessionPlanner(self._session, self._executor, tunes=mode == "update")
+        self._planner = Planner(self._session)
         self._blocks: list[ExitStack] = []
 
     @property
@@ -80,7 +72,7 @@ class Tuner:
     def __enter__(self) -> Self:
         block = ExitStack()
         block.callback(self._finish)
-        block.enter_context(intercepting(Hook(self._planner, Waiter(_PATIENCE_SECONDS))))
+        block.enter_context(intercepting(Hook(self._planner)))
         self._blocks.append(block)
         return self
 
@@ -90,28 +82,16 @@ class Tuner:
     def tune(self, operator: Operator) -> Result:
         """Sets the operator's hint from the table, or from trials of its first slice on scratch copies."""
         with self._planner.turn:
-            try:
-                key = operator.take_step_from(self._planner).key
-            finally:
-                self._executor.release_contexts()
+            key = operator.take_steps_from(self._planner).key
             self._planner.count_calls()
-            return result_of(self._session.outcomes[key], self._session.calls[key])
+            return self._session.result_of(self._session.entries[key])
 
     def load(self, path: PathLike) -> None:
         """Adds a table's rows, which replace any of the same id. A bad file changes nothing."""
-        path = Path(path)
-        rows, evidence, binaries = read_table(path).rows, read_evidence(path), read_binary_map(binaries_path(path))
-        store, book = self._session.store, read_rule_book(path)
+        other = Store.whole(Path(path))
         with self._planner.turn:
-            inherited = store.forget_inherited()
-            for launch_id in rows.keys() | (evidence.keys() - store.rows.keys()):
-                store.put(launch_id, rows.get(launch_id), evidence.get(launch_id))
-            # A wrapped row that came without its wrapper must not get the one of the row that it replaces.
-            store.put_in_book(BookChanges(dict.fromkeys(rows.keys() & store.book.rows.keys())))
-            store.put_in_book(book.as_changes())
-            store.link_binaries(binaries)
-            self._planner.rows_changed(rows.keys() | inherited)
-        follow_more_kernels()
+            self._session.store.add(other)
+            self._planner.rows_changed()
 
     def save(self, path: PathLike | None = None) -> None:
         """Adds every row that this tuner has to a table, by default its own."""
@@ -127,7 +107,6 @@ class Tuner:
 
     def _finish(self) -> None:
         with self._planner.turn:
-            self._executor.release_contexts()
-            self._executor.stop_worker()
+            self._executor.close()
             self._planner.count_calls()
             self._session.finish()

@@ -14,6 +14,8 @@ class DeviceInfo:
     driver: str
     compute_units: int
     is_cpu: bool
+    settings: str = ""
+    """Those of its driver, in the process that uses it; see `driver_variables.py`."""
 
     @cached_property
     def target(self) -> str:
@@ -25,14 +27,9 @@ class DeviceInfo:
         """The target with its compute units, which is how ids end. Devices of one kind share rows."""
         return f"{self.target}_MP{self.compute_units}"
 
-    @cached_property
-    def former_target(self) -> str:
-        """What older tables call it. For most devices that is the same as `target`."""
-        return former_target(self.platform, self.name)
-
-    def former_name(self, name: str) -> str:
-        """An id or a family of this device, as older tables spell it."""
-        return self.former_target.join(name.rsplit(self.target, 1))
+    def former_id(self, launch_id: str) -> str:
+        """As older tables spell it. For most devices that is the same."""
+        return former_target(self.platform, self.name).join(launch_id.rsplit(self.target, 1))
 
 
 @dataclass(frozen=True)

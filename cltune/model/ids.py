@@ -10,12 +10,12 @@ _MALI_TARGETS = (
     "g715 g720"
 )
 POCL = "Portable Computing Language"
-SHARED_TARGET = "g72"
-"""It is the former target of the Mali-G725, and still the target of the Mali-G72."""
+INTEL_CPU = "Intel(R) OpenCL"
 
 _ADRENO = "QUALCOMM Adreno(TM)"
 _SUFFIX = re.compile(r"_([^_]+)_MP[0-9]+$")
 _SHAPED = re.compile(r"(.+)_([0-9]+(?:x[0-9]+){0,2})(_[^_]+_MP[0-9]+)")
+_DEFAULT_ID = re.compile(r"[^ ]+_[0-9a-f]{12}_[0-9x]+_[^_]+_MP[0-9]+")
 
 
 def device_name(name: str, version: str) -> str:
@@ -28,11 +28,19 @@ def device_target(platform: str, device: str) -> str:
     for brand in ("Mali-", "Immortalis-"):
         if brand in device:
             return _arm_target(device.partition(brand)[2])
-    return _general_target(platform, device.replace(f"{_ADRENO} (", f"{_ADRENO} ", 1))
+    # A slug leaves out what is in brackets, but these drivers state the model there. Mesa goes on with versions.
+    for model_in_brackets in (
+        rf"(.*?{re.escape(_ADRENO)} )\((.*)",
+        r"()zink[^(]*\((.*)",
+        r"(.*?)\((radeonsi, [^,]*).*",
+    ):
+        if parts := re.fullmatch(model_in_brackets, device):
+            return _general_target(platform, f"{parts[1]} {parts[2]}")
+    return _general_target(platform, device)
 
 
 def former_target(platform: str, device: str) -> str:
-    """The target in tables that are older than Arm's names of 2025 and than the Adreno's model."""
+    """The target in tables that are older than Arm's names of 2025, and than models in brackets."""
     if "Mali-" not in device:
         return _general_target(platform, device)
     model = device.partition("Mali-")[2].lower()
@@ -81,3 +89,8 @@ def family_and_shape(launch_id: str) -> tuple[str, Size] | None:
     """What the shapes of one kernel on one device have in common, and this one's global size."""
     parts = _SHAPED.fullmatch(launch_id)
     return (parts[1] + parts[3], tuple(map(int, parts[2].split("x")))) if parts else None
+
+
+def spelled_size(launch_id: str) -> Size | None:
+    """The global size in an id that cltune gave. An operator's or Arm's id says nothing of the launch."""
+    return parts[1] if _DEFAULT_ID.fullmatch(launch_id) and (parts := family_and_shape(launch_id)) else None

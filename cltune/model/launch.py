@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cltune.model.configuration import Configuration, Size
 from cltune.model.device import DeviceInfo
 from cltune.model.ids import default_config_id
+from cltune.model.pattern import UNKNOWN, Scope
 from cltune.model.reason import Reason
 from cltune.model.source import Source
 from cltune.model.template import Template, template_of
@@ -20,6 +21,13 @@ class LaunchKey(NamedTuple):
     program_digest: str
     global_size: Size
     why_fixed: Reason | None
+    pattern: str
+    settings: str
+
+    @property
+    def for_any_calls(self) -> "LaunchKey":
+        """A launch is tuned apart for each pattern of its calls, and reported as one."""
+        return self._replace(pattern="", settings="")
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,8 @@ class Launch:
     """Set when no row can apply to it, whatever its kernel is, as with a task or a command buffer."""
     remembered_template: Template | None = None
     """For a program that was built from a binary, what the map of binaries says of its source."""
+    pattern: str = UNKNOWN
+    """That of the calls which this stands for."""
 
     @classmethod
     def of(
@@ -52,12 +62,14 @@ class Launch:
         device: DeviceInfo,
         config_id: str | None = None,
         why_fixed: Reason | None = None,
+        pattern: str = UNKNOWN,
     ) -> "Launch":
         """Gives the launch its id."""
         launch_id = f"{config_id or default_config_id(kernel, program_digest, global_size, own_local)}_{device.kind}"
         return cls(
-            launch_id, kernel, program_digest, source, global_size, own_local, device, bool(config_id), why_fixed
-        )
+            launch_id, kernel, program_digest, source, global_size, own_local, device, bool(config_id), why_fixed,
+            pattern=pattern,
+        )  # fmt: skip
 
     @cached_property
     def template(self) -> Template | None:
@@ -65,7 +77,11 @@ class Launch:
 
     @property
     def key(self) -> LaunchKey:
-        return LaunchKey(self.id, self.kernel, self.program_digest, self.global_size, self.why_fixed)
+        return LaunchKey(self.id, self.kernel, self.program_digest, self.global_size, self.why_fixed, *self.scope[:2])
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.pattern, self.device.settings, self.device.driver)
 
     @property
     def own_configuration(self) -> Configuration:

@@ -1,6 +1,6 @@
 """A plan: a table, compiled into what the hook and the layer execute. They decide nothing themselves."""
 
-from collections.abc import Container, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from cltune.model.configuration import Configuration, Size
 from cltune.model.device import Limits
 from cltune.model.guards import Guard, failed_guard, guards_for, measure
 from cltune.model.launch import Launch
+from cltune.model.pattern import Scope
 from cltune.model.reason import Reason
 from cltune.model.rule import Clause, family_of, template_family_of
 from cltune.model.selection import Selection
@@ -20,14 +21,17 @@ class Step(NamedTuple):
     guards: tuple[Guard, ...]
     is_of_rule: bool = False
     """A row whose guard fails is refused, with a warning. A rule just goes on to its next step, or stands aside."""
+    scope: Scope = Scope()
+    """With no version of the driver, it serves any."""
 
     @classmethod
-    def of_row(cls, row: Configuration, global_size: Size) -> "Step":
-        return cls(row, guards_for(row, global_size))
+    def of_row(cls, row: Configuration, global_size: Size, scope: Scope) -> "Step":
+        return cls(row, guards_for(row, global_size), scope=scope)
 
     @classmethod
     def of_clause(cls, clause: Clause) -> "Step":
-        return cls(clause.configuration, clause.conditions + guards_for(clause.configuration, None), is_of_rule=True)
+        guards = clause.conditions + guards_for(clause.configuration, None)
+        return cls(clause.configuration, guards, is_of_rule=True, scope=clause.scope._replace(driver=""))
 
 
 Steps = tuple[Step, ...]
@@ -50,50 +54,31 @@ def choose_step(steps: Sequence[Step], launch: Launch, limits: Limits, is_timed:
 
 @dataclass(frozen=True)
 class Plan:
-    steps: Mapping[str, Step] = field(default_factory=dict)
-    """By launch id."""
+    steps: Mapping[str, Steps] = field(default_factory=dict)
+    """By launch id. A call takes the first whose scope covers it."""
     selection: Selection = Selection()
     records: bool = False
-    """Sources are logged, and each launch that the plan does not name is offered to cltune if that listens."""
+    """Sources are logged, and each call that no row covers is offered to cltune if that listens."""
     keep: Set[str] = frozenset()
-    """The ids of launches that run as the program asked, and whose inputs are not wanted."""
-    refusals: Mapping[str, str] = field(default_factory=dict)
-    """The ids of launches whose row cannot be applied, each with the sentence that says why."""
+    """The ids of launches that get no rule and are not offered."""
     rules: Mapping[str, Steps] = field(default_factory=dict)
     """By family."""
     templates: Mapping[str, Steps] = field(default_factory=dict)
     """The rules whose family is that of a template."""
-    wrapper_folder: str = ""
-    """Where the binaries of the wrappers are."""
-    wrapped_kernels: Set[str] = frozenset()
-    """The names of the kernels that may get a wrapper. Only their arguments have to be followed."""
     is_timing: bool = False
     """The layer measures the program's launches, builds and transfers."""
     alternates: bool = False
-    """A step waits for cltune's word, and is then executed at half of the calls, to be compared with the other half."""
-    reserved_targets: Set[str] = frozenset()
-    """A device does not fall back on its former target if that is one of these."""
+    """A step is executed at half of the calls, to be compared with the other half."""
 
-    def steps_for(self, launch: Launch) -> Steps:
-        launch_id = self._name_in(launch, launch.id, self.steps, self.keep, self.refusals)
-        if not self.selection.wants(launch.kernel) or launch_id in self.keep or launch_id in self.refusals:
-            return ()
-        return (self.steps[launch_id],) if launch_id in self.steps else self.rule_steps_for(launch)
+    def row_for(self, launch: Launch) -> Step | None:
+        return next((step for step in self.steps.get(launch.id, ()) if step.scope.covers(launch.scope)), None)
 
     def rule_steps_for(self, launch: Launch) -> Steps:
-        def steps_in(families: Mapping[str, Steps], family: str | None) -> Steps:
-            return families.get(self._name_in(launch, family or "", families), ())
+        own = self.rules.get(family_of(launch), ()) if self.rules else ()
+        of_template = self.templates.get(template_family_of(launch) or "", ()) if self.templates else ()
+        return tuple(step for step in own + of_template if step.scope.covers(launch.scope))
 
-        own = steps_in(self.rules, family_of(launch)) if self.rules else ()
-        return own + (steps_in(self.templates, template_family_of(launch)) if self.templates else ())
-
-    def wants_inputs(self, launch: Launch) -> bool:
-        launch_id = self._name_in(launch, launch.id, self.steps, self.keep, self.refusals)
-        has_step = launch_id in self.steps and not self.alternates
-        is_named = has_step or launch_id in self.keep or launch_id in self.refusals
-        return self.records and self.selection.wants(launch.kernel) and not is_named
-
-    def _name_in(self, launch: Launch, name: str, *lines: Container[str]) -> str:
-        """An id or a family that has no line is looked for under its device's former target."""
-        stays = launch.device.former_target in self.reserved_targets or any(name in each for each in lines)
-        return name if stays else launch.device.former_name(name)
+    def all_steps(self) -> Iterator[Step]:
+        return (
+            step for named in (self.steps, self.rules, self.templates) for steps in named.values() for step in steps
+        )

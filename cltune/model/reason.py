@@ -50,6 +50,9 @@ class Code(StrEnum):
     COMMAND_BUFFER = "command_buffer", "it runs in a command buffer, which cltune does not change"
     NO_DEVICE = "no_device", "cltune's own loader does not list its device, {}"
     BUILD_FAILED = "build_failed"
+    UNCOPIABLE = "uncopiable", "its arguments share memory in a way that copies of them cannot"
+    TOO_MANY_PATTERNS = "too_many_patterns", "its calls have more than {} patterns of arguments"
+    SELF_TUNING = "self_tuning", "the program tries several local sizes itself, and a row would mislead it"
     NO_MEMORY = "no_memory", "too little device memory for {}"
 
     # Its trials gave no answer.
@@ -75,12 +78,17 @@ class Code(StrEnum):
     UNEVEN_GROUPS = "uneven_groups", "the program's own local size does not divide the global size"
     UNWRAPPABLE = "unwrappable", "no wrapper can be made for it: {}"
     WRAPPER_NOT_LOADED = "wrapper_not_loaded", "its wrapper could not be used ({})"
-    WRAPPER_NOT_BUILT = "wrapper_not_built", "its wrapper is not built for this driver; `cltune env TABLE` builds it"
+    WRAPPER_NOT_BUILT = (
+        "wrapper_not_built",
+        "its wrapper is damaged, or not built for this driver; `cltune env TABLE` builds it",
+    )
     NO_RULES_FILE = "no_rules_file", "it needs a wrapper, which is not in the file {} beside the table"
     NO_WRAP = "no_wrap", "its row needs a wrapper, and wrappers are turned off"
     UNSPLITTABLE = "unsplittable", "the kernel cannot be split: it {}"
     REFUSED = "refused", "the driver refuses it ({})"
     OUTPUT_DIFFERS = "output_differs", "its output differs from that of the program's own choice"
+    OTHER_CODE = "other_code", "it may switch between scalar and vector code, where no comparison reaches the floats"
+    BEYOND_LOCAL_MEMORY = "beyond_local_memory", "its group may be too large for the kernel's local memory"
     NO_TIME = "no_time", "the driver's timer gave no usable time"
     CRASHED = "crashed", "it crashed ({})"
     HUNG = "hung", "it hung (no answer in {} s)"
@@ -112,8 +120,13 @@ class Code(StrEnum):
     # What became of its row.
     NO_ROW = "no_row", "no row"
     NO_ROW_AS_BEFORE = "no_row_as_before", "no row ({}: {})"
+    OTHER_CALLS = "other_calls", "no row for calls with these arguments, or under these settings of the driver"
+    ROW_OUTDATED = (
+        "row_outdated",
+        "its row is withheld, since nothing says which calls it is for; run `cltune run` once",
+    )
     RULE_STANDS_ASIDE = "rule_stands_aside", "no row, and its rule expects no gain at this shape"
-    ROW_IS_DUE = "row_is_due", "no row, though it could be tuned"
+    ROW_IS_DUE = "row_is_due", "no row for its calls, though it could be tuned"
     ROW_IS_STALE = "row_is_stale", "no row for the kernel as it is now: it changed after its row was tuned"
     ROW_OF_PINNED_KERNEL = "row_of_pinned_kernel", "{} is illegal: the kernel is pinned ({})"
     ROW_NOT_APPLIED = "row_not_applied", "row {} was not applied: {}"

@@ -1,11 +1,12 @@
 """A rule: how to enqueue a kernel at shapes that have no row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from cltune.model.configuration import Configuration, Size
 from cltune.model.guards import Guard
 from cltune.model.ids import default_config_id
 from cltune.model.launch import Launch
+from cltune.model.pattern import Scope
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Clause:
     conditions: tuple[Guard, ...]
     gain: float
     """The least speed-up that it was measured to give, over the shapes that it was tried on."""
+    scope: Scope = field(default_factory=Scope)
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,17 @@ class Rule:
     learnt_at: Size
     is_template: bool = False
     """It serves every program that differs from the tuned one only in some defined numbers."""
+    scopes: tuple[Scope, ...] = ()
+    """The calls that it was learnt for. One that no clause has says that none was found."""
+    analyser: str = ""
+
+    def with_news(self, new: "Rule") -> "Rule":
+        """What is learnt for some calls leaves the clauses of the others."""
+        others = [scope for scope in self.scopes if not any(each.covers(scope) for each in new.scopes)]
+        if not others or self.analyser != new.analyser:
+            return new
+        clauses = (*(clause for clause in self.clauses if clause.scope in others), *new.clauses)
+        return replace(self, clauses=clauses, scopes=(*others, *new.scopes))
 
 
 def family_of(launch: Launch, program_digest: str | None = None) -> str:

@@ -1,38 +1,61 @@
-"""What goes with a table and is not in it: its wrapped rows, its rules, and the wrappers that they need."""
+"""What goes with a table and is not in it: the calls that each row serves, its rules, and their wrappers."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
-from cltune.model.configuration import Configuration, Size
+from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration, Size
 from cltune.model.launch import Launch
+from cltune.model.pattern import Scope
 from cltune.model.rule import Rule
+from cltune.model.verdict import ANALYSER
 from cltune.model.wrapper import Wrapper
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
-class WrappedRow:
-    """A wrapper holds its kernel's source, so its row says just which launch it was made for."""
+class VerifiedRow:
+    """A configuration, with just which launch and which calls it was verified for."""
 
     configuration: Configuration
     kernel: str
     program_digest: str
     global_size: Size
     own_local: Size | None
+    scope: Scope
+    analyser: str = ANALYSER
 
     @classmethod
-    def of(cls, launch: Launch, configuration: Configuration) -> "WrappedRow":
-        return cls(configuration, launch.kernel, launch.program_digest, launch.global_size, launch.own_local)
+    def of(cls, launch: Launch, configuration: Configuration, pattern: str) -> "VerifiedRow":
+        scope = launch.scope._replace(pattern=pattern)
+        return cls(configuration, launch.kernel, launch.program_digest, launch.global_size, launch.own_local, scope)
+
+    @property
+    def table_row(self) -> Configuration:
+        """A reader that knows no wrappers applies this size to the bare kernel, so it is then the program's own."""
+        wrapped = Configuration.of(self.own_local)._replace(wrapper=UNKNOWN_WRAPPER)
+        return wrapped if self.configuration.wrapper else self.configuration
+
+    @property
+    def is_own(self) -> bool:
+        return self.configuration == Configuration.of(self.own_local)
+
+    def to_verify(self, configuration: Configuration) -> "VerifiedRow":
+        """It names no driver's version, and so `run` takes it up again."""
+        return replace(self, configuration=configuration, scope=self.scope._replace(driver=""))
 
     def fits(self, launch: Launch) -> bool:
-        """One that was made with no local size is for a free kernel, which cannot tell what the program gave."""
+        """A given id stays the same when its kernel is edited. A wrapper also holds the program's own local size."""
         made_for, wanted = ((each.kernel, each.program_digest, each.global_size) for each in (self, launch))
-        return made_for == wanted and self.own_local in (None, launch.own_local)
+        return made_for == wanted and (not self.configuration.wrapper or self.own_local in (None, launch.own_local))
 
 
 @dataclass
 class BookChanges:
     """None deletes."""
 
-    rows: dict[str, WrappedRow | None] = field(default_factory=dict)
+    rows: dict[str, tuple[VerifiedRow, ...] | None] = field(default_factory=dict)
     rules: dict[str, Rule | None] = field(default_factory=dict)
     wrappers: dict[str, Wrapper] = field(default_factory=dict)
 
@@ -47,34 +70,39 @@ class BookChanges:
 
 @dataclass
 class RuleBook:
-    rows: dict[str, WrappedRow] = field(default_factory=dict)
-    """By launch id."""
+    rows: dict[str, tuple[VerifiedRow, ...]] = field(default_factory=dict)
+    """By launch id, with one for each scope. The first is the one that the table shows."""
     rules: dict[str, Rule] = field(default_factory=dict)
-    """By family. A rule with no clause says that none was found, so that later shapes need not look again."""
+    """By family."""
     wrappers: dict[str, Wrapper] = field(default_factory=dict)
     """By name."""
 
     def completed(self, launch_id: str, row: Configuration) -> Configuration:
         """A table's row with its wrapper, if it is wrapped and this book has that."""
-        return self.rows[launch_id].configuration if row.wrapper and launch_id in self.rows else row
+        return (
+            rows[0].configuration
+            if (rows := self.rows.get(launch_id)) and row.wrapper and rows[0].configuration.wrapper
+            else row
+        )
 
     def working_rules(self) -> dict[str, Rule]:
         return {family: rule for family, rule in sorted(self.rules.items()) if rule.clauses}
 
     def wrapper_names(self) -> set[str]:
         """Those that a row or a rule needs."""
-        clauses = [clause for rule in self.rules.values() for clause in rule.clauses]
-        configurations = [row.configuration for row in self.rows.values()] + [each.configuration for each in clauses]
-        return {configuration.wrapper for configuration in configurations} - {""}
-
-    def wrapped_kernels(self) -> set[str]:
-        of_rules = (rule for rule in self.rules.values() if any(each.configuration.wrapper for each in rule.clauses))
-        return {row.kernel for row in self.rows.values()} | {rule.kernel for rule in of_rules}
+        of_rows = {row.configuration.wrapper for rows in self.rows.values() for row in rows}
+        of_rules = {clause.configuration.wrapper for rule in self.rules.values() for clause in rule.clauses}
+        return (of_rows | of_rules) - {""}
 
     def apply(self, changes: BookChanges) -> None:
-        self.rows = {launch_id: row for launch_id, row in (self.rows | changes.rows).items() if row}
-        self.rules = {family: rule for family, rule in (self.rules | changes.rules).items() if rule}
         self.wrappers |= changes.wrappers
+        apply_changes(self.rows, changes.rows)
+        apply_changes(self.rules, changes.rules)
 
-    def as_changes(self) -> BookChanges:
-        return BookChanges(dict(self.rows), dict(self.rules), dict(self.wrappers))
+
+def apply_changes(entries: dict[str, Value], changes: Mapping[str, Value | None]) -> None:
+    for key, value in changes.items():
+        if value is None:
+            entries.pop(key, None)
+        else:
+            entries[key] = value

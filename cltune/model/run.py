@@ -21,3 +21,5 @@ class RunOutcome:
     binaries: Mapping[str, str] = field(default_factory=dict)
     """From the keys of the program binaries that were seen to the digests of their source."""
     times: RunTime | None = None
+    lacked_wrappers: bool = False
+    """A wrapper's binary was missing or damaged, as after an update of the driver."""

@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from cltune.model.reason import Reason
-from cltune.model.verdict import Verdict
-
 
 @dataclass(frozen=True)
 class Selection:
@@ -20,14 +17,6 @@ class Selection:
 
     def unpins(self, kernel: str) -> bool:
         return _matches(kernel, self.unpin)
-
-    def why_pinned(self, kernel: str, verdict: Verdict) -> Reason | None:
-        """The verdict's reason, unless the user unpinned the kernel."""
-        return None if self.unpins(kernel) else verdict.why_pinned
-
-    def is_unpinned(self, kernel: str, verdict: Verdict) -> bool:
-        """The verdict pins the kernel, and the user overrules that."""
-        return bool(verdict.why_pinned) and self.unpins(kernel)
 
 
 def _matches(kernel: str, globs: tuple[str, ...]) -> bool:

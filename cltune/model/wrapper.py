@@ -34,10 +34,12 @@ class Wrapper:
     axis: int
     options: str
     text: str
+    settings: str = ""
+    """The driver's, which it is built under."""
 
     @cached_property
     def name(self) -> str:
-        whole = f"{self.target}\n{self.coarsening}\n{self.axis}\n{self.options}\n{self.text}"
+        whole = f"{self.target}\n{self.coarsening}\n{self.axis}\n{self.options}\n{self.text}{self.settings}"
         return hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:24]
 
 

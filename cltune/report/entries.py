@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from cltune.formats.evidence import Evidence
-from cltune.formats.rules import SUFFIX
+from cltune.formats.files import RULES
 from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration, Size
 from cltune.model.ids import device_kind_of, family_and_shape
 from cltune.report.phrases import printable
@@ -14,7 +14,7 @@ from cltune.report.phrases import printable
 STATUSES = ("tuned", "kept", "pinned", "skipped", "unmeasured")
 
 
-class Entry(NamedTuple):
+class ListedLaunch(NamedTuple):
     """One launch. page.js reads the fields by name."""
 
     id: str
@@ -35,18 +35,18 @@ class Entry(NamedTuple):
     payback: int | None = None
 
 
-class Part(NamedTuple):
+class StatusShare(NamedTuple):
     status: str
     launches: int
     time: int
 
 
-class Totals(NamedTuple):
+class DeviceTotals(NamedTuple):
     """One device's. A sum over several devices would be the time of no real run."""
 
     device: str
     drivers: list[str]
-    parts: list[Part]
+    parts: list[StatusShare]
     time: int
     estimated: int
     untimed: int
@@ -63,7 +63,7 @@ def device_names(evidence: Iterable[Evidence]) -> dict[str | None, str]:
 
 def entries_of(
     rows: Mapping[str, Configuration], evidence: Mapping[str, Evidence], names: Mapping[str | None, str]
-) -> dict[str, Entry]:
+) -> dict[str, ListedLaunch]:
     """By launch id, the costliest first."""
     entries = {}
     for launch_id in {**evidence, **rows}:
@@ -73,13 +73,13 @@ def entries_of(
     return dict(sorted(entries.items(), key=lambda item: -(item[1].time or 0)))
 
 
-def _bare(launch_id: str, row: Configuration, device: str) -> Entry:
+def _bare(launch_id: str, row: Configuration, device: str) -> ListedLaunch:
     _, size = family_and_shape(launch_id) or ("", ())
     label, name = row.label(len(size) or 3), printable(launch_id)
-    return Entry(name, name, size, device, "unmeasured", label, _missing_wrapper(row))
+    return ListedLaunch(name, name, size, device, "unmeasured", label, _missing_wrapper(row))
 
 
-def _measured(known: Evidence, row: Configuration | None, device: str) -> Entry:
+def _measured(known: Evidence, row: Configuration | None, device: str) -> ListedLaunch:
     reason, times = known.reason or "", known.times
     if row == known.row:
         status = {"loaded": "tuned", "missing": "skipped"}.get(known.status, known.status)
@@ -90,7 +90,7 @@ def _measured(known: Evidence, row: Configuration | None, device: str) -> Entry:
     program_ns = known.program_ns if isinstance(known.program_ns, int) else None
     estimate = known.before_ns * known.calls if program_ns is None and known.before_ns else None
     before, after = times or (None, None)
-    return Entry(
+    return ListedLaunch(
         printable(known.id), printable(known.kernel), known.global_size, device, status,
         row.label(len(known.global_size)) if row else "", printable(reason), known.calls,
         program_ns if estimate is None else estimate, estimate is not None, before, after, known.tuning_ns,
@@ -99,11 +99,11 @@ def _measured(known: Evidence, row: Configuration | None, device: str) -> Entry:
 
 
 def _missing_wrapper(row: Configuration) -> str:
-    return f"its wrapper is not in the file *{SUFFIX}" if row.wrapper == UNKNOWN_WRAPPER else ""
+    return f"its wrapper is not in the file *{RULES}" if row.wrapper == UNKNOWN_WRAPPER else ""
 
 
-def totals_of(entries: Mapping[str, Entry], evidence: Mapping[str, Evidence]) -> list[Totals]:
-    launches: dict[str, list[Entry]] = defaultdict(list)
+def totals_of(entries: Mapping[str, ListedLaunch], evidence: Mapping[str, Evidence]) -> list[DeviceTotals]:
+    launches: dict[str, list[ListedLaunch]] = defaultdict(list)
     drivers: dict[str, set[str]] = defaultdict(set)
     for launch_id, entry in entries.items():
         launches[entry.device].append(entry)
@@ -112,19 +112,18 @@ def totals_of(entries: Mapping[str, Entry], evidence: Mapping[str, Evidence]) ->
     return [_totals(device, sorted(drivers[device]), launches[device]) for device in sorted(launches)]
 
 
-def _totals(device: str, drivers: list[str], entries: Sequence[Entry]) -> Totals:
+def _totals(device: str, drivers: list[str], entries: Sequence[ListedLaunch]) -> DeviceTotals:
     counts, times = Counter(entry.status for entry in entries), Counter[str]()
     before = after = 0
     for entry in entries:
         times[entry.status] += entry.time or 0
-        # A script runs with its rows as soon as they are found, so its measured time may already hold the gain.
         # Only the trials have both times, and so the speed-up rests on them wherever there were any.
         before += entry.before * entry.calls if entry.before and entry.calls else entry.time or 0
         after += entry.after * entry.calls if entry.after and entry.calls else entry.time or 0
-    return Totals(
+    return DeviceTotals(
         device,
         drivers,
-        [Part(status, counts[status], times[status]) for status in STATUSES if counts[status]],
+        [StatusShare(status, counts[status], times[status]) for status in STATUSES if counts[status]],
         times.total(),
         estimated=sum(entry.is_estimate for entry in entries),
         untimed=sum(entry.time is None for entry in entries),

@@ -7,11 +7,10 @@ from pathlib import Path
 
 import jinja2
 
-from cltune.formats.evidence import read_evidence
 from cltune.formats.store import Store
 from cltune.model.rule import Rule
 from cltune.report import phrases
-from cltune.report.entries import Entry, device_names, entries_of, totals_of
+from cltune.report.entries import ListedLaunch, device_names, entries_of, totals_of
 from cltune.report.heat_maps import heat_maps
 from cltune.report.phrases import printable
 
@@ -21,7 +20,7 @@ _SCRIPTS = ("text.js", "heat_maps.js", "listing.js", "page.js")
 
 
 def render_page(table: Path) -> str:
-    store, evidence = Store.for_reading(table), read_evidence(table)
+    evidence = (store := Store.whole(table)).evidence
     rows = {launch_id: store.book.completed(launch_id, row) for launch_id, row in store.rows.items()}
     names = device_names(evidence.values())
     entries = entries_of(rows, evidence, names)
@@ -44,7 +43,7 @@ def render_page(table: Path) -> str:
         totals=totals,
         rules=rules,
         data={
-            "fields": Entry._fields,
+            "fields": ListedLaunch._fields,
             "launches": list(entries.values()),
             "rules": rules,
             "deviceTimes": [(each.device, each.time) for each in totals],

@@ -54,22 +54,33 @@ def rule_text(rule: Rule) -> str:
 
 
 def clause_text(clause: Clause, dimensions: int) -> str:
-    bounds = {guard.fact: guard.bound for guard in clause.conditions}
-    items = {guard.is_upper: guard.bound for guard in clause.conditions if guard.fact == Fact.WORK_ITEMS}
-    least = items.get(False, 1)
+    bounds = {guard.fact: guard.bound for guard in clause.conditions if not guard.is_upper}
+    most = {guard.fact: guard.bound for guard in clause.conditions if guard.is_upper}
+    least = bounds.get(Fact.WORK_ITEMS, 1)
     words = f"{clause.configuration.label(dimensions)}, from "
-    words += f"{least:,} to {counted(items[True], 'work-item')}" if True in items else counted(least, "work-item")
+    words += (
+        f"{least:,} to {counted(most[Fact.WORK_ITEMS], 'work-item')}"
+        if Fact.WORK_ITEMS in most
+        else counted(least, "work-item")
+    )
     if bounds.keys() & EXTENTS:
         words += f" and a size of {size_text([bounds.get(fact, 1) for fact in EXTENTS[:dimensions]])}"
-    if Fact.X_DIVISOR in bounds:
-        words += f", if no divisor of the width is between {bounds[Fact.X_DIVISOR] + 1} and {LARGEST_X_DIVISOR}"
+    if Fact.EXTENT_X in most:
+        words += f", up to a width of {most[Fact.EXTENT_X]}"
+    if Fact.X_DIVISOR in most:
+        words += f", if no divisor of the width is between {most[Fact.X_DIVISOR] + 1} and {LARGEST_X_DIVISOR}"
     if Fact.X_REMAINDER in bounds:
         words += f", if the width is no multiple of {ROUND_WIDTH}"
     return words + (", if it divides" if Fact.DIVIDES in bounds else "")
 
 
 def outcome(result: Result) -> str:
-    """The chosen size, or the reason it was left alone."""
+    """The chosen size, or the reason it was left alone. Calls with other arguments may have fared otherwise."""
+    others = [each for each in result.other_calls if each.row != result.row]
+    return _outcome(result) + "".join(f"; {counted(each.calls, 'other call')} {_outcome(each)}" for each in others[:2])
+
+
+def _outcome(result: Result) -> str:
     if result.problem:
         return f"FAILED: {result.reason}"
     if result.row is None:

@@ -99,18 +99,14 @@ def _matching(listed: list[ListedDevice], selector: str) -> list[ListedDevice]:
     def fits(word: str, number: int, name: str) -> bool:
         return word == str(number) if word.isdecimal() else word in name.lower()
 
-    def is_target(target: str, info: DeviceInfo) -> bool:
-        return selector in (target.lower(), f"{target}_MP{info.compute_units}".lower())
-
-    exact = [entry for entry in listed if selector == entry.type or is_target(entry.info.target, entry.info)]
-    former = [entry for entry in listed if is_target(entry.info.former_target, entry.info)]
+    exact = [entry for entry in listed if selector in (entry.type, entry.info.target.lower(), entry.info.kind.lower())]
     placed = [
         entry
         for entry in listed
         if fits(platform, entry.place[0], entry.info.platform) and fits(device, entry.place[1], entry.info.name)
     ]
     named = [entry for entry in listed if selector in entry.info.name.lower() or selector in entry.info.target]
-    return exact or former or placed or (named if len(selector) > 2 else [])
+    return exact or placed or (named if len(selector) > 2 else [])
 
 
 def pyopencl_ctx_for(entry: ListedDevice) -> str:

@@ -10,6 +10,7 @@ import pyopencl as cl
 
 from cltune.errors import InputError
 from cltune.model.device import DeviceInfo, Limits
+from cltune.model.driver_variables import environment_settings
 from cltune.model.ids import device_name
 from cltune.model.source import Source, file_name
 from cltune.runtime import quirks
@@ -24,7 +25,10 @@ _WBSM_PARAMETER = 0x41E6
 
 def describe(device: cl.Device) -> DeviceInfo:
     name, is_cpu = device_name(device.name, device.version), bool(device.type & cl.device_type.CPU)
-    return DeviceInfo(device.platform.name, name, device.driver_version, device.max_compute_units, is_cpu)
+    platform = device.platform.name
+    return DeviceInfo(
+        platform, name, device.driver_version, device.max_compute_units, is_cpu, environment_settings(platform)
+    )
 
 
 def kernel_limits(kernel: cl.Kernel, device: cl.Device, options: Sequence[bytes]) -> Limits:
@@ -43,10 +47,6 @@ def kernel_limits(kernel: cl.Kernel, device: cl.Device, options: Sequence[bytes]
 
 def has_profiling(queue: cl.CommandQueue) -> bool:
     return bool(queue.properties & cl.command_queue_properties.PROFILING_ENABLE)
-
-
-def profiling_queue(context: cl.Context, device: cl.Device) -> cl.CommandQueue:
-    return cl.CommandQueue(context, device, cl.command_queue_properties.PROFILING_ENABLE)
 
 
 def build_program(context: cl.Context, device: cl.Device, text: bytes, options: Sequence[str], name: str) -> cl.Program:

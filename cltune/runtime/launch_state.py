@@ -1,7 +1,7 @@
 """Executes a plan's step for one launch, and falls back when the driver refuses it. The layer does the same in C."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
 import pyopencl as cl
@@ -15,9 +15,6 @@ from cltune.model.wrapper import padded_size, shape_argument
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused, WaitList, parts_of, refusal, send, send_rest
 
-Counter = list[int] | memoryview
-"""Holds one number. A view of shared memory keeps the count even if the process is killed."""
-
 WrapperKernel = Callable[[cl.CommandQueue, cl.Kernel, str, bytes], cl.Kernel]
 """From a queue, the program's kernel, a wrapper's name and its last argument, to that wrapper ready to enqueue."""
 
@@ -29,14 +26,14 @@ class Reporter(Protocol):
         """Its step could not be executed."""
 
 
-@dataclass(slots=True, eq=False, weakref_slot=True)
+@dataclass(slots=True, eq=False)
 class LaunchState:
     launch: Launch
     limits: Limits
     is_timed: bool
     """The program can read this launch's times from its event."""
     reporter: Reporter | None = None
-    calls: Counter = field(default_factory=lambda: [0])
+    calls: int = 0
     configuration: Configuration | None = None
     """What is enqueued in place of the program's own."""
     local: Size | None = None
@@ -44,6 +41,7 @@ class LaunchState:
     """It goes out as one enqueue with `local`, and nothing is set on the kernel."""
     wrapped: tuple[str, Size, bytes] | None = None
     """The wrapper's name, its global size, and its last argument for a launch with no offset."""
+    later_steps: Sequence[Step] = ()
 
     def take(self, steps: Sequence[Step]) -> None:
         """Guards are checked before any enqueue, since some drivers refuse a size only when it is too late."""
@@ -52,6 +50,7 @@ class LaunchState:
             self._refuse(chosen)
             return
         self._use(chosen and chosen.configuration)
+        self.later_steps = steps[steps.index(chosen) + 1 :] if chosen else ()
         if chosen and chosen.is_of_rule and self.reporter:
             self.reporter.rule_applied(self.launch, chosen.configuration)
 
@@ -64,7 +63,7 @@ class LaunchState:
         wrapper_kernel: WrapperKernel,
     ) -> cl.Event:
         launch, configuration = self.launch, self.configuration
-        self.calls[0] += 1
+        self.calls += 1
         if configuration is None:
             return driver.enqueue(queue, kernel, launch.global_size, launch.own_local, offset, wait_for)
         try:
@@ -86,6 +85,8 @@ class LaunchState:
         else:
             event = driver.enqueue(queue, kernel, launch.global_size, launch.own_local, offset, wait_for)
         self._refuse(refused.reason)
+        if configuration.wrapper and self.later_steps:  # A rule goes on to its next clause.
+            self.take(self.later_steps)
         return event
 
     def _refuse(self, reason: Reason) -> None:

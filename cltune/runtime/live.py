@@ -1,5 +1,6 @@
 """A launch's inputs as objects on a device of this process."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
@@ -7,8 +8,10 @@ import numpy as np
 import pyopencl as cl
 
 from cltune.model.configuration import Size
+from cltune.model.pattern import LOCAL, NULL, SAMPLER, UNKNOWN, Reach, value_word
 from cltune.model.reason import Code, Reason, UntunableError
-from cltune.runtime.memory import Svm, bytes_at
+from cltune.runtime import quirks
+from cltune.runtime.memory import Svm, bytes_at, reach_of
 
 
 class Unsupported(NamedTuple):
@@ -39,17 +42,14 @@ def require_supported(arguments: list[Argument]) -> None:
 
 def set_arguments(kernel: cl.Kernel, arguments: list[Any]) -> None:
     for number, argument in enumerate(arguments):
-        if argument is None:  # Before pyopencl 2026.1.3, `set_arg` refuses None.
-            kernel._set_arg_null(number)
-        else:
-            kernel.set_arg(number, cl.SVM(bytes_at(argument.pointer, 1)) if isinstance(argument, Svm) else argument)
+        kernel.set_arg(number, cl.SVM(bytes_at(argument.pointer, 1)) if isinstance(argument, Svm) else argument)
 
 
 def as_argument(value: Any) -> Argument:
     """From what pyopencl's `set_arg` takes. Scalars are copied, since an array or a struct can change later."""
     if value is None or isinstance(value, cl.LocalMemory | cl.Sampler | cl.MemoryObjectHolder | Svm | Unsupported):
         return value
-    if isinstance(value, cl.SVMPointer):
+    if isinstance(value, quirks.SVM_POINTER):
         return _svm(value)
     try:
         return bytes(memoryview(value))
@@ -57,7 +57,16 @@ def as_argument(value: Any) -> Argument:
         return Unsupported(f"a {type(value).__name__}")
 
 
-def _svm(pointer: cl.SVMPointer) -> Svm | Unsupported | None:
+def in_pattern(argument: Argument) -> Reach | str:
+    if argument is None or isinstance(argument, bytes):
+        return value_word(argument or NULL)
+    if isinstance(argument, Svm | cl.MemoryObjectHolder):
+        with suppress(UntunableError):
+            return reach_of(argument)
+    return LOCAL if isinstance(argument, cl.LocalMemory) else SAMPLER if isinstance(argument, cl.Sampler) else UNKNOWN
+
+
+def _svm(pointer: Any) -> Svm | Unsupported | None:
     if not pointer.svm_ptr:
         return None
     whole = pointer.mem if isinstance(pointer, cl.SVM) else None

@@ -11,11 +11,11 @@ import numpy as np
 import pyopencl as cl
 
 from cltune.analysis.compiler import ProbeError
-from cltune.analysis.kernels import ANALYSER
 from cltune.analysis.prelude import FEATURE_TEST
 from cltune.errors import InputError
 from cltune.formats.files import read_bytes, write_atomically
 from cltune.log import log
+from cltune.model.verdict import ANALYSER
 from cltune.runtime import driver, quirks
 from cltune.runtime.caches import cache_folder
 
@@ -50,6 +50,7 @@ class DriverCompiler:
         described = (platform.name, platform.version, device.name, device.version, device.driver_version)
         environment = _environment()
         self.identity = _digest(ANALYSER, described, device.extensions, environment)
+        self.shares_struct_parameters = quirks.shares_struct_parameters(device)
         self.ambient_options = [value for _, value in environment]
 
     def expand(self, macros: Collection[str], options: Sequence[str]) -> Mapping[str, str | None]:
@@ -116,6 +117,6 @@ def _load(key: str) -> Answers:
 
 def _store(key: str, answers: Answers) -> None:
     try:
-        write_atomically(_path(key), msgspec.json.encode(answers))
+        write_atomically(_path(key), msgspec.json.encode(answers), is_cache=True)
     except InputError as error:
         log.debug("the driver's macros are not cached: %s", error)

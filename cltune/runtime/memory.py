@@ -7,8 +7,9 @@ import numpy as np
 import pyopencl as cl
 from numpy.typing import NDArray
 
+from cltune.model.pattern import Reach
 from cltune.model.reason import Code, Reason, UntunableError
-from cltune.runtime import images
+from cltune.runtime import images, quirks
 
 
 class Svm(NamedTuple):
@@ -44,7 +45,7 @@ def span_of(number: int, argument: Any) -> Span | None:
     if not isinstance(argument, cl.MemoryObjectHolder):
         return None
     memory: Any = argument
-    if memory.type == cl.mem_object_type.PIPE:
+    if memory.type == quirks.PIPE:
         raise UntunableError(Reason(Code.UNKNOWN_ARGUMENT, number, "a pipe"))
     if memory.type != cl.mem_object_type.BUFFER:
         backing = images.backing_buffer(memory)
@@ -55,6 +56,18 @@ def span_of(number: int, argument: Any) -> Span | None:
         memory = backing
     root = memory.associated_memobject or cl.MemoryObject.from_int_ptr(memory.int_ptr)
     return Span(root, memory.offset, memory.offset + memory.size)
+
+
+def reach_of(argument: Svm | cl.MemoryObjectHolder) -> Reach:
+    """Buffers that use the host's memory are in one space with SVM. Raises UntunableError."""
+    if isinstance(argument, Svm):
+        return Reach(0, argument.start, argument.end, argument.pointer)
+    span = span_of(0, argument)
+    assert span
+    if span.root.flags & cl.mem_flags.USE_HOST_PTR:
+        host = span.root.get_host_array((1,), np.uint8).ctypes.data
+        return Reach(0, host + span.start, host + span.end, host + span.start)
+    return Reach(span.space, span.start, span.end, span.start)
 
 
 def bytes_at(address: int, size: int, owner: object = None) -> NDArray[np.uint8]:

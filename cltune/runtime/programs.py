@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pyopencl as cl
 
 from cltune.errors import InputError
-from cltune.model.build_flags import environment_flags
+from cltune.model.driver_variables import environment_flags
 from cltune.model.source import Source, gather_source
 from cltune.runtime.driver import build_gathered, build_program
 

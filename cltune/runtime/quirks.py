@@ -7,6 +7,13 @@ from collections.abc import Sequence
 
 import pyopencl as cl
 
+from cltune.model.configuration import Size
+from cltune.model.ids import INTEL_CPU, POCL
+
+# pyopencl's wheel for macOS is built for OpenCL 1.2, and lacks these.
+SVM_POINTER = getattr(cl, "SVMPointer", ())
+PIPE = getattr(cl.mem_object_type, "PIPE", None)
+
 
 def allows_non_uniform_groups(device: cl.Device, options: Sequence[bytes]) -> bool:
     """Needs OpenCL C 2.0 or later in the build. Every 2.x device then has it; from 3.0 on it is optional.
@@ -28,8 +35,8 @@ def allows_non_uniform_groups(device: cl.Device, options: Sequence[bytes]) -> bo
 def svm_capabilities(device: cl.Device) -> int:
     """Devices before OpenCL 2.0 fail the query where later ones answer 0, as the specification allows."""
     try:
-        return int(device.svm_capabilities)
-    except cl.LogicError:
+        return int(device.svm_capabilities) if SVM_POINTER else 0
+    except (cl.LogicError, AttributeError):
         return 0
 
 
@@ -53,7 +60,7 @@ def _devices_of(platform: cl.Platform) -> list[cl.Device]:
 
 
 def is_intels_cpu_runtime(devices: Sequence[cl.Device]) -> bool:
-    return any(device.platform.name == "Intel(R) OpenCL" and device.type & cl.device_type.CPU for device in devices)
+    return any(device.platform.name == INTEL_CPU and device.type & cl.device_type.CPU for device in devices)
 
 
 def forgets_released_handles(devices: Sequence[cl.Device]) -> bool:
@@ -70,6 +77,36 @@ def fills_groups_along_x_only(device: cl.Device) -> bool:
     Seen on NVIDIA's driver 580 at 19 shapes. A prime width over 1,024 gets groups of one work-item.
     """
     return _is_nvidia(device)
+
+
+def queue_for_timing(context: cl.Context, device: cl.Device) -> cl.CommandQueue:
+    """It has profiling if it can. rusticl refuses that on a Mali with no timestamps."""
+    try:
+        return cl.CommandQueue(context, device, cl.command_queue_properties.PROFILING_ENABLE)
+    except cl.Error:
+        return cl.CommandQueue(context, device)
+
+
+def code_for_size(device: cl.Device, local: Size) -> object:
+    """Equal for two local sizes only if a CPU runs the same mix of scalar and vector code at both.
+
+    Intel's runtime 2026.2 runs whole vectors of 8 or 16 items along x, and the rest as scalar code. PoCL 3.1 leaves its
+    loops to LLVM, which unrolls a short one along x and may then vectorise the next.
+    """
+    width = local[0]
+    if is_intels_cpu_runtime([device]):
+        return "vector" if width % 16 == 0 else "scalar" if width < 8 else width
+    return "vector" if width % 64 == 0 else width if width >= 16 else local
+
+
+def compiles_each_size(device: cl.Device) -> bool:
+    """PoCL takes up to half a second for each local size that it meets, and so for each part of a split."""
+    return bool(device.platform.name == POCL)
+
+
+def shares_struct_parameters(device: cl.Device) -> bool:
+    """PoCL 3.1 gives a whole group one copy of a struct that is passed by value."""
+    return bool(device.platform.name == POCL)
 
 
 def kernel_for(program: cl.Program, shared: cl.Kernel, memory: object) -> cl.Kernel:

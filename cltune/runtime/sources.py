@@ -1,11 +1,10 @@
 """The sources of programs that may come back as binaries, kept in the user's cache.
 
-`DIGEST.source` holds a source. `KEY.link` holds the lines of the map of binaries for one binary, which layer/binaries.c
-reads too. Nothing here raises, since a cache that cannot be used must not stop a program.
+`DIGEST.source` holds a source. `KEY.link` holds the lines of the map of binaries for one binary, which the
+layer reads too. Nothing here raises, since a cache that cannot be used must not stop a program.
 """
 
 import os
-import uuid
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -14,10 +13,10 @@ import msgspec
 
 from cltune.errors import InputError
 from cltune.formats.binaries import read_binary_map, render_binary_map, template_link
-from cltune.formats.files import MIB, read_bytes
+from cltune.formats.files import MIB, read_bytes, write_atomically
 from cltune.model.source import Source
 from cltune.model.template import template_of
-from cltune.runtime.caches import source_folder
+from cltune.runtime.caches import cache_folder, cache_root
 
 MAX_BYTES = 64 * MIB
 """Past this size, the files that were used longest ago are deleted."""
@@ -30,7 +29,7 @@ _bytes_until_check = 0.0
 
 def remember(source: Source, keys: Iterable[str] = ()) -> None:
     """`keys` are those of its binaries that the program asked for."""
-    with suppress(OSError):
+    with suppress(OSError, InputError):
         _store(f"{source.digest}.source", msgspec.msgpack.encode(source))
         for key in keys:
             links = {key: source.digest} | template_link(source.digest, template_of(source))
@@ -38,7 +37,7 @@ def remember(source: Source, keys: Iterable[str] = ()) -> None:
 
 
 def recall(digest: str) -> Source | None:
-    path = source_folder() / f"{digest}.source"
+    path = cache_root() / "sources" / f"{digest}.source"
     try:
         source = msgspec.msgpack.decode(read_bytes(path, MAX_BYTES), type=Source)
     except (InputError, msgspec.DecodeError):
@@ -50,26 +49,19 @@ def recall(digest: str) -> Source | None:
 
 def recall_links(key: str) -> dict[str, str]:
     try:
-        return read_binary_map(source_folder() / f"{key}.link")
+        return read_binary_map(cache_root() / "sources" / f"{key}.link")
     except InputError:
         return {}
 
 
 def _store(name: str, data: bytes) -> None:
-    """The file is not synced to the disk, since a run may store hundreds and loses little with one."""
     global _bytes_until_check
-    folder = source_folder()
+    folder = cache_folder("sources")
     with suppress(FileNotFoundError):
         if (folder / name).read_bytes() == data:
             os.utime(folder / name)
             return
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # A program's source may be private.
-    draft = folder / f"{uuid.uuid4().hex}.draft"
-    try:
-        draft.write_bytes(data)
-        draft.replace(folder / name)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_atomically(folder / name, data, is_cache=True)
     _bytes_until_check -= len(data) + _BLOCK_BYTES
     if _bytes_until_check < 0:
         _bytes_until_check = MAX_BYTES * _UNCHECKED_SHARE

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -26,6 +27,8 @@ from cltune.search.wrapped import fewest_items
 _LEAST_FILL = 8
 # By choice: candidates this close are told apart by noise, or by what is peculiar to the shapes that were timed.
 _TIE = 1.02
+# By choice: on a GPU, a group this wide reads whole cache lines.
+_WIDE_GROUP = 32
 
 
 class RuleLearner:
@@ -57,7 +60,14 @@ class RuleLearner:
         clauses += [self._dividing(each, at_tuned[each]) for each in plain if each in winners and each not in small]
         if best and not is_own_given:
             clauses += self._where_driver_does_badly(best, at_tuned[best], at_odd[best])
-        return _without_redundant(clauses)
+        return _without_redundant([self._kept_narrow(clause) for clause in clauses])
+
+    def _kept_narrow(self, clause: Clause) -> Clause:
+        """A group that won where no wider one would fit says nothing of wide shapes."""
+        width, span = self._baseline.global_size[0], group_span(clause.configuration)[0]
+        if width >= ROUND_WIDTH or (span >= _WIDE_GROUP and not self._baseline.limits.is_cpu):
+            return clause
+        return replace(clause, conditions=(*clause.conditions, Guard(Fact.EXTENT_X, 2 * width, is_upper=True)))
 
     def _best(self, times: dict[Configuration, float]) -> Configuration | None:
         """Among the fastest, it is the one whose groups are well filled and reach least far past a shape's edge."""

@@ -39,6 +39,10 @@ class Baseline:
     limits: Limits
     timer_ns: int
     has_wbsm: bool = False
+    allows: Callable[[Configuration], bool] = lambda _: True
+    """False where no comparison of outputs could show a configuration to be safe."""
+    has_own_code: Callable[[Configuration], bool] = lambda _: True
+    """On a CPU, whether it runs the same mix of scalar and vector code as the program's own."""
 
 
 class Trials(Protocol):
@@ -50,7 +54,7 @@ class Trials(Protocol):
         """Runs each once, in order. Gives nanoseconds, which a faulty timer may make zero or less, or a failure."""
 
     def mismatch(self, configuration: Configuration) -> Reason | None:
-        """None when, from pristine inputs, its output equals that of the program's own choice."""
+        """None when, from pristine inputs, its output equals that of the program's own choice, and its time is true."""
 
 
 class OutOfTime(Exception):

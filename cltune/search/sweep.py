@@ -68,6 +68,8 @@ def sweep(sampler: Sampler, options: SearchOptions) -> Winner:
     with suppress(OutOfTime):
         _explore_candidates(sampler, options, launch_overhead_ns)
         ranked = _race(sampler, options, launch_overhead_ns)
+        if _explore_own_code(sampler, options):
+            ranked = _race(sampler, options, launch_overhead_ns)
     sampler.deadline, was_cut = deadline, ranked is None
 
     configuration, confirmed = _confirmed_winner(
@@ -95,7 +97,7 @@ def _explore_candidates(sampler: Sampler, options: SearchOptions, launch_overhea
     given = [baseline.own, DRIVER]
     if options.stored and not why_illegal(options.stored, baseline.global_size, baseline.limits):
         given.append(options.stored)
-    given = list(dict.fromkeys(given))
+    given, space = (list(dict.fromkeys(filter(baseline.allows, each))) for each in (given, space))
     reach = effort.wbsm_reach if options.wbsm and baseline.has_wbsm else 0
     modifiers = [step for step in range(-reach, reach + 1) if step]
     explore(sampler, space, options.hints, effort, room=effort.candidates - len(given) - len(modifiers))
@@ -105,6 +107,20 @@ def _explore_candidates(sampler: Sampler, options: SearchOptions, launch_overhea
     take_first_samples(sampler, [configuration for configuration in given if not sampler.samples[configuration]])
     leaders = ranking(sampler, launch_overhead_ns)[: 1 if math.isfinite(effort.candidates) else effort.finalists]
     take_first_samples(sampler, [leader._replace(wbsm=step) for leader in leaders for step in modifiers])
+
+
+def _explore_own_code(sampler: Sampler, options: SearchOptions) -> bool:
+    """Sizes that change the output may have drawn the search away from the best one that does not."""
+    baseline = sampler.baseline
+    differing = [each for each, failure in sampler.failures.items() if failure.code == Code.OUTPUT_DIFFERS]
+    if all(map(baseline.has_own_code, differing)):
+        return False
+    space = filter(
+        baseline.has_own_code, filter(baseline.allows, dividing_sizes(baseline.global_size, baseline.limits))
+    )
+    untried = [each for each in space if not sampler.samples.get(each) and each not in sampler.failures]
+    explore(sampler, untried, (), options.effort, room=options.effort.candidates / 2)
+    return bool(untried)
 
 
 def _race(sampler: Sampler, options: SearchOptions, launch_overhead_ns: LaunchOverhead) -> list[Configuration]:

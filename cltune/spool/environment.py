@@ -1,24 +1,21 @@
-"""The variables that make the hook and the layer execute a plan."""
+"""The variables that make the layer execute a plan."""
 
 import hashlib
-import os
-import sys
-from contextlib import suppress
 from pathlib import Path
 
 from cltune.errors import InputError
 from cltune.formats.binaries import binaries_path
 from cltune.formats.files import naming, read_bytes, require_writable, write_atomically
-from cltune.formats.plan import render_plan
-from cltune.formats.table import MAX_BYTES, fitting_form, read_table, render_table
+from cltune.formats.table import MAX_BYTES
 from cltune.model.plan import Plan
 from cltune.runtime.caches import cache_folder
+from cltune.spool.plan_file import render_plan
 
 # Libraries that would build from their binary caches, and so hide their source from a recording.
 # `CCACHE` is tinygrad's.
 CACHES_OFF = {"CLESPERANTO_NO_CACHE": "1", "OPENCV_OPENCL_CACHE_ENABLE": "0", "CCACHE": "0"}
 
-# layer/counts_file.c writes this.
+# layer/plan/counts_file.c writes this.
 _COUNTS_HEADER = b"id;row;rule;refused;missed\n"
 
 
@@ -31,27 +28,13 @@ def template_variables(plan: Plan) -> dict[str, str]:
     return {"CLESPERANTO_NO_CACHE": "1"} if is_for_nvidia else {}
 
 
-def hook_variables() -> dict[str, str]:
-    """They make this Python start the hook when it imports pyopencl. `startup/sitecustomize.py` reads them."""
-    folders = [str(Path(__file__).with_name("startup")), os.environ.get("PYTHONPATH")]
-    return {"PYTHONPATH": os.pathsep.join(filter(None, folders)), "CLTUNE_PYTHON": sys.prefix + sys.version}
-
-
 def table_variables(table: Path, plan: Plan) -> dict[str, str]:
-    """For `cltune env`. The plan is kept in the user's cache, and holds while the table stays as it is.
-
-    After that the layer reads the table itself. It reads only the form that cltune writes, so a table in any other
-    form gets a clean copy.
-    """
-    path, parsed = table.absolute(), read_table(table)
-    clean = render_table(parsed.rows, fitting_form(parsed.rows, parsed.form))
-    if not path.is_file() or read_bytes(path, MAX_BYTES) != clean:
-        path = _cached("tables", clean, ".csv")
-    variables = {"CLTUNE_TABLE": str(path), "CLTUNE_BINARIES": str(binaries_path(table.absolute())), "CLTUNE_PLAN": ""}
-    text = render_plan(plan, hashlib.sha256(clean).hexdigest())
-    with suppress(InputError):  # Where the cache is read-only, the table alone will do.
-        variables["CLTUNE_PLAN"] = str(_cached("plans", text, ".plan"))
-    return variables | template_variables(plan)
+    """For `cltune env`. The plan is kept in the user's cache, and holds while the table stays as it is."""
+    text = render_plan(plan, read_bytes(table, MAX_BYTES) if table.is_file() else None)
+    path = cache_folder("plans") / f"{hashlib.sha256(text).hexdigest()[:16]}.plan"
+    write_atomically(path, text)
+    files = {"CLTUNE_TABLE": table.absolute(), "CLTUNE_BINARIES": binaries_path(table.absolute()), "CLTUNE_PLAN": path}
+    return {name: str(file) for name, file in files.items()} | template_variables(plan)
 
 
 def counts_variables(counts: Path) -> dict[str, str]:
@@ -64,9 +47,3 @@ def counts_variables(counts: Path) -> dict[str, str]:
             if file.read(len(_COUNTS_HEADER)) not in (b"", _COUNTS_HEADER):
                 raise InputError(f"{counts}: holds something other than counts; name another file")
     return {"CLTUNE_COUNTS": str(counts.absolute())}
-
-
-def _cached(folder: str, data: bytes, suffix: str) -> Path:
-    path = cache_folder(folder) / f"{hashlib.sha256(data).hexdigest()[:16]}{suffix}"
-    write_atomically(path, data)
-    return path

@@ -1,4 +1,4 @@
-"""The JSON lines that the layer writes into the spool (layer/spool.c)."""
+"""The JSON lines that the layer writes into the spool (layer/spool/spool.c)."""
 
 import msgspec
 
@@ -35,7 +35,13 @@ class RuleLine(msgspec.Struct, tag="rule"):
     template: bool
     family: str
     index: int
-    """Which of the family's steps was chosen, or -1 if the rule stood aside."""
+    """Which of the family's steps was chosen."""
+
+
+class LostWrapperLine(msgspec.Struct, tag="lost_wrapper"):
+    """A rule's step was passed over for want of it."""
+
+    name: str
 
 
 class LaunchLine(msgspec.Struct, tag="launch"):
@@ -51,6 +57,9 @@ class LaunchLine(msgspec.Struct, tag="launch"):
     is_cpu: bool
     is_timed: bool
     no_inputs: Code
+    pattern: str
+    settings: str
+    config_id: str | None = None
     is_fixed: bool = False
 
 
@@ -74,5 +83,5 @@ class RefusedLine(msgspec.Struct, tag="refused"):
     found: int
 
 
-Line = ProgramLine | LinkLine | LaunchLine | InputsLine | NoInputsLine | RefusedLine | RuleLine
+Line = ProgramLine | LinkLine | LaunchLine | InputsLine | NoInputsLine | RefusedLine | RuleLine | LostWrapperLine
 DECODER = msgspec.json.Decoder(Line)

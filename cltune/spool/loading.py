@@ -9,13 +9,17 @@ import sys
 from pathlib import Path
 
 from cltune.errors import CltuneError, InputError
-from cltune.intercept.libraries import ignores_layers, opencl_libraries
+from cltune.spool.libraries import ignores_layers, opencl_libraries
 
 _STATIC_TLS = "glibc.rtld.optional_static_tls"
 
 
 def layer_library() -> Path:
     return _built("layer")
+
+
+def has_layer() -> bool:
+    return sys.platform == "linux" and any(Path(__file__).parent.glob("_layer*.so"))
 
 
 def layer_variables(program: str | None = None) -> dict[str, str]:
@@ -30,15 +34,13 @@ def layer_variables(program: str | None = None) -> dict[str, str]:
 
 
 def _built(name: str) -> Path:
-    if sys.platform != "linux":
-        raise CltuneError(
-            "running a command needs cltune's OpenCL layer, which exists only on Linux; .py programs and suites work"
-        )
-    for library in Path(__file__).parent.glob(f"_{name}*.so"):
+    for library in Path(__file__).parent.glob(f"_{name}*.so") if sys.platform == "linux" else ():
         return library
+    why = (
+        "was not built: install a C compiler, then cltune again" if sys.platform == "linux" else "exists only on Linux"
+    )
     raise CltuneError(
-        "running a command needs cltune's OpenCL layer, which was not built: install a C compiler, then cltune again "
-        "(.py programs and suites work without it)"
+        f"this needs cltune's OpenCL layer, which {why}; run, load and check take a .py file or a suite without it"
     )
 
 
@@ -48,7 +50,7 @@ def _entries(variable: str) -> list[str]:
 
 def _others(entries: list[str], name: str) -> list[str]:
     """Leaves out this library of cltune's, whichever installation it is from, as it must not run twice."""
-    return [entry for entry in entries if not Path(entry).match(f"cltune/intercept/_{name}*.so")]
+    return [entry for entry in entries if not Path(entry).match(f"cltune/*/_{name}*.so")]
 
 
 def _inherited_layers() -> list[str]:

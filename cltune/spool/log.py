@@ -8,17 +8,7 @@ import msgspec
 
 from cltune.formats.binaries import template_link
 from cltune.formats.blobs import Blobs
-from cltune.formats.capture import Capture, Manifest, Program, Recorded, Snapshot
-from cltune.intercept.layer_lines import (
-    DECODER,
-    InputsLine,
-    LaunchLine,
-    Line,
-    LinkLine,
-    NoInputsLine,
-    ProgramLine,
-    RefusedLine,
-)
+from cltune.formats.capture import Capture, Manifest, Recorded, RecordedProgram, Snapshot
 from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.guards import Fact, why_guard_failed
@@ -28,6 +18,17 @@ from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.source import Source, gather_source, split_options
 from cltune.model.template import Template
 from cltune.runtime import sources
+from cltune.spool.lines import (
+    DECODER,
+    InputsLine,
+    LaunchLine,
+    Line,
+    LinkLine,
+    LostWrapperLine,
+    NoInputsLine,
+    ProgramLine,
+    RefusedLine,
+)
 
 
 class LayerLog:
@@ -40,6 +41,7 @@ class LayerLog:
         self.by_rule: dict[LaunchKey, Configuration] = {}
         self.templates: dict[str, str] = {}
         """The lines of the map of binaries that give programs' templates."""
+        self.lost_wrappers: set[str] = set()
         self._unwritten: set[str] = set()
         self._snapshots: dict[int, Snapshot | Reason] = {}
         self._launches: dict[int, Launch] = {}
@@ -54,7 +56,7 @@ class LayerLog:
             self._launches[slot] = self.capture.launch(self.slots[slot])
         return self._launches[slot], self.slots[slot].is_timed
 
-    def take_snapshot(self, slot: int) -> tuple[Snapshot, Program]:
+    def take_snapshot(self, slot: int) -> tuple[Snapshot, RecordedProgram]:
         """That which the layer has just recorded. Raises UntunableError if it could not."""
         self._read_on()
         snapshot = self._snapshots.pop(slot, Reason(Code.UNWRITABLE))
@@ -106,15 +108,15 @@ class LayerLog:
             self._snapshots[line.slot] = Snapshot(line.arguments, line.memories, line.offset or None)
         elif isinstance(line, NoInputsLine):
             self._snapshots[line.slot] = Reason(line.reason, *line.details)
+        elif isinstance(line, LostWrapperLine):
+            self.lost_wrappers.add(line.name)
         elif recorded := self.slots.get(line.slot):
             key = self.capture.launch(recorded).key
             if isinstance(line, RefusedLine):
                 self.refusals.setdefault(key, _why_refused(line, recorded))
-            elif line.index >= 0:
+            else:
                 families = self._plan.templates if line.template else self._plan.rules
-                self.by_rule[key] = families[bytes.fromhex(line.family).decode(errors="replace")][
-                    line.index
-                ].configuration
+                self.by_rule[key] = families[_text(line.family)][line.index].configuration
 
 
 def _add_program(capture: Capture, line: ProgramLine) -> None:
@@ -129,23 +131,27 @@ def _add_program(capture: Capture, line: ProgramLine) -> None:
         source = sources.recall(line.digest)
     if source and source.digest == line.digest:  # They differ only if a header changed during the build.
         texts = [capture.blobs.hold(text) for text in source.texts]
-        programs[line.digest] = Program(list(source.options), texts, list(map(list, source.includes)))
+        programs[line.digest] = RecordedProgram(list(source.options), texts, list(map(list, source.includes)))
     elif line.binary is not None and line.digest not in programs:
         blob = capture.blobs.adopt(capture.blobs.folder / str(line.binary))
-        programs[line.digest] = Program(list(split_options(options)[0]), binary=blob)
+        programs[line.digest] = RecordedProgram(list(split_options(options)[0]), binary=blob)
 
 
 def _recorded(line: LaunchLine) -> Recorded:
-    kernel, platform, name, driver = (
-        bytes.fromhex(text).decode(errors="replace") for text in (line.kernel, line.platform, line.device, line.driver)
+    device = DeviceInfo(
+        _text(line.platform), _text(line.device), _text(line.driver), line.units, line.is_cpu, _text(line.settings)
     )
-    device = DeviceInfo(platform, name, driver, line.units, line.is_cpu)
+    is_unnamed = line.config_id == ""
     recorded = Recorded(
-        kernel, line.program, device, line.global_size, line.local or None,
-        is_timed=line.is_timed, is_fixed=line.is_fixed,
+        _text(line.kernel), line.program, device, line.global_size, line.local or None, is_timed=line.is_timed,
+        is_fixed=line.is_fixed or is_unnamed, pattern=line.pattern, config_id=_text(line.config_id or "") or None,
     )  # fmt: skip
-    recorded.explain(Reason(line.no_inputs))
+    recorded.explain(Reason(Code.NO_CONFIG_ID if is_unnamed else line.no_inputs))
     return recorded
+
+
+def _text(digits: str) -> str:
+    return bytes.fromhex(digits).decode(errors="replace")
 
 
 def _why_refused(line: RefusedLine, recorded: Recorded) -> Reason:

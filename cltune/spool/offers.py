@@ -1,7 +1,7 @@
-"""An offer: the hook or the layer shows cltune one call of a launch, and waits to hear what to do.
+"""An offer: the layer shows cltune one call of a launch, and waits to hear what to do.
 
 Each offer has a connection of its own, so threads and forked children need no care. This file has cltune's end of
-them. The hook's end is `requests.py`, and the layer's is `layer/offers.c`.
+them, and `layer/record/offers.c` the other.
 """
 
 import os
@@ -9,117 +9,84 @@ import socket
 import time
 from collections.abc import Generator
 from contextlib import ExitStack, suppress
+from io import BufferedIOBase
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Protocol, Self
+from typing import Self
 
 import msgspec
 
-from cltune.formats.capture import Program, Snapshot
-from cltune.intercept.layer_log import LayerLog
-from cltune.intercept.requests import ADDRESS_VARIABLE, Answer, Call, Order
-from cltune.model.launch import Launch
-from cltune.model.plan import Steps
+from cltune.formats.capture import RecordedProgram, Snapshot
+from cltune.formats.locks import private_folder
+from cltune.model.configuration import Configuration
+from cltune.model.plan import Step
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.spool.log import LayerLog
+from cltune.spool.plan_file import render_step
 
-# Linux allows 107 bytes for a socket's path, and macOS 103.
+# Linux allows 107 bytes for a socket's path.
 _MAX_FOLDER_BYTES = 95
 
 
-class Offer(Protocol):
-    launch: Launch
-    is_timed: bool
-    call: Call
-    is_from_hook: bool
+class Call(msgspec.Struct, rename={"number": "calls", "size": "bytes", "reuse_bytes": "reuse"}):
+    """What is known of one enqueue without reading its memory."""
+
+    number: int
+    """Counted from 1, within its process."""
+    signature: str
+    """Calls have the same one if they differ only in which memory they use, and in what that holds."""
+    size: int
+    """The bytes of its memory."""
+    reuse_bytes: int
+    """Its reuse distance; see `model/reuse.py`."""
+    slot: int = 0
+
+
+class Offer:
+    def __init__(self, plug: socket.socket, replies: BufferedIOBase, log: LayerLog, given: set[int]) -> None:
+        """`given` has the slots that have been given their row."""
+        self._plug, self._replies, self._log, self._given = plug, replies, log, given
+        self.call = msgspec.json.decode(replies.readline(), type=Call)
+        self.launch, self.is_timed = log.launch_at(self.call.slot)
 
     def wait_for_inputs(self) -> None:
         """The program's queue is idle afterwards. This and `record` raise UntunableError."""
-
-    def record(self) -> tuple[Snapshot, Program]: ...
-
-    def answer(self, steps: Steps, next_in: int) -> None:
-        """Lets the program go on. It offers this launch again after `next_in` calls, or never if that is 0."""
-
-
-class _HookOffer:
-    is_from_hook = True
-
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-        self.launch, self.is_timed, self.call = connection.recv()
-
-    def wait_for_inputs(self) -> None:
-        self._ask(Order.WAIT)
-
-    def record(self) -> tuple[Snapshot, Program]:
-        recorded = self._ask(Order.RECORD)
-        assert isinstance(recorded, tuple)
-        return recorded
-
-    def answer(self, steps: Steps, next_in: int) -> None:
-        with suppress(OSError):  # The program may have ended meanwhile.
-            self._connection.send(Answer(steps, next_in))
-
-    def _ask(self, order: Order) -> object:
-        try:
-            self._connection.send(order)
-            reply = self._connection.recv()
-        except (EOFError, OSError):
-            reply = Reason(Code.NOT_TRIED)
-        if isinstance(reply, Reason):
-            raise UntunableError(reply)
-        return reply
-
-
-class _LayerLine(msgspec.Struct):
-    slot: int
-    calls: int
-    signature: str
-    bytes: int
-    reuse: int
-
-
-class _LayerOffer:
-    is_from_hook = False
-
-    def __init__(self, plug: socket.socket, log: LayerLog, cleanup: ExitStack) -> None:
-        self._plug, self._replies, self._log = plug, cleanup.enter_context(plug.makefile("rb")), log
-        line = msgspec.json.decode(self._replies.readline(), type=_LayerLine)
-        self._slot, self.call = line.slot, Call(line.calls, line.signature, line.bytes, line.reuse)
-        self.launch, self.is_timed = log.launch_at(line.slot)
-
-    def wait_for_inputs(self) -> None:
-        if (reply := self._ask(b"w\n")) != "ok":
+        if (reply := self._ask("w")) != "ok":
             raise UntunableError(Reason(Code(reply)))
 
-    def record(self) -> tuple[Snapshot, Program]:
-        self._ask(b"r\n")
-        return self._log.take_snapshot(self._slot)
+    def record(self) -> tuple[Snapshot, RecordedProgram]:
+        self._ask("r")
+        return self._log.take_snapshot(self.call.slot)
 
-    def answer(self, steps: Steps, next_in: int) -> None:
-        """The layer has the steps already, and only a plan that alternates makes it wait for this word."""
-        with suppress(OSError):
-            self._plug.sendall(b"%s %d\n" % (b"a" if steps else b"n", next_in))
+    def answer(self, row: Configuration | None, next_in: int) -> None:
+        """Lets the program go on. It offers this launch again after `next_in` calls, or never if that is 0."""
+        with suppress(OSError, UntunableError):  # The program may have ended meanwhile.
+            if row and self.call.slot not in self._given:
+                self._given.add(self.call.slot)
+                self._ask(
+                    f"s{self.launch.id}\t{render_step(Step.of_row(row, self.launch.global_size, self.launch.scope))}"
+                )
+            self._plug.sendall(b"n%d\n" % next_in)
 
-    def _ask(self, order: bytes) -> str:
+    def _ask(self, order: str) -> str:
         with suppress(OSError):
-            self._plug.sendall(order)
+            self._plug.sendall(f"{order}\n".encode())
             if (reply := self._replies.readline()).endswith(b"\n"):
                 return reply.decode().strip()
         raise UntunableError(Reason(Code.NOT_TRIED))
 
 
 class OfferServer:
-    """Its sockets are in a folder that only this user can enter."""
+    """Its socket is in a folder that only this user can enter."""
 
     def __init__(self, log: LayerLog, folder: Path | None = None) -> None:
         """It makes a folder of its own if none is given, or if that name is too long. Raises OSError."""
-        self._log, self._cleanup = log, ExitStack()
-        self._folder = str(folder)
+        self._log, self._cleanup, self._given = log, ExitStack(), set[int]()
         if folder is None or len(os.fsencode(folder)) > _MAX_FOLDER_BYTES:
-            self._folder = self._cleanup.enter_context(TemporaryDirectory(prefix="cltune-", dir="/tmp"))
-        self._for_hook, self._for_layer = self._listen("hook"), self._listen("layer")
+            folder = self._cleanup.enter_context(private_folder(Path("/tmp")))
+        self.address, self._listener = f"{folder}/offers", self._cleanup.enter_context(socket.socket(socket.AF_UNIX))
+        self._listener.bind(self.address)
+        self._listener.listen(socket.SOMAXCONN)
         self.has_run_out = False
         """The last call of `offers` ended because its seconds were over."""
 
@@ -133,9 +100,6 @@ class OfferServer:
         """A process that still runs goes on without cltune."""
         self._cleanup.close()
 
-    def variables(self, for_layer: bool) -> dict[str, str]:
-        return {ADDRESS_VARIABLE: f"{self._folder}/hook", "CLTUNE_OFFERS": f"{self._folder}/layer" if for_layer else ""}
-
     def offers(self, until: Connection, seconds: float | None = None) -> Generator[Offer, None, None]:
         """One at a time, since two launches that were tuned at once would time each other.
 
@@ -143,27 +107,19 @@ class OfferServer:
         """
         while seconds is None or seconds > 0:
             start = time.monotonic()
-            ready = wait([self._for_hook, self._for_layer, until], None if seconds is None else min(seconds, 3600))
+            ready = wait([self._listener, until], None if seconds is None else min(seconds, 3600))
             if until in ready:
                 return
             seconds = None if seconds is None else seconds - (time.monotonic() - start)
-            for listener in ready:
-                with ExitStack() as cleanup:
-                    if offer := self._accept(listener, cleanup):
-                        yield offer
+            with ExitStack() as cleanup:
+                if ready and (offer := self._accept(cleanup)):
+                    yield offer
         self.has_run_out = True
 
-    def _accept(self, listener: object, cleanup: ExitStack) -> Offer | None:
+    def _accept(self, cleanup: ExitStack) -> Offer | None:
         """None if the process has died meanwhile, or could not write its launch into the log."""
         try:
-            if listener is self._for_hook:
-                return _HookOffer(cleanup.enter_context(Connection(self._for_hook.accept()[0].detach())))
-            return _LayerOffer(cleanup.enter_context(self._for_layer.accept()[0]), self._log, cleanup)
-        except (EOFError, OSError, KeyError, msgspec.DecodeError):
+            plug = cleanup.enter_context(self._listener.accept()[0])
+            return Offer(plug, cleanup.enter_context(plug.makefile("rb")), self._log, self._given)
+        except (OSError, KeyError, msgspec.DecodeError):
             return None
-
-    def _listen(self, name: str) -> socket.socket:
-        listener = self._cleanup.enter_context(socket.socket(socket.AF_UNIX))
-        listener.bind(f"{self._folder}/{name}")
-        listener.listen(socket.SOMAXCONN)
-        return listener

@@ -1,99 +1,41 @@
-"""A plan as a file, which is how it reaches the hook and the layer. docs/development.md describes the lines."""
+"""A plan as a file, which is how it reaches the layer. docs/development.md describes the lines."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+import hashlib
 from functools import lru_cache
 
-from cltune.model.configuration import Configuration
-from cltune.model.guards import Guard
-from cltune.model.plan import Plan, Step, Steps
-from cltune.model.selection import Selection
+from cltune.formats.files import with_checksum
+from cltune.model import driver_variables
+from cltune.model.plan import Plan, Step
+from cltune.runtime.caches import cache_folder
 
-_HEADER = "cltune plan 1"
+_HEADER = "cltune plan 2"
+_VARIABLES = {
+    "flags": driver_variables.BUILD_FLAGS,
+    "setting": driver_variables.SETTINGS,
+    "idle": driver_variables.IDLE,
+}
 
 
-def render_plan(plan: Plan, table_hash: str | None = None) -> bytes:
-    """With `table_hash`, the layer uses the plan only while the table's SHA-256 is still that."""
-    lines = [_HEADER, *([f"table\t{table_hash}"] if table_hash else [])]
+def render_plan(plan: Plan, table: bytes | None = None) -> bytes:
+    """With `table`, the layer uses the plan only while the table's file still holds that."""
+    lines = [_HEADER] if table is None else [_HEADER, f"table\t{hashlib.sha256(table).hexdigest()}"]
+    lines.append(f"cache\t{cache_folder('sources').parent}")
+    for word, by_platform in _VARIABLES.items():
+        lines += [f"{word}\t{platform}\t{name}" for platform, names in by_platform.items() for name in names]
     # No kernel's name holds a control character, so a glob with one matches nothing, whichever one it is.
-    for word, globs in (("only", plan.selection.only), ("skip", plan.selection.skip)):
-        lines += [f"{word}\t{_one_field(glob)}" for glob in globs]
+    for word, texts in (("only", plan.selection.only), ("skip", plan.selection.skip), ("keep", plan.keep)):
+        lines += [f"{word}\t{''.join(each if each.isprintable() else ' ' for each in text)}" for text in texts]
     switches = {"record": plan.records, "time": plan.is_timing, "alternate": plan.alternates}
     lines += [f"{word}\t1" for word, is_on in switches.items() if is_on]
-    if plan.wrapper_folder:
-        lines.append(f"wrappers\t{plan.wrapper_folder}")
-    lines += [f"follow\t{_one_field(kernel)}" for kernel in sorted(plan.wrapped_kernels)]
-    lines += [f"reserved\t{target}" for target in plan.reserved_targets]
-    lines += [f"keep\t{_one_field(launch_id)}" for launch_id in plan.keep]
-    lines += [f"refuse\t{launch_id}\t{_one_field(sentence)}" for launch_id, sentence in plan.refusals.items()]
-    lines += [f"step\t{launch_id}\t{_render_step(step)}" for launch_id, step in plan.steps.items()]
-    for word, families in (("rule", plan.rules), ("template", plan.templates)):
-        lines += [f"{word}\t{family}\t{_render_step(step)}" for family, steps in families.items() for step in steps]
-    return "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
-
-
-def _one_field(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    for word, named in (("step", plan.steps), ("rule", plan.rules), ("template", plan.templates)):
+        lines += [f"{word}\t{name}\t{render_step(step)}" for name, steps in named.items() for step in steps]
+    return with_checksum("".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
 
 
 @lru_cache(maxsize=4096)
-def _render_step(step: Step) -> str:
+def render_step(step: Step) -> str:
     local, wbsm, split, *wrapping = step.configuration
-    fields = *local, wbsm, int(split), ",".join(map(str, step.guards)), *(wrapping if wrapping[0] else ())
+    digests = (text and hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16] for text in step.scope[1:])
+    guards = ",".join(map(str, step.guards))
+    fields = step.scope.pattern, *digests, *local, wbsm, int(split), guards, *(wrapping if wrapping[0] else ())
     return "\t".join(map(str, fields))
-
-
-def _parse_step(fields: str, is_of_rule: bool) -> Step:
-    x, y, z, wbsm, split, guards, *wrapping = fields.split("\t")
-    configuration = Configuration((int(x), int(y), int(z)), int(wbsm), split == "1")
-    if wrapping:
-        configuration = configuration._replace(wrapper=wrapping[0], coarsening=int(wrapping[1]), axis=int(wrapping[2]))
-    return Step(configuration, tuple(Guard.parse(guard) for guard in guards.split(",") if guard), is_of_rule)
-
-
-def parse_plan(data: bytes) -> Plan:
-    """Takes only what `render_plan` of this release wrote."""
-    values: dict[str, list[str]] = defaultdict(list)
-    for line in data.decode(errors="surrogateescape").split("\n")[1:-1]:
-        word, _, rest = line.partition("\t")
-        values[word].append(rest)
-
-    def pairs(word: str) -> list[tuple[str, str]]:
-        return [line.partition("\t")[::2] for line in values[word]]
-
-    def by_family(word: str) -> dict[str, Steps]:
-        families: dict[str, Steps] = {}
-        for family, fields in pairs(word):
-            families[family] = (*families.get(family, ()), _parse_step(fields, is_of_rule=True))
-        return families
-
-    return Plan(
-        steps=_Steps(dict(pairs("step"))),
-        selection=Selection(tuple(values["only"]), tuple(values["skip"])),
-        records=bool(values["record"]),
-        keep=frozenset(values["keep"]),
-        refusals=dict(pairs("refuse")),
-        rules=by_family("rule"),
-        templates=by_family("template"),
-        wrapper_folder="".join(values["wrappers"]),
-        wrapped_kernels=frozenset(values["follow"]),
-        is_timing=bool(values["time"]),
-        alternates=bool(values["alternate"]),
-        reserved_targets=frozenset(values["reserved"]),
-    )
-
-
-class _Steps(Mapping[str, Step]):
-    """Parses a step when it is asked for, since a program uses few of a large table's rows."""
-
-    def __init__(self, lines: dict[str, str]) -> None:
-        self._lines = lines
-
-    def __getitem__(self, launch_id: str) -> Step:
-        return _parse_step(self._lines[launch_id], is_of_rule=False)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._lines)
-
-    def __len__(self) -> int:
-        return len(self._lines)

@@ -1,4 +1,4 @@
-"""The files of the spool in which the layer keeps what it has timed. layer/times.c has the same layout."""
+"""The files of the spool in which the layer keeps what it has timed. layer/timing/times.c has the same layout."""
 
 import struct
 from collections.abc import Mapping
@@ -23,18 +23,16 @@ class SlotTime:
     own_samples: tuple[int, ...] = ()
     step_samples: tuple[int, ...] = ()
     """Single times since alternating began, in the order of their calls. Both arms keep the same pairs."""
-    sent_calls: int | None = None
+    sent_calls: int = 0
     """The calls that the driver took, less those that it then failed."""
     untimed_mean_ns: float | None = None
     """When only a share of the later calls was timed, this is their mean, which may differ from the earlier calls'."""
 
-    def total_ns(self, calls: int) -> int | None:
-        """The device time of so many calls, with an estimate for those that were not timed. None if none was."""
-        if not self.timed_calls:
-            return None
-        ran = calls if self.sent_calls is None else min(calls, self.sent_calls)
-        mean_ns = self.ns / self.timed_calls if self.untimed_mean_ns is None else self.untimed_mean_ns
-        return self.ns + round(max(ran - self.timed_calls, 0) * mean_ns)
+    @property
+    def total_ns(self) -> int:
+        """With an estimate for the calls that were not timed."""
+        mean_ns = self.untimed_mean_ns or self.ns / max(self.timed_calls, 1)
+        return self.ns + round(max(self.sent_calls - self.timed_calls, 0) * mean_ns)
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class ProgramTimes:
 
     @property
     def kernel_ns(self) -> int:
-        return self.unaccounted_ns + sum(map(_whole_ns, self.by_slot.values()))
+        return self.unaccounted_ns + sum(time.total_ns for time in self.by_slot.values())
 
 
 def make_time_files(folder: Path, plan: Plan) -> None:
@@ -78,14 +76,10 @@ def read_times(folder: Path) -> ProgramTimes:
     return ProgramTimes(
         {slot: time for slot, time in slots.items() if slot >= _FIRST_LAUNCH},
         build_ns=slots.get(_BUILDS, nothing).ns,
-        transfer_device_ns=_whole_ns(slots.get(_TRANSFERS, nothing)),
+        transfer_device_ns=slots.get(_TRANSFERS, nothing).total_ns,
         transfer_host_ns=slots.get(_HOST_COPIES, nothing).ns,
-        unaccounted_ns=_whole_ns(slots.get(_UNACCOUNTED, nothing)),
+        unaccounted_ns=slots.get(_UNACCOUNTED, nothing).total_ns,
     )
-
-
-def _whole_ns(time: SlotTime) -> int:
-    return time.total_ns(time.sent_calls or 0) or 0
 
 
 def _contents(path: Path) -> bytes:

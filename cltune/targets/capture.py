@@ -1,18 +1,15 @@
 """A capture: launches that `cltune record` stored, with their inputs."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cltune.formats.capture import read_capture
+from cltune.formats.heuristics import GemmHeuristics
 from cltune.model.device import DeviceInfo
 from cltune.model.program_time import LaunchTime
 from cltune.model.run import RunOutcome
-from cltune.targets.spooling import NO_LAUNCH
+from cltune.targets.command import NO_LAUNCH
 from cltune.targets.target import Description
 from cltune.tuning.workload import Workload
-
-if TYPE_CHECKING:
-    from cltune.formats.heuristics import GemmHeuristics
 
 
 class CaptureFolder(Description):
@@ -25,9 +22,10 @@ class CaptureFolder(Description):
     def preferred_device_kind(self) -> str | None:
         return next((recorded.device.kind for recorded in self._capture.manifest.launches), None)
 
-    def workloads(self, device: DeviceInfo, heuristics: "GemmHeuristics | None" = None) -> list[Workload]:
+    def workloads(self, device: DeviceInfo, heuristics: GemmHeuristics | None = None) -> list[Workload]:
         capture = self._capture
-        pairs = ((recorded, capture.launch(recorded, device)) for recorded in capture.manifest.launches)
+        entries = (entry for recorded in capture.manifest.launches for entry in recorded.by_pattern())
+        pairs = ((recorded, capture.launch(recorded, device)) for recorded in entries)
         return [
             Workload(
                 launch, recorded.calls, capture.inputs(recorded, launch), recorded.is_timed, has_run=False,

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from cltune.formats.blobs import Blobs
 from cltune.formats.capture import RecordedInputs, blobs_of
-from cltune.intercept.offers import Offer
 from cltune.model.launch import LaunchKey
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.spool.offers import Offer
 from cltune.targets.history import History
 from cltune.targets.target import Batches, ProgramSetup
 from cltune.tuning.workload import CALLS_UNKNOWN, Workload
@@ -28,7 +28,7 @@ class Collector:
     def serve(self, offer: Offer) -> Batches:
         """Yields the launches that must be tried before the program goes on."""
         launch, next_in = offer.launch, 0
-        if self._setup.wants_inputs(Workload(launch, CALLS_UNKNOWN, Reason(Code.NOT_TRIED), offer.is_timed)):
+        if self._setup.take_offer(Workload(launch, CALLS_UNKNOWN, Reason(Code.NOT_TRIED), offer.is_timed)):
             history = self._histories.get(launch.key) or History(launch, offer.is_timed)
             self._histories[launch.key], was_new = history, history.is_new
             history.is_timed |= offer.is_timed
@@ -37,11 +37,10 @@ class Collector:
                     yield from self._record(offer, history)
                 except UntunableError as error:
                     history.fail(error.reason)
-            waits = self._recording.hook_waits if offer.is_from_hook else self._recording.layer_waits
-            if waits and was_new and not history.is_new:
+            if self._recording.tries_at_once and was_new and not history.is_new:
                 yield [self._workload(history)]
             next_in = history.calls_until_next_offer()
-        offer.answer(self._setup.steps_for(launch), next_in)
+        offer.answer(self._setup.row_to_give(launch), next_in)
 
     def inputs_of(self, key: LaunchKey, calls: int) -> tuple[RecordedInputs | Reason | None, bool]:
         """None for a launch that was not wanted. Also says whether more is known than when it was last yielded."""
@@ -53,7 +52,7 @@ class Collector:
     def _record(self, offer: Offer, history: History) -> Batches:
         size, cap = offer.call.size, self._recording.max_bytes
         # A later snapshot leaves half of the cap for launches that have none.
-        if cap is not None and not offer.is_from_hook and self._recorded_bytes + size > cap // (2 - history.is_new):
+        if cap is not None and self._recorded_bytes + size > cap // (2 - history.is_new):
             raise UntunableError(Reason(Code.OVER_CAP))
         offer.wait_for_inputs()
         yield from self._make_room(size)

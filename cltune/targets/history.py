@@ -12,11 +12,11 @@ from statistics import median_low
 import msgspec
 
 from cltune.formats.blobs import Blobs
-from cltune.formats.capture import Program, RecordedInputs, Snapshot
-from cltune.intercept.requests import Call
+from cltune.formats.capture import RecordedInputs, RecordedProgram, Snapshot
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason
 from cltune.model.reuse import copies_to_be_cold
+from cltune.spool.offers import Call
 
 # All by choice. Each of the first calls is offered, and then ever fewer: about 200 of a million.
 _FIRST_CALLS, _WIDEST_GAP = 16, 1 / 8
@@ -46,7 +46,7 @@ class History:
         self.why_none = Reason(Code.NOT_RECORDED)
         self._offered: list[Call] = []
         self._taken: list[_Taken] = []
-        self._program = Program()
+        self._program = RecordedProgram()
         self._failures = self._last_try = 0
         self._as_tried: tuple[int, bool] | None = None
         self._random = random.Random(0)
@@ -84,7 +84,7 @@ class History:
         number = self._offered[-1].number
         return 1 if number < _FIRST_CALLS else self._random.randint(1, int(number * _WIDEST_GAP))
 
-    def add(self, snapshot: Snapshot, program: Program) -> None:
+    def add(self, snapshot: Snapshot, program: RecordedProgram) -> None:
         """For the call that was seen last, as is `fail`."""
         self._last_try, self._program = self._offered[-1].number, program
         if snapshot not in self.snapshots:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,14 +10,13 @@ from cltune.errors import InputError
 from cltune.formats.capture import MANIFEST
 from cltune.targets.capture import CaptureFolder
 from cltune.targets.command import Command
-from cltune.targets.script import Script
 from cltune.targets.suite import Suites, bundled_suites
-from cltune.targets.target import Target
+from cltune.targets.target import Description
 
 BUILTIN = "builtin:"
 
 
-def parse_target(words: Sequence[str]) -> Target:
+def parse_target(words: Sequence[str]) -> Command | Description:
     first, *rest = words or [BUILTIN]
     suffix = "" if os.path.isdir(first) else Path(first).suffix.lower()
     if first == "-m" and not rest:
@@ -26,7 +26,7 @@ def parse_target(words: Sequence[str]) -> Target:
     if suffix in (".py", ".toml") and not first.startswith(BUILTIN) and not os.path.isfile(first):
         raise InputError(f"{first}: there is no such file")
     if first == "-m" or (suffix == ".py" and not first.startswith(BUILTIN)):
-        return Script(tuple(words))
+        return Command((_python(), *words), is_script=True)
     is_capture = os.path.exists(Path(first, MANIFEST)) or (os.path.isdir(first) and not shutil.which(first))
     if not (first.startswith(BUILTIN) or suffix == ".toml" or is_capture):
         return _command(tuple(words))
@@ -36,6 +36,12 @@ def parse_target(words: Sequence[str]) -> Target:
         name = first.removeprefix(BUILTIN) or None
         return Suites(bundled_suites(name), is_filtered=name is not None)
     return CaptureFolder(Path(first)) if is_capture else Suites([Path(first)])
+
+
+def _python() -> str:
+    """cltune may be installed apart from the program's packages, as pipx and uv do it."""
+    folders = (f"{os.environ[name]}/bin" for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if os.environ.get(name))
+    return shutil.which("python", path=os.pathsep.join(folders)) or sys.executable
 
 
 def _command(words: tuple[str, ...]) -> Command:

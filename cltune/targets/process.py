@@ -8,12 +8,13 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection, Pipe
-from pathlib import Path
 from types import FrameType
+
+import psutil
 
 from cltune.errors import InputError
 from cltune.log import log
@@ -95,34 +96,25 @@ def end_of(process: "subprocess.Popen[bytes]") -> Connection:
 
 def stop(process: "subprocess.Popen[bytes]") -> int:
     """Ends the process and its descendants. Gives 0, since that is no failure of the program's."""
-    parents, family = _parents_of_living(), [process.pid]
-    for pid in family:
-        family += [child for child, parent in parents.items() if parent == pid]
-    _signal_each(family, signal.SIGTERM)
-    end = time.monotonic() + _GRACE_SECONDS
-    while (process.poll() is None or _parents_of_living().keys() & family) and time.monotonic() < end:
-        time.sleep(0.02)
-    _signal_each(_parents_of_living().keys() & family, signal.SIGKILL)
-    process.kill()
+    family = []
+    with suppress(psutil.NoSuchProcess):
+        family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        for member in family:
+            with suppress(psutil.Error):
+                member.send_signal(number)
+        end = time.monotonic() + _GRACE_SECONDS
+        while (family := list(filter(_is_alive, family))) and time.monotonic() < end:
+            time.sleep(0.02)
     process.wait()
     return 0
 
 
-def _signal_each(pids: Iterable[int], number: int) -> None:
-    for pid in pids:
-        with suppress(ProcessLookupError, PermissionError):
-            os.kill(pid, number)
-
-
-def _parents_of_living() -> dict[int, int]:
-    """By process. Only Linux tells."""
-    parents = {}
-    for path in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError, ValueError):
-            state, parent, *_ = path.read_bytes().rpartition(b")")[2].split()
-            if state != b"Z":
-                parents[int(path.parent.name)] = int(parent)
-    return parents
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
 
 
 def _is_in_foreground() -> bool:

@@ -1,17 +1,17 @@
 """Runs a command to make a capture that is kept."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from cltune.errors import InputError
 from cltune.formats.capture import MANIFEST, Capture, Recorded, RecordedInputs, blobs_of
 from cltune.formats.files import naming
-from cltune.intercept.loading import layer_variables
-from cltune.intercept.offers import OfferServer
-from cltune.intercept.spool import Spool
+from cltune.formats.locks import private_folder
+from cltune.model.reason import Reason
+from cltune.spool.folder import Spool
+from cltune.spool.offers import OfferServer
 from cltune.targets.command import Command
-from cltune.targets.spooling import Ended, run_watched
 from cltune.targets.target import ProgramSetup
+from cltune.tuning.workload import Workload
 
 
 def record(command: Command, setup: ProgramSetup, folder: Path) -> list[Recorded]:
@@ -20,10 +20,11 @@ def record(command: Command, setup: ProgramSetup, folder: Path) -> list[Recorded
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not (folder / MANIFEST).exists() and any(not path.name.startswith(".cltune-") for path in folder.iterdir()):
             raise InputError(f"{folder}: has other files in it; name a new or empty folder")
-        with TemporaryDirectory(prefix=".cltune-", dir=folder.absolute()) as draft:
-            ended = _run_to_its_end(command, Spool(Path(draft), setup.plan, setup.binaries), setup)
-            command.conclude(ended)
-            capture = _capture_of(ended)
+        with private_folder(folder) as draft:
+            spool = Spool(draft, setup.plan, setup.binaries)
+            with OfferServer(spool.log) as server:
+                (workloads,) = command.run_in(spool, server, setup)
+            capture = _with_inputs(spool.log.capture, workloads)
             capture.manifest.is_complete = command.outcome.is_complete and not command.outcome.status
             capture.write()
             if capture.manifest.launches or not (folder / MANIFEST).exists():
@@ -34,31 +35,18 @@ def record(command: Command, setup: ProgramSetup, folder: Path) -> list[Recorded
     return capture.manifest.launches
 
 
-def _run_to_its_end(command: Command, spool: Spool, setup: ProgramSetup) -> Ended:
-    with OfferServer(spool.log) as server:
-        run = run_watched(command.words, layer_variables(command.words[0]), spool, server, setup)
-        try:
-            while True:
-                next(run)
-        except StopIteration as end:
-            ended: Ended = end.value
-    return ended
-
-
-def _capture_of(ended: Ended) -> Capture:
+def _with_inputs(capture: Capture, workloads: list[Workload]) -> Capture:
     """In a capture, each blob is named by its SHA-256."""
-    capture, names = ended.spooled.capture, dict[str, str]()
-    for recorded in capture.manifest.launches:
-        key = capture.launch(recorded).key
-        inputs, _ = ended.collector.inputs_of(key, recorded.calls)
-        recorded.program_ns = time.ns if (time := ended.spooled.times.get(key)) else None
-        if isinstance(inputs, RecordedInputs):
+    names: dict[str, str] = {}
+    for recorded, workload in zip(capture.manifest.launches, workloads, strict=True):
+        recorded.program_ns = workload.time.ns if workload.time else None
+        if isinstance(inputs := workload.inputs, RecordedInputs):
             for name in blobs_of(inputs.snapshots).keys() - names.keys():
                 names[name] = capture.blobs.adopt(capture.blobs.path(name))
             for memory in (memory for snapshot in inputs.snapshots for memory in snapshot.memories):
                 memory.blob = names[memory.blob]
             recorded.take(inputs.snapshots)
             recorded.reuse_bytes = inputs.reuse_bytes
-        elif inputs:
+        elif isinstance(inputs, Reason):
             recorded.explain(inputs)
     return capture

@@ -5,9 +5,9 @@ from pathlib import Path
 from cltune.errors import InputError
 from cltune.formats.heuristics import GemmHeuristics
 from cltune.formats.suite import Case, Suite
-from cltune.model.build_flags import environment_flags
 from cltune.model.configuration import divides
 from cltune.model.device import DeviceInfo
+from cltune.model.driver_variables import environment_flags
 from cltune.model.launch import Launch
 from cltune.model.run import RunOutcome
 from cltune.targets.target import Description
@@ -29,7 +29,16 @@ class Suites(Description):
 def workload_of(case: Case, device: DeviceInfo) -> Workload:
     """The id counts any hint that divides. Whether the hint is legal too shows when the case is set up."""
     hint = case.hint if case.hint and divides(case.hint, case.global_size) else None
-    launch = Launch.of(case.kernel, case.source.digest, case.source, case.global_size, hint, device, case.config_id)
+    launch = Launch.of(
+        case.kernel,
+        case.source.digest,
+        case.source,
+        case.global_size,
+        hint,
+        device,
+        case.config_id,
+        pattern=case.pattern,
+    )
     return Workload(launch, case.slices, case, has_run=False)
 
 

@@ -20,13 +20,16 @@ def event_clock_scale(queue: cl.CommandQueue) -> float | None:
     It times copies, which need no compiler, and keeps the device busy, since a clock may stop while that is idle.
     """
     source, target = (cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, _COPY_BYTES) for _ in range(2))
-    cl.enqueue_copy(queue, target, source).wait()
+    (first := cl.enqueue_copy(queue, target, source)).wait()
+    first_end = first.profile.end
     copies, long_ratios = _FIRST_COPIES, list[float | None]()
     while len(long_ratios) < _LONG_BATCHES:
         start = time.perf_counter_ns()
         events = [cl.enqueue_copy(queue, target, source) for _ in range(copies)]
         queue.finish()
         wall_ns, event_ns = time.perf_counter_ns() - start, elapsed_ns(events)
+        if events[-1].profile.end == first_end:  # Mesa 22.3's rusticl gives every event the same times.
+            return None
         ratio = wall_ns / event_ns if event_ns > 0 else None
         if ratio and _LEAST_RATIO <= ratio <= _MOST_RATIO:
             return 1.0

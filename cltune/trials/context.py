@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pyopencl as cl
 
+from cltune.model.configuration import Size
 from cltune.model.source import Source
 from cltune.runtime import driver, quirks
 from cltune.runtime.programs import Built, ProgramCache
@@ -28,6 +29,12 @@ kernel void cltune_differ(global const uchar *a, global const uchar *b, ulong si
     if (difference.x | difference.y | difference.z | difference.w) flags[flag] = 1;
 }
 """
+_SHOW_GROUP = b"""
+kernel void cltune_group(global uint *local_size) {
+    if (!get_global_id(0) && !get_global_id(1) && !get_global_id(2))
+        for (int axis = 0; axis < 3; axis++) local_size[axis] = get_local_size(axis);
+}
+"""
 
 
 class TrialContext:
@@ -37,7 +44,7 @@ class TrialContext:
 
     @cached_property
     def queue(self) -> cl.CommandQueue:
-        return driver.profiling_queue(self.context, self.device)
+        return quirks.queue_for_timing(self.context, self.device)
 
     @cached_property
     def uploader(self) -> Uploader:
@@ -45,7 +52,7 @@ class TrialContext:
 
     @cached_property
     def clock_scale(self) -> float | None:
-        return event_clock_scale(self.queue)
+        return event_clock_scale(self.queue) if driver.has_profiling(self.queue) else None
 
     @cached_property
     def _comparison_program(self) -> cl.Program:
@@ -57,6 +64,15 @@ class TrialContext:
 
     def built(self, source: Source, kernel: str) -> Built:
         return self._programs.built(self.context, self.device, source, "", f"the source of {kernel}")
+
+    def drivers_choice(self, global_size: Size) -> Size:
+        """The local size that it picks for a plain kernel."""
+        source, local = Source((_SHOW_GROUP,), ((),), ()), np.zeros(3, np.uint32)
+        kernel = self.built(source, "cltune_group").kernel("cltune_group")
+        kernel.set_arg(0, buffer := cl.Buffer(self.context, cl.mem_flags.READ_WRITE, local.nbytes))
+        driver.enqueue(self.queue, kernel, global_size, None)
+        cl.enqueue_copy(self.queue, local, buffer)
+        return tuple(local.tolist())
 
     def differences(self, pairs: list[tuple[Any, Any, int]], events: list[cl.Event]) -> list[bool]:
         """For each two buffers or SVM allocations and their size, whether any bit differs. The data stays put."""

@@ -1,11 +1,13 @@
 """One stretch of a launch's memory in its three states: pristine, as trials leave it, and as it should end up."""
 
 import copy
+import math
 from abc import ABC, abstractmethod
 from typing import Any, Self
 
 import numpy as np
 import pyopencl as cl
+from numpy.typing import NDArray
 
 from cltune.runtime import images
 from cltune.runtime.memory import bytes_at
@@ -48,6 +50,27 @@ class Copy(ABC):
         twin.reset()
         return twin
 
+    def filled(self, tile: NDArray[Any] | None) -> Self:
+        """It shares the work memory, and starts from this tile repeated, or else from the same contents."""
+        other = copy.copy(self)
+        if tile is not None:
+            other.pristine, data = self._allocate(), tile.view(np.uint8)[: self.size]
+            other._fill(data)  # noqa: SLF001
+        other.expected = other.pristine
+        return other
+
+    def _fill(self, data: NDArray[np.uint8]) -> None:
+        cl.enqueue_copy(self.queue, self.pristine, data)
+        done = data.size
+        while done < self.size:
+            self._copy(self.pristine, self.pristine, byte_count=min(done, self.size - done), dst_offset=done)
+            done *= 2
+
+    def contents(self) -> NDArray[np.uint8]:
+        data = np.empty(self.size, np.uint8)
+        cl.enqueue_copy(self.queue, data, self.pristine)
+        return data
+
     def reset(self) -> None:
         self._load(self.pristine)
 
@@ -59,9 +82,9 @@ class Copy(ABC):
         """The work memory as plain bytes on the device."""
         return self.work
 
-    def was_overrun(self) -> bool:
-        """Whether a trial has written just past the end of the work memory."""
-        return False
+    def overrun(self) -> float:
+        """How many bytes past the end of the work memory trials have written since this was last asked."""
+        return 0
 
 
 class BufferCopy(Copy):
@@ -90,11 +113,14 @@ class BufferCopy(Copy):
     def _store(self, state: Any) -> None:
         self._copy(state, self.work, byte_count=self.size)
 
-    def was_overrun(self) -> bool:
+    def overrun(self) -> float:
         found = _MARGIN.copy()
         if self._has_margin:
             cl.enqueue_copy(self.queue, found, self.work, src_offset=self.size)
-        return not np.array_equal(found, _MARGIN)
+        if not (words := len(np.trim_zeros(found ^ _MARGIN, "b"))):
+            return 0
+        cl.enqueue_copy(self.queue, self.work, _MARGIN, dst_offset=self.size)
+        return words * _MARGIN.itemsize if words < _MARGIN.size else math.inf
 
 
 class SvmCopy(Copy):
@@ -109,7 +135,10 @@ class SvmCopy(Copy):
     def renew_work(self) -> None:
         self.work = self._allocate()
 
-    def view(self, pointer: int) -> cl.SVM:
+    def _fill(self, data: NDArray[np.uint8]) -> None:
+        cl.enqueue_copy(self.queue, self.pristine, np.resize(data, self.size))
+
+    def view(self, pointer: int) -> "cl.SVM":
         return cl.SVM(bytes_at(self.work.svm_ptr + pointer - self._start, 1))
 
     def _load(self, state: Any) -> None:

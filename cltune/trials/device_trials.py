@@ -11,19 +11,20 @@ import pyopencl as cl
 
 from cltune.model.configuration import Configuration, Size
 from cltune.model.launch import Launch
-from cltune.model.outcome import Cost
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.reuse import copies_to_be_cold
+from cltune.model.split import Part, part_count
+from cltune.model.trial_result import Cost
 from cltune.model.wrapper import padded_size, shape_argument
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused, parts_of, refusal, send
+from cltune.runtime.live import LiveInputs, set_arguments
 from cltune.search.sampler import Baseline, OutOfTime
 from cltune.trials.clock import elapsed_ns
 from cltune.trials.context import TrialContext
 from cltune.trials.copies import Copy
-from cltune.trials.live import LiveInputs, set_arguments
 from cltune.trials.scratch import Scratch
-from cltune.trials.wrapping import WrapperKernels
+from cltune.wrappers.building import WrapperKernels
 
 # By choice: for a kernel that is slower than this, finding out whether resets are needed costs more than the resets.
 _SLOW_NS = 20e6
@@ -33,6 +34,8 @@ _WORK_WAS_DONE = 0.7
 _COLD_SHARE = 8
 # By choice: after this many runs in a row whose events give no time, the wall clock is used.
 _RUNS_TO_DISTRUST = 3
+# By choice: the wall time of an enqueue varies by this much, and so many runs give its least on a busy machine.
+_WALL_NOISE_NS, _WALL_ROUNDS = 20_000, 12
 
 _Run = list[cl.Event] | int | Reason
 """Its events, or its time by the wall clock, or why it was refused."""
@@ -48,42 +51,42 @@ class DeviceTrials:
         self._needs_reset: list[Copy] = []
         self._deadline = math.inf
         self._kernel = cl.Kernel(inputs.program, launch.kernel)
-        self._scratch = Scratch(context, inputs.arguments, self._events)
-        set_arguments(self._kernel, self._scratch.arguments)
+        self.scratch = Scratch(context, inputs.arguments, self._events)
+        set_arguments(self._kernel, self.scratch.arguments)
         self.wrapper_kernels = WrapperKernels(context.context, context.device)
-        self._arguments_set: dict[str, tuple[Scratch, bytes]] = {"": (self._scratch, b"")}
+        self._arguments_set: dict[str, tuple[Scratch, bytes]] = {"": (self.scratch, b"")}
         """By wrapper, with "" for the program's kernel."""
         self._cold: deque[Scratch] = deque()
-        self._clock_scale = context.clock_scale
+        self.clock_scale = context.clock_scale
 
     def estimate(self) -> int:
         """The time of one run of the program's own configuration."""
-        return self._run_own(reset=self._scratch.copies)
+        return self._run_own(reset=self.scratch.copies)
 
     def keep_cold(self, reuse_bytes: int) -> None:
         """From now on, timed runs take turns among enough copies to meet their data as cold as the program does."""
         most_bytes = self._inputs.device.global_mem_size // _COLD_SHARE
-        count = copies_to_be_cold(self._scratch.size, min(reuse_bytes, most_bytes))
+        count = copies_to_be_cold(self.scratch.size, min(reuse_bytes, most_bytes))
         if count > 1:
-            self._cold.extend(self._scratch.twin() for _ in range(count))
+            self._cold.extend(self.scratch.twin() for _ in range(count))
             (ns,) = self.time([self._launch.own_configuration])
             self.baseline = replace(self.baseline, own_ns=ns) if isinstance(ns, int) and ns > 0 else self.baseline
 
     def measure_baseline(self, is_unpinned: bool, deadline: float) -> None:
         """Runs the program's own configuration, for the output that every other must match and the time to beat."""
-        launch, device, copies = self._launch, self._inputs.device, self._scratch.copies
+        launch, device, copies = self._launch, self._inputs.device, self.scratch.copies
         self._deadline = deadline
 
         self._run_own(reset=copies)
-        if any(copy.was_overrun() for copy in copies):
+        if any(copy.overrun() for copy in copies):
             raise UntunableError(Reason(Code.OUT_OF_BOUNDS))
-        written = [copy for copy, differs in zip(copies, self._differences(), strict=True) if differs]
+        written = [copy for copy, differs in zip(copies, self.differences(self.scratch), strict=True) if differs]
         if is_unpinned and not written:
             raise UntunableError(Reason(Code.NO_OUTPUT))
         for copy in written:
             copy.expect_what_it_holds()
         own_ns = self._run_own(reset=written)
-        if any(self._differences()):
+        if any(self.differences(self.scratch)):
             raise UntunableError(Reason(Code.UNREPEATABLE))
         if is_unpinned:  # At a wrong size it may write anywhere.
             self._needs_reset = copies
@@ -92,17 +95,15 @@ class DeviceTrials:
 
         own_ns = own_ns if own_ns > 0 else self._run_own(reset=written)
         limits = driver.kernel_limits(self._kernel, device, launch.source.options if launch.source else ())
-        timer_ns, own = (
-            math.ceil(device.profiling_timer_resolution * (self._clock_scale or 1)),
-            launch.own_configuration,
-        )
+        own = launch.own_configuration
+        timer_ns = math.ceil(device.profiling_timer_resolution * (self.clock_scale or 1))
         self.baseline = Baseline(launch.global_size, own, own_ns, limits, timer_ns, driver.has_wbsm(device))
 
     def reshape(self, global_size: Size) -> None:
         """Goes on at another global size, with a new baseline."""
         if global_size != self._launch.global_size:
             self._launch = replace(self._launch, global_size=global_size)
-            for copy in self._scratch.copies:
+            for copy in self.scratch.copies:
                 copy.expected = copy.pristine
             self.measure_baseline(False, self._deadline)
 
@@ -118,18 +119,42 @@ class DeviceTrials:
         self._tally()
         return times
 
-    def mismatch(self, configuration: Configuration) -> Reason | None:
-        for copy in self._scratch.copies:
+    def mismatch(
+        self, configuration: Configuration, scratch: Scratch | None = None, parts: list[Part] | None = None
+    ) -> Reason | None:
+        """On the program's inputs, or on made-up ones. With `parts`, the launch goes out as those."""
+        scratch = scratch or self.scratch
+        if refused := self.run_afresh(configuration, scratch, parts):
+            return refused
+        return Reason(Code.OUTPUT_DIFFERS) if any(self.differences(scratch)) else None
+
+    def run_afresh(
+        self, configuration: Configuration, scratch: Scratch, parts: list[Part] | None = None
+    ) -> Reason | None:
+        for copy in scratch.copies:
             copy.reset()
-        sent = self._send(configuration, self._scratch)
-        if isinstance(sent, Reason):
-            return sent
+        sent = self._send(configuration, scratch, parts)
         try:
-            cl.wait_for_events(sent)
+            return sent if isinstance(sent, Reason) else cl.wait_for_events(sent)
         except cl.Error as error:
             self._require_context()
             return refusal(error)
-        return Reason(Code.OUTPUT_DIFFERS) if any(self._differences()) else None
+
+    def has_false_time(self, configuration: Configuration) -> bool:
+        """Whether its events leave out so much more of the wall time than the program's own do that a win is none."""
+        size, own = self._launch.global_size, self._launch.own_configuration
+        noise_ns = _WALL_NOISE_NS * (part_count(size, configuration.local) if configuration.split else 1)
+        own_gap = gap = math.inf
+        for _ in range(_WALL_ROUNDS if self.clock_scale else 0):
+            (own_wall, own_ns), (wall, ns) = self._by_both_clocks(own), self._by_both_clocks(configuration)
+            own_gap, gap = min(own_gap, own_wall - own_ns), min(gap, wall - ns)
+            if gap - own_gap <= max(noise_ns, min(max((own_ns - ns) / 2, ns / 4), 4 * ns)):
+                return False
+        return bool(self.clock_scale)
+
+    def _by_both_clocks(self, configuration: Configuration) -> tuple[int, int]:
+        wall_ns, sent = self._by_wall_clock(configuration, self.scratch, self._needs_reset)
+        return wall_ns, wall_ns if isinstance(ns := self._time_of(sent), Reason) else ns
 
     def finish(self) -> Cost:
         """Must come before the scratch copies go, since SVM is freed at once, whatever still uses it."""
@@ -140,7 +165,7 @@ class DeviceTrials:
 
     def _reads_its_own_output(self, own_ns: int) -> bool:
         """A kernel that finds its work already done may give the same output, but sooner."""
-        return self._run_own(reset=[]) < _WORK_WAS_DONE * own_ns or any(self._differences())
+        return self._run_own(reset=[]) < _WORK_WAS_DONE * own_ns or any(self.differences(self.scratch))
 
     def _next_scratch(self) -> tuple[Scratch, list[Copy]]:
         """Where the next timed run takes place, and what is reset before it.
@@ -148,27 +173,35 @@ class DeviceTrials:
         Resetting a copy warms it. So among cold copies, the one that is reset is that of the run before.
         """
         if not self._cold:
-            return self._scratch, self._needs_reset
-        pairs = zip(self._scratch.copies, self._cold[0].copies, strict=True)
+            return self.scratch, self._needs_reset
+        pairs = zip(self.scratch.copies, self._cold[0].copies, strict=True)
         used = [twin for copy, twin in pairs if copy in self._needs_reset]
         self._cold.rotate(-1)
         return self._cold[0], used
 
     def _start(self, configuration: Configuration, scratch: Scratch, reset: list[Copy]) -> _Run:
+        if self.clock_scale is None:
+            wall_ns, sent = self._by_wall_clock(configuration, scratch, reset)
+            return sent if isinstance(sent, Reason) else wall_ns
         for copy in reset:
             copy.reset()
-        if self._clock_scale is not None:
-            return self._send(configuration, scratch)
+        return self._send(configuration, scratch)
+
+    def _by_wall_clock(self, configuration: Configuration, scratch: Scratch, reset: list[Copy]) -> tuple[int, _Run]:
+        for copy in reset:
+            copy.reset()
         self._queue.finish()
         start = time.perf_counter_ns()
         sent = self._send(configuration, scratch)
         self._queue.finish()
-        return sent if isinstance(sent, Reason) else time.perf_counter_ns() - start
+        return time.perf_counter_ns() - start, sent
 
     def _time_of(self, run: _Run) -> int | Reason:
-        return round(elapsed_ns(run) * (self._clock_scale or 1)) if isinstance(run, list) else run
+        return round(elapsed_ns(run) * (self.clock_scale or 1)) if isinstance(run, list) else run
 
-    def _send(self, configuration: Configuration, scratch: Scratch) -> list[cl.Event] | Reason:
+    def _send(
+        self, configuration: Configuration, scratch: Scratch, parts: list[Part] | None = None
+    ) -> list[cl.Event] | Reason:
         size, offset, name = self._launch.global_size, self._inputs.offset, configuration.wrapper
         try:
             kernel = self.wrapper_kernels.kernel(name) if name else self._kernel
@@ -179,7 +212,7 @@ class DeviceTrials:
             if name:
                 events = send(self._queue, kernel, parts_of(configuration, padded_size(configuration, size)))
             else:
-                events = send(self._queue, kernel, parts_of(configuration, size), configuration.wbsm, offset)
+                events = send(self._queue, kernel, parts or parts_of(configuration, size), configuration.wbsm, offset)
         except Refused as refused:
             self._require_context()
             return refused.reason
@@ -196,7 +229,7 @@ class DeviceTrials:
         if time.monotonic() >= self._deadline:
             raise OutOfTime
         try:
-            run = self._start(self._launch.own_configuration, self._scratch, reset)
+            run = self._start(self._launch.own_configuration, self.scratch, reset)
             self._queue.finish()
             ns = self._time_of(run)
         except cl.Error as error:
@@ -205,15 +238,15 @@ class DeviceTrials:
             raise UntunableError(Reason(Code.OWN_LAUNCH_FAILED, ns))
         self._runs_without_time = 0 if ns > 0 else self._runs_without_time + 1
         if self._runs_without_time == _RUNS_TO_DISTRUST:
-            self._clock_scale = None
+            self.clock_scale = None
         return ns
 
-    def _differences(self) -> list[bool]:
-        pairs = [(copy.current(), copy.expected, copy.size) for copy in self._scratch.copies]
+    def differences(self, scratch: Scratch) -> list[bool]:
+        pairs = [(copy.current(), copy.expected, copy.size) for copy in scratch.copies]
         return self._context.differences(pairs, self._events)
 
     def _tally(self) -> None:
-        for event in self._events:
+        for event in self._events if self.clock_scale else ():
             with suppress(cl.Error):  # A command that failed has no times.
-                self._device_ns += max(0, round(elapsed_ns([event]) * (self._clock_scale or 0)))
+                self._device_ns += max(0, round(elapsed_ns([event]) * (self.clock_scale or 0)))
         self._events.clear()

@@ -1,26 +1,24 @@
-"""What the tuner asks of a device. It needs no OpenCL itself, so every request can go to another process."""
+"""What the tuner asks of a device. It needs no OpenCL itself, since every request goes to another process."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any, Protocol, cast
 
 from cltune.formats.capture import RecordedInputs
 from cltune.formats.suite import Case
 from cltune.model.configuration import Configuration, Size
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
-from cltune.model.outcome import Outcome
 from cltune.model.plan import Steps
 from cltune.model.reason import Reason
+from cltune.model.trial_result import TrialResult
 from cltune.model.verdict import Verdict
 from cltune.model.wrapper import Variant, Wrapper
 from cltune.search.sampler import Trials
 
-if TYPE_CHECKING:
-    from cltune.trials.live import LiveInputs
-
-Inputs: TypeAlias = "RecordedInputs | Case | LiveInputs"
-"""A launch's arguments: as a recording, as a suite describes them, or on a device of this process."""
+Inputs = RecordedInputs | Case
 
 
 @dataclass
@@ -45,12 +43,21 @@ class JobTrials(Trials, Protocol):
     wrappers: dict[str, Wrapper]
     """Those that have been built or added, by name."""
     driver_fills_only_x: bool
+    driver_compiles_each_size: bool
 
     def time_every_snapshot(self) -> bool:
         """At first only the costliest snapshot of the inputs is timed. Says whether there are others."""
 
+    def use_wall_clock(self) -> None: ...
+
     def is_machine_busy(self) -> bool:
         """Whether other programs have competed with these trials."""
+
+    def has_one_result(self) -> bool:
+        """Whether scalar and vector code give the same bits."""
+
+    def numbers_sizing_memory(self) -> set[int]:
+        """The places of the template's numbers that decide how much private memory the kernel needs."""
 
     def build_wrappers(self, variants: Sequence[Variant]) -> list[Configuration | Reason]:
         """For each, a configuration that lacks only its local size, or why there is no such wrapper."""
@@ -65,47 +72,52 @@ class JobTrials(Trials, Protocol):
         """The costliest snapshot, or all that are timed, at another global size. Earlier shapes are then forgotten."""
 
 
-class Job(Protocol):
+@dataclass(frozen=True)
+class Job(ABC):
     """Work on one launch that takes trials. It is plain data, so that it can travel to where the device is."""
 
-    @property
-    def launch(self) -> Launch: ...
+    launch: Launch
+    verdict: Verdict
+    is_unpinned: bool = field(default=False, kw_only=True)
+    """The user unpinned the kernel, so at a wrong size it may do anything."""
+    seconds: float = field(default=inf, kw_only=True)
+    """How long it may take, with setting up."""
+    avoid: Mapping[Configuration, Reason] = field(default_factory=dict, kw_only=True)
+    """Configurations that are known to crash or hang. They fail without being run."""
 
-    @property
-    def is_unpinned(self) -> bool:
-        """The user unpinned the kernel, so at a wrong size it may do anything."""
-
-    @property
-    def seconds(self) -> float:
-        """How long it may take, with setting up."""
-
-    @property
-    def avoid(self) -> Mapping[Configuration, Reason]:
-        """Configurations that are known to crash or hang. They fail without being run."""
-
-    def run(self, trials: JobTrials, seconds_left: float) -> Outcome:
+    @abstractmethod
+    def run(self, trials: JobTrials, seconds_left: float) -> TrialResult:
         """Raises UntunableError or OutOfTime when it has no answer."""
 
 
-class Executor(Protocol):
-    """Where kernels are built and run: in this process, in a worker process, or on a cluster."""
+class Executor(ABC):
+    """Has kernels built and run, in a worker process or on a cluster."""
 
-    def start(self) -> None:
+    @abstractmethod
+    def ask(self, device: DeviceInfo, method: str, *arguments: Any) -> Any:
+        """Calls a method of `on_device.OnDevice` where this device is."""
+
+    def start(self) -> None:  # noqa: B027
         """Does now what the first request would have to, so that a budget is not spent on it."""
+
+    def build_wrapper(self, wrapper: Wrapper) -> None:  # noqa: B027
+        """Stores its binary for each device of this machine that is of the model that it was made for."""
 
     def analyse(self, launch: Launch, case: Case | None) -> Verdict:
         """A suite's `case` is built if it is pinned, so that its author sees the compiler's errors."""
+        return cast(Verdict, self.ask(launch.device, "analyse", launch, case))
 
-    def run(self, job: Job, inputs: Inputs) -> Outcome: ...
+    def run(self, job: Job, inputs: Inputs) -> TrialResult:
+        return cast(TrialResult, self.ask(job.launch.device, "run", job, inputs))
 
     def estimate(self, launch: Launch, inputs: Inputs) -> int:
         """The nanoseconds of one run with the program's own configuration."""
+        return cast(int, self.ask(launch.device, "estimate", launch, inputs))
 
     def clock_scale(self, device: DeviceInfo) -> float | None:
         """What the device's event times must be multiplied by, or None if they are of no use."""
+        return cast(float | None, self.ask(device, "clock_scale", device))
 
     def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
         """Runs a launch that no program has run."""
-
-    def build_wrapper(self, wrapper: Wrapper) -> None:
-        """Stores its binary for each device here of the model that it was made for."""
+        return cast(Ran, self.ask(launch.device, "run_once", launch, inputs, steps))

@@ -2,35 +2,65 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cache
 
+from cltune.analysis.kernels import numbers_sizing_memory
 from cltune.model.configuration import Configuration, Size
-from cltune.model.launch import Launch
-from cltune.model.reason import Reason, UntunableError
+from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.wrapper import Variant, Wrapper
 from cltune.runtime import quirks
+from cltune.runtime.macros import DriverCompiler
 from cltune.trials.context import TrialContext
+from cltune.trials.executor import Job
 from cltune.trials.load_meter import LoadMeter
 from cltune.trials.mixed import MixedTrials
+from cltune.trials.verifying import Verifier
 from cltune.trials.watched import PROBES, WRITING, Announcement, Watch, WatchedTrials
-from cltune.trials.wrapping import compile_wrapper, write_wrapper
+from cltune.wrappers.building import build_wrapper, write_wrapper
 
 # By choice: a wrapper's compile has hung after this long.
 _BUILD_SECONDS = 120
 
 
 class DeviceJobTrials(WatchedTrials):
-    def __init__(self, launch: Launch, trials: MixedTrials, context: TrialContext, watch: Watch) -> None:
+    def __init__(self, job: Job, trials: MixedTrials, context: TrialContext, watch: Watch) -> None:
+        self._verifier = verifier = Verifier(job, trials.costliest, context, watch)
+        trials.baseline = replace(trials.baseline, allows=verifier.allows, has_own_code=verifier.has_own_code)
         super().__init__(trials, watch)
-        self._launch, self._mixed, self._device_trials, self._context = launch, trials, trials.costliest, context
-        self._load = LoadMeter(launch.device.is_cpu)
+        self._launch, self._mixed, self._device_trials = job.launch, trials, trials.costliest
+        self._on = context.context, context.device
+        self._load, self.use_wall_clock = LoadMeter(job.launch.device.is_cpu), trials.use_wall_clock
         self.wrappers: dict[str, Wrapper] = {}
         self._built: dict[Variant, Configuration | Reason] = {}
+        self._verified = {self.baseline.own}
         self.driver_fills_only_x = quirks.fills_groups_along_x_only(context.device)
+        self.driver_compiles_each_size = quirks.compiles_each_size(context.device)
+        self.has_one_result = cache(verifier.has_one_result)
+
+    def mismatch(self, configuration: Configuration) -> Reason | None:
+        if configuration in self._verified:
+            return None
+        if not self.baseline.allows(configuration):
+            return Reason(Code.BEYOND_LOCAL_MEMORY if self.watch.is_unpinned else Code.OTHER_CODE)
+        if failure := super().mismatch(configuration) or self._verifier.mismatch(configuration):
+            return failure
+        self._about_to_run([configuration] * 4)
+        if self._device_trials.has_false_time(configuration):
+            return Reason(Code.NO_TIME)
+        self._verified.add(configuration)
+        return None
 
     def time_every_snapshot(self) -> bool:
         is_change = self._mixed.time_every_snapshot()
         self.baseline = self._mixed.baseline
         return is_change
+
+    def numbers_sizing_memory(self) -> set[int]:
+        assert self._launch.source
+        self.watch.announce(Announcement((PROBES,), _BUILD_SECONDS))
+        compiler = DriverCompiler(*self._on)
+        return numbers_sizing_memory(self._launch.source, self._launch.kernel, compiler)
 
     def is_machine_busy(self) -> bool:
         return self._load.is_busy()
@@ -44,7 +74,7 @@ class DeviceJobTrials(WatchedTrials):
         self.watch.announce(Announcement((WRITING,), _BUILD_SECONDS))
         if failure := self.watch.avoid.get(WRITING):
             return [failure] * len(variants)
-        written = [write_wrapper(self._launch, variant, self._context) for variant in variants]
+        written = [write_wrapper(self._launch, variant, *self._on) for variant in variants]
         wrappers = [each for each in written if isinstance(each, Wrapper)]
         failures = dict(zip((each.name for each in wrappers), self._compile(wrappers), strict=True))
         return [
@@ -60,7 +90,7 @@ class DeviceJobTrials(WatchedTrials):
     def at_shape(self, global_size: Size, is_mixed: bool) -> WatchedTrials:
         """Whatever goes wrong there is laid to the probing as a whole, so that it costs the rule and not the row."""
         if failure := self.watch.avoid.get(PROBES):
-            raise UntunableError(failure)
+            raise UntunableError(Reason(Code.TRIAL_FAILED, failure))
         announce = self.watch.announce
         announce(Announcement((PROBES,), _BUILD_SECONDS))
         reshaped = self._mixed.reshaped(global_size, is_mixed)
@@ -78,7 +108,7 @@ class DeviceJobTrials(WatchedTrials):
         self.watch.announce(Announcement(tuple(map(_at_any_local_size, wrappers)), _BUILD_SECONDS))
         self.wrappers |= {wrapper.name: wrapper for wrapper in wrappers}
         with ThreadPoolExecutor() as builders:
-            return list(builders.map(lambda wrapper: compile_wrapper(wrapper, self._context), wrappers))
+            return list(builders.map(lambda wrapper: build_wrapper(wrapper, *self._on), wrappers))
 
 
 def _at_any_local_size(wrapper: Wrapper) -> Configuration:

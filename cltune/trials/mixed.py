@@ -12,7 +12,7 @@ from cltune.trials.device_trials import DeviceTrials
 _LEAST_SHARE = 0.03
 
 
-class Part(NamedTuple):
+class Weighted(NamedTuple):
     trials: DeviceTrials
     calls: int
     """How many of the program's calls this snapshot stands for."""
@@ -25,41 +25,45 @@ class Part(NamedTuple):
 class MixedTrials:
     """At first it times only the costliest snapshot, which is quicker and mostly finds the same winner."""
 
-    def __init__(self, parts: Sequence[Part]) -> None:
-        self._parts = sorted(parts, key=lambda part: -part.total_ns)
-        self.costliest = self._parts[0].trials
-        self._timed, self._calls = self._parts[:1], self._parts[0].calls
+    def __init__(self, snapshots: Sequence[Weighted]) -> None:
+        self._snapshots = sorted(snapshots, key=lambda each: -each.total_ns)
+        self.costliest = self._snapshots[0].trials
+        self._timed, self._calls = self._snapshots[:1], self._snapshots[0].calls
         self.baseline, self._untimed_ns = self.costliest.baseline, 0
 
     def time_every_snapshot(self) -> bool:
         """From now on a time is the mean over the program's calls. Says whether that is a change."""
-        calls, total_ns = sum(part.calls for part in self._parts), sum(part.total_ns for part in self._parts)
+        calls, total_ns = sum(each.calls for each in self._snapshots), sum(each.total_ns for each in self._snapshots)
         is_change, self._calls = calls != self._calls, calls
-        self._timed = [part for part in self._parts if part.total_ns >= _LEAST_SHARE * total_ns]
-        self._untimed_ns = total_ns - sum(part.total_ns for part in self._timed)
+        self._timed = [each for each in self._snapshots if each.total_ns >= _LEAST_SHARE * total_ns]
+        self._untimed_ns = total_ns - sum(each.total_ns for each in self._timed)
         self.baseline = replace(self.baseline, own_ns=total_ns // calls)
         return is_change
 
+    def use_wall_clock(self) -> None:
+        for each in self._snapshots:
+            each.trials.clock_scale = None
+
     def reshaped(self, global_size: Size, is_mixed: bool) -> "MixedTrials":
         """The timed snapshots at another global size, or only the costliest. These trials are then no longer valid."""
-        parts = self._timed if is_mixed else self._parts[:1]
-        for part in parts:
-            part.trials.reshape(global_size)
-        reshaped = MixedTrials(parts)
+        snapshots = self._timed if is_mixed else self._snapshots[:1]
+        for each in snapshots:
+            each.trials.reshape(global_size)
+        reshaped = MixedTrials(snapshots)
         reshaped.time_every_snapshot()
         return reshaped
 
     def time(self, configurations: Sequence[Configuration]) -> list[int | Reason]:
-        by_part = [part.trials.time(configurations) for part in self._timed]
-        return [self._mean(times) for times in zip(*by_part, strict=True)]
+        by_snapshot = [each.trials.time(configurations) for each in self._timed]
+        return [self._mean(times) for times in zip(*by_snapshot, strict=True)]
 
     def mismatch(self, configuration: Configuration) -> Reason | None:
-        return next(filter(None, (part.trials.mismatch(configuration) for part in self._parts)), None)
+        return next(filter(None, (each.trials.mismatch(configuration) for each in self._snapshots)), None)
 
     def _mean(self, times: Sequence[int | Reason]) -> int | Reason:
         total_ns = self._untimed_ns
-        for part, ns in zip(self._timed, times, strict=True):
+        for each, ns in zip(self._timed, times, strict=True):
             if isinstance(ns, Reason) or ns <= 0:
                 return ns
-            total_ns += part.calls * ns
+            total_ns += each.calls * ns
         return max(1, total_ns // self._calls)

@@ -1,4 +1,4 @@
-"""The executor that uses a device of this process. The worker process runs one, and so does the library."""
+"""What the worker process does with its devices. `executor.py` describes each request."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -13,27 +13,27 @@ from cltune.formats.capture import RecordedInputs
 from cltune.formats.suite import Case
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
-from cltune.model.outcome import Candidate, Cost, Outcome
 from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.trial_result import Cost, TrialResult
 from cltune.model.verdict import Verdict
 from cltune.model.wrapper import Wrapper
 from cltune.runtime import driver
 from cltune.runtime.devices import device_like, list_devices, pick_device, pyopencl_ctx_for
 from cltune.runtime.launch_state import LaunchState
+from cltune.runtime.live import LiveInputs, set_arguments
 from cltune.runtime.macros import DriverCompiler
 from cltune.search.sampler import OutOfTime
 from cltune.trials.context import TrialContext
 from cltune.trials.device_trials import DeviceTrials
 from cltune.trials.executor import Inputs, Job, Ran
 from cltune.trials.job_trials import DeviceJobTrials
-from cltune.trials.live import LiveInputs, set_arguments
 from cltune.trials.mixed import MixedTrials
-from cltune.trials.parts import set_up_parts
 from cltune.trials.replay import set_up_recorded
+from cltune.trials.snapshots import set_up_snapshots
 from cltune.trials.suite_inputs import arguments_of_slice, build_case, set_up_case
 from cltune.trials.watched import Announcement, Watch
-from cltune.trials.wrapping import WrapperKernels, compile_wrapper
+from cltune.wrappers.building import WrapperKernels, build_wrapper
 
 _MEMORY_ERRORS = (
     cl.status_code.MEM_OBJECT_ALLOCATION_FAILURE,
@@ -42,26 +42,13 @@ _MEMORY_ERRORS = (
 )
 
 
-class InProcessExecutor:
-    def __init__(
-        self, device_selector: str | None = None, announce: Callable[[Announcement], None] | None = None
-    ) -> None:
+class OnDevice:
+    def __init__(self, device_selector: str | None, announce: Callable[[Announcement], None]) -> None:
         self._device_selector, self._announce = device_selector, announce
-        self._devices: dict[str, cl.Device] = {}
         self._contexts: dict[str, TrialContext] = {}
 
     def start(self) -> None:
-        """There is nothing to start."""
-
-    def use_context(self, info: DeviceInfo, context: cl.Context, device: cl.Device) -> None:
-        """Has launches on this kind of device tried in the program's own context, where their inputs are."""
-        held = self._contexts.get(info.kind)
-        if held is None or (held.context, held.device) != (context, device):
-            self._devices[info.kind], self._contexts[info.kind] = device, TrialContext(context, device)
-
-    def release_contexts(self) -> None:
-        """Holding a context keeps the program from freeing it."""
-        self._contexts.clear()
+        """Importing this module was all that there is to start."""
 
     def choose_device(self, preferred_kind: str | None = None) -> tuple[DeviceInfo, str]:
         """The selected device, and the value of PYOPENCL_CTX that names it."""
@@ -78,28 +65,23 @@ class InProcessExecutor:
                 build_case(case, context)
         return verdict
 
-    def run(self, job: Job, inputs: Inputs, is_careful: bool = False) -> Outcome:
-        start, cost, announced = time.monotonic(), Cost(), list[Announcement]()
-        made: list[DeviceTrials] = []
+    def run(self, job: Job, inputs: Inputs, is_careful: bool = False) -> TrialResult:
+        start, cost, made = time.monotonic(), Cost(), list[DeviceTrials]()
         try:
             with self._set_up(job.launch, inputs, for_trials=True) as (launch, live, context):
-                job = replace(job, launch=launch)  # type: ignore[type-var]
+                job = replace(job, launch=launch)
                 try:
-                    parts = set_up_parts(job, inputs, live, context, start + job.seconds, made)
-                    # With nobody to start it afresh, the first loss must already show which size caused it.
-                    spent, announce = time.monotonic() - start, self._announce or announced.append
-                    watch = Watch(announce, job.avoid, job.is_unpinned, is_careful or not self._announce, spent)
-                    outcome = job.run(DeviceJobTrials(launch, MixedTrials(parts), context, watch), job.seconds - spent)
+                    snapshots = set_up_snapshots(job, inputs, live, context, start + job.seconds, made)
+                    spent = time.monotonic() - start
+                    watch = Watch(self._announce, job.avoid, job.is_unpinned, is_careful, spent)
+                    result = job.run(DeviceJobTrials(job, MixedTrials(snapshots), context, watch), job.seconds - spent)
                 finally:
                     cost = Cost.total(trials.finish() for trials in made)
         except UntunableError as error:
-            outcome = Outcome.skipped(job.launch, error.reason)
-            if error.reason.code == Code.CONTEXT_LOST and announced:  # Nothing can start afresh, but the next run can.
-                suspects = [each for each in announced[-1].configurations if each != job.launch.own_configuration]
-                outcome = replace(outcome, candidates=tuple(Candidate(each, None, error.reason) for each in suspects))
+            result = TrialResult(job.launch, reason=error.reason)
         except OutOfTime:
-            outcome = Outcome.skipped(job.launch, Reason(Code.OVER_BUDGET))
-        return replace(outcome, cost=cost._replace(tuning_ns=round((time.monotonic() - start) * 1e9)))
+            result = TrialResult(job.launch, reason=Reason(Code.OVER_BUDGET))
+        return replace(result, cost=cost, was_unpinned=job.is_unpinned)
 
     def estimate(self, launch: Launch, inputs: Inputs) -> int:
         with self._set_up(launch, inputs) as (launch, live, context):
@@ -115,11 +97,8 @@ class InProcessExecutor:
 
     def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
         with self._set_up(launch, inputs) as (launch, live, context):
-            kernel, wrappers, ran = (
-                cl.Kernel(live.program, launch.kernel),
-                WrapperKernels(live.context, live.device),
-                Ran(launch),
-            )
+            kernel, ran = cl.Kernel(live.program, launch.kernel), Ran(launch)
+            wrappers = WrapperKernels(live.context, live.device)
             limits = driver.kernel_limits(kernel, live.device, launch.source.options if launch.source else ())
             state = LaunchState(launch, limits, False, ran)
             state.take(steps)
@@ -134,10 +113,10 @@ class InProcessExecutor:
 
     def build_wrapper(self, wrapper: Wrapper) -> None:
         for listed in list_devices():
-            if wrapper.target in (listed.info.target, listed.info.former_target) and (
-                failure := compile_wrapper(wrapper, self._context_for(listed.info))
-            ):
-                raise UntunableError(failure)
+            if wrapper.target == listed.info.target:
+                context = self._context_for(listed.info)
+                if failure := build_wrapper(wrapper, context.context, context.device):
+                    raise UntunableError(failure)
 
     @contextmanager
     def _set_up(
@@ -148,20 +127,20 @@ class InProcessExecutor:
             building = builder.submit(lambda: for_trials and context.comparison_kernel)
             try:
                 if isinstance(inputs, RecordedInputs):
-                    inputs = set_up_recorded(launch, inputs, context)
-                elif isinstance(inputs, Case):
-                    launch, inputs = set_up_case(launch, inputs, context)
+                    live = set_up_recorded(launch, inputs, context)
+                else:
+                    launch, live = set_up_case(launch, inputs, context)
                 building.result()
-                yield launch, inputs, context
+                yield launch, live, context
             finally:
                 context.sub_buffers.release()
 
     def _context_for(self, info: DeviceInfo) -> TrialContext:
         if info.kind not in self._contexts:
-            device = self._devices.get(info.kind) or device_like(info, self._device_selector)
+            device = device_like(info, self._device_selector)
             if device is None:
                 raise UntunableError(Reason(Code.NO_DEVICE, info.name))
-            self._devices[info.kind], self._contexts[info.kind] = device, TrialContext(cl.Context([device]), device)
+            self._contexts[info.kind] = TrialContext(cl.Context([device]), device)
         return self._contexts[info.kind]
 
 

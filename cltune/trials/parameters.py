@@ -7,8 +7,8 @@ import pyopencl as cl
 
 from cltune.errors import InputError
 from cltune.model.launch import Launch
+from cltune.runtime.live import LiveInputs
 from cltune.trials.context import TrialContext
-from cltune.trials.live import LiveInputs
 
 _HANDLE_BYTES = struct.calcsize("P")
 _PRIVATE_HANDLES = ("sampler_t", "queue_t")

@@ -8,11 +8,12 @@ from cltune.errors import InputError
 from cltune.formats.blobs import Blobs
 from cltune.formats.capture import Argument, Memory, RecordedInputs
 from cltune.model.launch import Launch
+from cltune.model.pattern import matches
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.runtime import images
+from cltune.runtime.live import LiveInputs
 from cltune.runtime.memory import Svm
 from cltune.trials.context import TrialContext
-from cltune.trials.live import LiveInputs
 from cltune.trials.parameters import number_for_handle
 
 _MAX_LOG_CHARACTERS = 300
@@ -21,6 +22,8 @@ _MAX_LOG_CHARACTERS = 300
 def set_up_recorded(launch: Launch, recorded: RecordedInputs, context: TrialContext, place: int = 0) -> LiveInputs:
     """`place` says which of its snapshots."""
     snapshot = recorded.snapshots[place]
+    if not matches(launch.pattern, snapshot.pattern):
+        raise UntunableError(Reason(Code.UNCOPIABLE))
     program, memories = _build(launch, recorded, context), _Memories(context, snapshot.memories, recorded.blobs)
     try:
         arguments = [memories.argument(argument) for argument in snapshot.arguments]

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 import pyopencl as cl
+from numpy.typing import NDArray
 
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.runtime import images
+from cltune.runtime.live import Argument, require_supported
 from cltune.runtime.memory import Span, span_of
 from cltune.trials.context import TrialContext
 from cltune.trials.copies import BufferCopy, Copy, ImageCopy, SvmCopy
-from cltune.trials.live import Argument, require_supported
 
 # The real memory, and up to three copies of it.
 STATES = 4
@@ -35,6 +36,17 @@ class Scratch:
         twin = copy.copy(self)
         twin.take({span: each.twin() for span, each in self._copies.items()})
         return twin
+
+    def made_up(self, tiles: dict[Copy, NDArray[Any]], values: dict[int, bytes]) -> Self:
+        """Other inputs in the same memory. `values` replace arguments."""
+        other = copy.copy(self)
+        other.copies = [each.filled(tiles.get(each)) for each in self.copies]
+        other.arguments = [values.get(number, argument) for number, argument in enumerate(self.arguments)]
+        return other
+
+    def copy_under(self, number: int) -> Copy | None:
+        span = self._real[number][1]
+        return span and next(each for covered, each in self._copies.items() if _overlap(covered, span))
 
     def take(self, copies: dict[Span, Copy]) -> None:
         """Has the arguments point into these copies."""

@@ -2,21 +2,21 @@
 
 from cltune.formats.capture import RecordedInputs
 from cltune.model.reason import Code, UntunableError
+from cltune.runtime.live import LiveInputs
 from cltune.trials.context import TrialContext
 from cltune.trials.device_trials import DeviceTrials
 from cltune.trials.executor import Inputs, Job
-from cltune.trials.live import LiveInputs
-from cltune.trials.mixed import Part
+from cltune.trials.mixed import Weighted
 from cltune.trials.replay import set_up_recorded
 from cltune.trials.scratch import STATES
 
 
-def set_up_parts(
+def set_up_snapshots(
     job: Job, inputs: Inputs, first: LiveInputs, context: TrialContext, deadline: float, made: list[DeviceTrials]
-) -> list[Part]:
+) -> list[Weighted]:
     """`first` is the first snapshot, set up. `made` gets every set of trials, for the caller to finish."""
     snapshots = inputs.snapshots if isinstance(inputs, RecordedInputs) else ()
-    parts, room, failure = [], context.device.global_mem_size // 2, None
+    usable, room, failure = [], context.device.global_mem_size // 2, None
     for place in range(len(snapshots) or 1):
         live = first
         if isinstance(inputs, RecordedInputs):
@@ -32,11 +32,11 @@ def set_up_parts(
                 raise
             failure = error  # Another snapshot may have an output to verify.
             continue
-        parts.append(Part(made[-1], max(1, snapshots[place].calls) if snapshots else 1))
-    if failure and not parts:
+        usable.append(Weighted(made[-1], max(1, snapshots[place].calls) if snapshots else 1))
+    if failure and not usable:
         raise failure
     reuse_bytes = inputs.reuse_bytes if isinstance(inputs, RecordedInputs) else 0
-    # The costliest part is timed alone at first. The others only run in turns, and so keep each other cold.
-    for place, part in enumerate(sorted(parts, key=lambda part: -part.total_ns)):
-        part.trials.keep_cold(reuse_bytes // len(parts) if place else reuse_bytes)
-    return parts
+    # The costliest is timed alone at first. The others only run in turns, and so keep each other cold.
+    for place, each in enumerate(sorted(usable, key=lambda each: -each.total_ns)):
+        each.trials.keep_cold(reuse_bytes // len(usable) if place else reuse_bytes)
+    return usable

@@ -13,8 +13,8 @@ from cltune.model.guards import legal_hint
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.runtime import driver
+from cltune.runtime.live import Argument, LiveInputs, as_argument
 from cltune.trials.context import TrialContext
-from cltune.trials.live import Argument, LiveInputs, as_argument
 from cltune.trials.parameters import number_for_handle
 
 

@@ -9,8 +9,9 @@ from cltune.model.reason import Code, Reason
 from cltune.search.sampler import Trials
 
 FATAL_CODES = (Code.CRASHED, Code.HUNG, Code.CONTEXT_LOST)
-# These stand for two stages of a job, which can be fatal as a configuration can.
+# These stand for stages of a job, which can be fatal as a configuration can.
 WRITING, PROBES = Configuration(wrapper="writing"), Configuration(wrapper="probes")
+MADE_UP = tuple(Configuration(wrapper=f"made-up inputs {number}") for number in range(4))
 
 # By choice: a run has hung after 100 times the time of the program's own, plus five seconds, plus time for PoCL to
 # compile each new size.
@@ -58,7 +59,7 @@ class WatchedTrials:
         if new and (failure := self.why_avoided(configurations[0])):
             return [failure]
         # Most sizes of a pinned kernel are simply wrong, and must not lead the search.
-        if new and self.watch.is_unpinned and (failure := self.mismatch(configurations[0])):
+        if new and self.watch.is_unpinned and (failure := WatchedTrials.mismatch(self, configurations[0])):
             return [failure]
         self._about_to_run(configurations)
         times = self._trials.time(configurations)

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing import Pipe
@@ -14,17 +15,17 @@ from typing import Any, Self
 from cltune.errors import CltuneError
 from cltune.formats.suite import Case
 from cltune.log import is_log_shown, log
-from cltune.model.build_flags import BUILD_FLAG_VARIABLES
 from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
+from cltune.model.driver_variables import environment_for_trials
 from cltune.model.launch import Launch
-from cltune.model.outcome import Candidate, Outcome
-from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.trial_result import Candidate, TrialResult
 from cltune.model.verdict import Verdict
 from cltune.model.wrapper import Wrapper
-from cltune.trials.executor import Inputs, Job, Ran
-from cltune.trials.watched import Announcement
+from cltune.runtime.caches import cache_variables
+from cltune.trials.executor import Executor, Inputs, Job
+from cltune.trials.watched import FATAL_CODES, MADE_UP, Announcement
 
 # By choice: this covers the slowest of builds, and the first run of a kernel whose time is not known yet.
 _SET_UP_SECONDS = 600
@@ -32,8 +33,8 @@ _SET_UP_SECONDS = 600
 _MOST_UNEXPLAINED_LOSSES = 3
 # After these the worker's memory or its context cannot be trusted.
 _RESTART_CODES = (Code.OWN_LAUNCH_FAILED, Code.OUT_OF_BOUNDS, Code.TRIAL_FAILED, Code.INTERNAL_ERROR)
-# A launch's options already hold the build flags, and no table may steer the trials.
-_WITHHELD_VARIABLES = BUILD_FLAG_VARIABLES | {"CLTUNE_PLAN", "CLTUNE_TABLE", "CLTUNE_SPOOL"}
+# No table may steer the trials.
+_WITHHELD_VARIABLES = ("CLTUNE_PLAN", "CLTUNE_TABLE", "CLTUNE_SPOOL", "CLTUNE_OFFERS", "CLTUNE_COUNTS")
 
 _START = """
 import json, sys
@@ -51,13 +52,16 @@ class _Lost(UntunableError):
         self.cause, self.suspects = reason, suspects
 
 
-class WorkerExecutor:
+class WorkerExecutor(Executor):
     """Starts its process when it is first needed, and again after losing it."""
 
     def __init__(self, device_selector: str | None) -> None:
         self._device_selector = device_selector
         self._process: subprocess.Popen[bytes] | None = None
         self._is_careful = self._is_busy = self._was_interrupted = self._owes_answer = False
+        self._settings: str | None = None
+        self._unanalysable: dict[str, Verdict] = {}
+        self._fatal_inputs: dict[tuple[str, str], dict[Configuration, Reason]] = defaultdict(dict)
 
     def __enter__(self) -> Self:
         return self
@@ -93,58 +97,60 @@ class WorkerExecutor:
             raise CltuneError(f"no device could be chosen: {error}; -v shows the driver's messages") from error
         return chosen
 
-    def analyse(self, launch: Launch, case: Case | None) -> Verdict:
-        try:
-            verdict: Verdict = self._ask("analyse", launch, case)
-        except _Lost as lost:
-            return Verdict.pinned(Reason(Code.NOT_UNDERSTOOD, f"its source could not be analysed: {lost.cause}"))
-        return verdict
-
-    def estimate(self, launch: Launch, inputs: Inputs) -> int:
-        return int(self._ask("estimate", launch, inputs))
-
-    def clock_scale(self, device: DeviceInfo) -> float | None:
-        scale: float | None = self._ask("clock_scale", device)
-        return scale
-
-    def run_once(self, launch: Launch, inputs: Inputs, steps: Steps) -> Ran:
-        ran: Ran = self._ask("run_once", launch, inputs, steps)
-        return ran
+    def ask(self, device: DeviceInfo, method: str, *arguments: Any) -> Any:
+        self._use_settings(device.settings)
+        return self._ask(method, *arguments)
 
     def build_wrapper(self, wrapper: Wrapper) -> None:
+        self._use_settings(wrapper.settings)
         self._ask("build_wrapper", wrapper)
 
-    def run(self, job: Job, inputs: Inputs) -> Outcome:
+    def analyse(self, launch: Launch, case: Case | None) -> Verdict:
+        try:
+            return self._unanalysable.get(launch.program_digest) or super().analyse(launch, case)
+        except _Lost as lost:
+            cause = f"its source could not be analysed in the time and memory allowed: {lost.cause}"
+            return self._unanalysable.setdefault(
+                launch.program_digest, Verdict.pinned(Reason(Code.NOT_UNDERSTOOD, cause))
+            )
+
+    def run(self, job: Job, inputs: Inputs) -> TrialResult:
         """After a loss the job starts afresh, without the configuration that caused it."""
-        start, avoid, unexplained = time.monotonic(), dict(job.avoid), 0
+        launch, start, unexplained = job.launch, time.monotonic(), 0
+        fatal_inputs = self._fatal_inputs[launch.program_digest, launch.kernel]  # They hold at every shape.
+        avoid = {**job.avoid, **fatal_inputs}
         while True:
-            rest = replace(job, avoid=dict(avoid), seconds=job.seconds - (time.monotonic() - start))  # type: ignore[type-var]
+            rest = replace(job, avoid=dict(avoid), seconds=job.seconds - (time.monotonic() - start))
             try:
-                outcome: Outcome = self._ask("run", rest, inputs, self._is_careful)
+                result: TrialResult = self.ask(launch.device, "run", rest, inputs, self._is_careful)
             except _Lost as lost:
-                log.debug("%s: the worker was lost (%s) while it ran %s", job.launch.id, lost.cause, lost.suspects)
-                self._is_careful = True
-                if lost.suspects in ((), (job.launch.own_configuration,)):
-                    outcome = Outcome.skipped(job.launch, lost.reason)
-                elif len(lost.suspects) == 1:
+                log.debug("%s: the worker was lost (%s) while it ran %s", launch.id, lost.cause, lost.suspects)
+                self._is_careful |= not {*lost.suspects} & {*MADE_UP}
+                if lost.suspects in ((), (launch.own_configuration,)):
+                    result = TrialResult(launch, reason=lost.reason)
+                elif len(lost.suspects) == 1 and lost.suspects[0] not in avoid:
                     avoid[lost.suspects[0]] = lost.cause
                     continue
                 elif (unexplained := unexplained + 1) < _MOST_UNEXPLAINED_LOSSES:
                     continue
                 else:
-                    outcome = Outcome.skipped(job.launch, Reason(Code.TRIAL_FAILED, lost.cause))
+                    result = TrialResult(launch, reason=Reason(Code.TRIAL_FAILED, lost.cause))
             except UntunableError as error:
-                outcome = Outcome.skipped(job.launch, error.reason)
+                result = TrialResult(launch, reason=error.reason)
             break
-        if outcome.reason and outcome.reason.code in _RESTART_CODES:
-            self._stop()
-        listed = {candidate.configuration for candidate in outcome.candidates}
+        fatal_inputs |= {each: avoid.pop(each) for each in MADE_UP if each in avoid}
+        listed = {candidate.configuration for candidate in result.candidates}
         fatal = tuple(Candidate(each, None, reason) for each, reason in avoid.items() if each not in listed)
-        cost = outcome.cost._replace(tuning_ns=round((time.monotonic() - start) * 1e9))
-        return replace(outcome, candidates=outcome.candidates + fatal, cost=cost)
+        cost = result.cost._replace(tuning_ns=round((time.monotonic() - start) * 1e9))
+        return replace(result, candidates=result.candidates + fatal, cost=cost)
+
+    def _use_settings(self, settings: str) -> None:
+        """A driver reads its settings once, so other settings need another process."""
+        if settings != self._settings and environment_for_trials(settings) != environment_for_trials(self._settings):
+            self._stop()
+        self._settings = settings
 
     def _ask(self, method: str, *arguments: Any) -> Any:
-        """Calls a method of the worker's `InProcessExecutor`."""
         if self._process is None:
             self._start_process()
         self._is_busy = True
@@ -156,13 +162,13 @@ class WorkerExecutor:
             self._was_interrupted = False
             self._stop()
             raise UntunableError(Reason(Code.NOT_TRIED))
-        loss = answer.reason if isinstance(answer, Outcome | UntunableError) else None
-        if loss and loss.code in (Code.CRASHED, Code.HUNG, Code.CONTEXT_LOST):
+        loss = answer.reason if isinstance(answer, TrialResult | UntunableError) else None
+        if loss and loss.code in FATAL_CODES:
             self._stop()
             raise _Lost(loss, running.configurations)
+        if loss and loss.code in _RESTART_CODES:
+            self._stop()
         if isinstance(answer, Exception):
-            if loss and loss.code in _RESTART_CODES:
-                self._stop()
             raise answer
         return answer
 
@@ -188,14 +194,19 @@ class WorkerExecutor:
     def _start_process(self) -> None:
         self._connection, far_end = Pipe()
         output = sys.stderr if is_log_shown() else subprocess.DEVNULL
-        with far_end:
-            given = json.dumps([sys.path, far_end.fileno(), os.getpid(), self._device_selector, is_log_shown()])
+        variables = environment_for_trials(self._settings) | cache_variables()
+        given = json.dumps([sys.path, far_end.fileno(), os.getpid(), self._device_selector, is_log_shown()])
+        try:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _START, given],
-                env={name: value for name, value in os.environ.items() if name not in _WITHHELD_VARIABLES},
+                env={name: value for name, value in variables.items() if name not in _WITHHELD_VARIABLES},
                 pass_fds=[far_end.fileno()], stdin=subprocess.DEVNULL, stdout=output, stderr=output,
                 process_group=0,  # What a signal from the terminal means is this process's to decide.
             )  # fmt: skip
+        except OSError as error:
+            raise UntunableError(Reason(Code.TRIAL_FAILED, f"no worker process could be started: {error}")) from error
+        finally:
+            far_end.close()
         log.debug("started worker %d", self._process.pid)
 
     def _stop(self, grace: float = 0) -> int:

@@ -1,4 +1,4 @@
-"""The worker process. It answers the requests of `worker.py` with an executor of its own."""
+"""The worker process. It answers the requests of `worker.py` with its devices."""
 
 import os
 import resource
@@ -8,6 +8,7 @@ from functools import cache
 from multiprocessing.connection import Connection
 from typing import Any
 
+from cltune.analysis import limits
 from cltune.errors import CltuneError, NoDeviceError
 from cltune.log import log, show_log
 from cltune.model.reason import Code, Reason, UntunableError
@@ -16,6 +17,7 @@ from cltune.model.reason import Code, Reason, UntunableError
 def serve(descriptor: int, parent: int, device_selector: str | None, shows_log: bool) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # Crashes are expected here.
     threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+    limits.are_enforced = True
     if shows_log:
         show_log()
     connection = Connection(descriptor)
@@ -25,7 +27,7 @@ def serve(descriptor: int, parent: int, device_selector: str | None, shows_log: 
         except EOFError:
             return
         try:
-            answer = getattr(_executor(device_selector, connection), method)(*arguments)
+            answer = getattr(_on_device(device_selector, connection), method)(*arguments)
         except (CltuneError, UntunableError) as error:
             answer = error
         except Exception as error:  # noqa: BLE001  # A fault of cltune's must not pass for a kernel that crashed.
@@ -35,14 +37,14 @@ def serve(descriptor: int, parent: int, device_selector: str | None, shows_log: 
 
 
 @cache
-def _executor(device_selector: str | None, connection: Connection) -> Any:
+def _on_device(device_selector: str | None, connection: Connection) -> Any:
     try:
         import pyopencl  # noqa: F401
     except ImportError as error:
         raise NoDeviceError.for_missing_loader(error) from error
-    from cltune.trials.in_process import InProcessExecutor
+    from cltune.trials.on_device import OnDevice
 
-    return InProcessExecutor(device_selector, connection.send)
+    return OnDevice(device_selector, connection.send)
 
 
 def _die_with(parent: int) -> None:

@@ -1,1 +1,1 @@
-"""Decides what becomes of each launch. `session.py` has the steps, and `tune.py` and `check.py` fill them in."""
+"""Decides what becomes of each launch. `entry.py` has a launch's state, and `session.py` takes it through a run."""

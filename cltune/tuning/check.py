@@ -4,117 +4,134 @@ A row that has passed its trials then alternates with the program's own configur
 """
 
 from dataclasses import replace
-from glob import escape
 
 from cltune.formats.rules import why_row_is_unusable
 from cltune.formats.store import Store
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
-from cltune.model.outcome import Cost, Outcome, Status, Times
+from cltune.model.outcome import Outcome, Status, Times
 from cltune.model.plan import Plan, Step, Steps
-from cltune.model.reason import UNVERIFIABLE, Code, Reason
+from cltune.model.reason import Code, Reason
 from cltune.model.selection import Selection
+from cltune.model.trial_result import TrialResult
 from cltune.model.verdict import Verdict
 from cltune.search.in_program import judge
 from cltune.trials.executor import Executor
+from cltune.tuning.admission import admitted, is_pinned, lasts, left_alone_before
 from cltune.tuning.check_job import CheckJob
+from cltune.tuning.entry import Entry, Phase, settled, tried
 from cltune.tuning.listener import Listener
 from cltune.tuning.prebuild import wrappers_of
 from cltune.tuning.session import Session
+from cltune.tuning.standing import Standing
 from cltune.tuning.workload import HELD_BYTES, Recording, Workload
+
+_PROBLEMS = {
+    **dict.fromkeys((Code.ROW_IS_DUE, Code.ROW_IS_STALE, Code.ROW_OUTDATED), "missing"),
+    **dict.fromkeys((Code.ROW_ILLEGAL, Code.ROW_OF_PINNED_KERNEL), "illegal"),
+    **dict.fromkeys((Code.ROW_SLOWER, Code.ROW_SLOWER_IN_PROGRAM), "slower"),
+    Code.ROW_CHANGES_OUTPUT: "output",
+}
 
 
 class CheckSession(Session):
     def __init__(
-        self,
-        store: Store,
-        selection: Selection,
-        executor: Executor,
-        listener: Listener,
-        tolerance: float | None,
+        self, store: Store, selection: Selection, executor: Executor, listener: Listener, tolerance: float | None,
         max_bytes: int | None,
-    ) -> None:
-        """`tolerance` is a fraction, and None leaves out timing. A kernel that was tuned unpinned is checked so too."""
-        unpinned = {escape(known.kernel) for known in store.evidence.values() if known.unpinned and known.row}
-        super().__init__(store, replace(selection, unpin=(*selection.unpin, *sorted(unpinned))), executor, listener)
-        self._tolerance, alternates = tolerance, tolerance is not None
-        self.recording = Recording(True, max_bytes, HELD_BYTES, hook_waits=alternates, layer_waits=alternates)
+    ) -> None:  # fmt: skip
+        """`tolerance` is a fraction, and None leaves out timing."""
+        super().__init__(store, selection, executor, listener)
+        self._tolerance = tolerance
+        self.recording = Recording(True, max_bytes, HELD_BYTES, tries_at_once=tolerance is not None)
 
     def plan(self) -> Plan:
-        plan = Plan({}, self.selection) if self._tolerance is None else replace(super().plan(), alternates=True)
-        return replace(plan, records=True, is_timing=True, keep=self.analyst.lasting_ids(), refusals={})
+        keep = {
+            known.id for known in self.store.evidence.values() if lasts(known, self.selection)
+        } - self.store.rows.keys()
+        return Plan({}, self.selection, records=True, keep=keep, is_timing=True, alternates=self._tolerance is not None)
 
     def steps_for(self, launch: Launch) -> Steps:
-        return self._steps_under_load(launch) if self._tolerance is not None and launch.key in self.tried else ()
+        return ()
 
-    def accept(self, outcome: Outcome) -> None:
-        earlier = self.outcomes[outcome.launch.key]
-        if earlier.row and not outcome.row and not (outcome.reason and outcome.reason.code in UNVERIFIABLE):
-            outcome = earlier  # The second look had no answer.
-        super().accept(replace(outcome, cost=Cost.total({earlier.cost, outcome.cost})))
-        if outcome.reason and outcome.reason.code != Code.ROW_SLOWER:  # Such a row must not run in the program.
-            self.tried.pop(outcome.launch.key, None)
+    def row_to_give(self, launch: Launch) -> Configuration | None:
+        entry = self.entries[launch.key]
+        return entry.outcome.row if self._tolerance is not None and _may_alternate(entry) else None
 
-    def rule_applied(self, launch: Launch, configuration: Configuration) -> None:
-        """Its trials say what a rule gives."""
+    def steps_under_load(self, entry: Entry) -> Steps:
+        launch, stored = entry.launch, entry.stored
+        if stored:
+            return (Step.of_row(stored.configuration, launch.global_size, launch.scope),)
+        return self.rule_plan.rule_steps_for(launch)
 
-    def refuse(self, launch: Launch, cause: Reason) -> None:
-        outcome = self.outcomes[launch.key]
-        if outcome.row and self.tried.pop(launch.key, None) and cause.code == Code.REFUSED:
-            self.outcomes[launch.key] = replace(outcome, reason=Reason(Code.ROW_ILLEGAL, outcome.row.label(), cause))
+    def look_up(self, entry: Entry, workload: Workload) -> Entry:
+        launch, stored, steps = entry.launch, entry.stored, self.steps_under_load(entry)
+        row = stored and stored.configuration
+        if row and (cause := why_row_is_unusable(row)) and self.selection.uses_wrappers:
+            return settled(entry, Outcome(launch, Status.LOADED, Reason(Code.ROW_ILLEGAL, row.label(), cause), row))
+        is_withheld = stored and stored.standing in (Standing.OUTDATED, Standing.STALE)
+        if row and (
+            is_withheld or row == launch.own_configuration or (row.wrapper and not self.selection.uses_wrappers)
+        ):
+            return super().look_up(entry, workload)
+        if not steps and (before := left_alone_before(entry, self.store.evidence.get(launch.id), self.selection)):
+            return before
+        if steps and launch.source is None and not (stored and stored.standing == Standing.TYPED):
+            # A binary cannot be analysed, but its source was when these steps were made, and they serve no other.
+            return admitted(replace(entry, verdict=Verdict()), self.selection)
+        entry = self.admitted(entry, workload)
+        if not is_pinned(entry) or entry.code == Code.UNWRITABLE:
+            return entry
+        if not steps:  # Only a build shows whether a group-indexed kernel can have a row, so it need not have one.
+            return settled(entry, Outcome(launch, Status.PINNED, entry.verdict.why_pinned, is_lasting=True))
+        if entry.verdict.is_wrappable and all(step.configuration.wrapper for step in steps):
+            return replace(entry, outcome=Outcome.skipped(launch, Reason(Code.NOT_TRIED)), phase=Phase.WAITING)
+        reason = Reason(Code.ROW_OF_PINNED_KERNEL, steps[0].configuration.label(), entry.verdict.why_pinned)
+        return settled(entry, Outcome(launch, Status.PINNED, reason))
+
+    def run_trials(self, workload: Workload) -> None:
+        entry = self.entries[workload.launch.key]
+        steps = self.steps_under_load(entry)
+        job = CheckJob(
+            workload.launch, entry.verdict, steps, wrappers_of(steps, self.store.book), entry.is_timed, self._tolerance,
+            is_unpinned=entry.is_unpinned,
+        )  # fmt: skip
+        self.put(checked(entry, self.executor.run(job, workload.fetch_inputs())))
+
+    def refused(self, launch: Launch, cause: Reason) -> None:
+        entry = self.entries[launch.key]
+        if row := entry.outcome.row:
+            reason = (
+                Reason(Code.ROW_ILLEGAL, row.label(), cause) if cause.code == Code.REFUSED else entry.outcome.reason
+            )
+            self.put(settled(entry, replace(entry.outcome, reason=reason)))
 
     def finish(self) -> None:
-        """Where the program has made enough calls, they overrule the trials."""
-        for key in self.tried.keys() & self.timing.launches.keys():
-            outcome, time = self.outcomes[key], self.timing.launches[key]
-            if outcome.row and (found := judge(time.own_samples, time.row_samples, self._tolerance or 0)):
-                loss = f"{found.row_ns / found.own_ns - 1:.0%}"
-                reason = Reason(Code.ROW_SLOWER_IN_PROGRAM, outcome.row.label(), loss) if found.is_slower else None
-                times = Times(round(found.own_ns), round(found.row_ns))
-                self.outcomes[key] = replace(outcome, reason=reason, times=times)
+        for entry in self.entries.values():
+            self.put(judged(entry, self._tolerance or 0))
 
-    def look_up(self, workload: Workload) -> Outcome:
-        launch, row = workload.launch, self.stored_row(workload.launch)
-        is_stale = launch.id in self.store.rows and (row is None or self.analyst.is_stale(launch))
-        if row is not None and row == launch.own_configuration and not is_stale:
-            return self.loaded(launch, row)
-        if row and row.wrapper and not self.selection.uses_wrappers:
-            return Outcome.skipped(launch, Reason(Code.NO_WRAP))
-        if row and (reason := why_row_is_unusable(row)):
-            return Outcome(launch, Status.LOADED, Reason(Code.ROW_ILLEGAL, row.label(), reason), row)
-        steps = self._steps_under_load(launch)
-        if not steps and not is_stale and (lasting := self.analyst.lasting_outcome(launch)):
-            return lasting
-        admitted, verdict = self.analyst.admit(workload), self.analyst.verdict(workload)
-        if launch.source is None and steps and all(step.is_of_rule or step.configuration.wrapper for step in steps):
-            # A binary cannot be analysed, but its source was when these steps were made, and they serve no other.
-            admitted = verdict = Verdict()
-        is_wrapped = verdict.is_wrappable and all(step.configuration.wrapper for step in steps)
-        if self.selection.why_pinned(launch.kernel, verdict):
-            if steps and not is_wrapped:
-                reason = Reason(Code.ROW_OF_PINNED_KERNEL, steps[0].configuration.label(), verdict.why_pinned)
-                return Outcome(launch, Status.PINNED, reason)
-            # Only a build shows whether a group-indexed kernel can have a row, so it is not failed for having none.
-            admitted = verdict if steps else Outcome(launch, Status.PINNED, verdict.why_pinned, is_lasting=True)
-        if is_stale:
-            return Outcome(launch, Status.MISSING, Reason(Code.ROW_IS_STALE))
-        if isinstance(admitted, Outcome):
-            return admitted
-        self.waiting[launch.key] = admitted
-        return Outcome.until_tried(launch)
+    def problem_of(self, entry: Entry) -> str | None:
+        return entry.code and _PROBLEMS.get(entry.code)
 
-    def run_trials(self, workload: Workload) -> Outcome:
-        launch, verdict = workload.launch, self.waiting[workload.launch.key]
-        steps = self._steps_under_load(launch)
-        is_unpinned = self.selection.is_unpinned(launch.kernel, verdict)
-        wrappers = wrappers_of(steps, self.store.book.wrappers)
-        job = CheckJob(
-            launch, steps, wrappers, workload.is_timed, verdict.why_unsplittable, self._tolerance, is_unpinned
-        )
-        outcome = self.executor.run(job, workload.fetch_inputs())
-        is_untimed = outcome.row and not outcome.times and not outcome.reason
-        return self.copy_stored_times(outcome) if is_untimed else outcome
 
-    def _steps_under_load(self, launch: Launch) -> Steps:
-        row = self.stored_row(launch)
-        return (Step.of_row(row, launch.global_size),) if row else self.rule_plan.rule_steps_for(launch)
+def checked(entry: Entry, result: TrialResult) -> Entry:
+    entry = tried(entry, result)
+    if entry.outcome.row:
+        entry = replace(entry, outcome=replace(entry.outcome, status=Status.LOADED))
+    if entry.code in (Code.RULE_STANDS_ASIDE, Code.ROW_IS_DUE):
+        return settled(entry, replace(entry.outcome, status=Status.MISSING))
+    # Later calls must not clear a row that is wrong.
+    return settled(entry, entry.outcome) if entry.code in (Code.ROW_ILLEGAL, Code.ROW_CHANGES_OUTPUT) else entry
+
+
+def judged(entry: Entry, tolerance: float) -> Entry:
+    """Where the program has made enough calls, they overrule the trials."""
+    row, time = entry.outcome.row, entry.time
+    if not (row and time and _may_alternate(entry) and (found := judge(time.own_samples, time.row_samples, tolerance))):
+        return entry
+    loss = f"{found.row_ns / found.own_ns - 1:.0%}"
+    reason = Reason(Code.ROW_SLOWER_IN_PROGRAM, row.label(), loss) if found.is_slower else None
+    return settled(entry, replace(entry.outcome, reason=reason, times=Times(round(found.own_ns), round(found.row_ns))))
+
+
+def _may_alternate(entry: Entry) -> bool:
+    return bool(entry.phase != Phase.SETTLED and entry.trial and not entry.trial.has_false_events)

@@ -3,23 +3,17 @@
 import signal
 from dataclasses import dataclass
 
-from cltune.formats.result import Result, result_of
-from cltune.model.outcome import Outcome, Status
+from cltune.formats.result import Result
+from cltune.model.outcome import Status
 from cltune.model.reason import Code
 from cltune.model.run import RunOutcome
 from cltune.tuning.check import CheckSession
+from cltune.tuning.entry import Entry
 
 FAILED, PROGRAM_FAILED = 1, 4
 
-_PROBLEMS = {
-    Code.ROW_IS_DUE: "missing",
-    Code.ROW_IS_STALE: "missing",
-    Code.ROW_ILLEGAL: "illegal",
-    Code.ROW_OF_PINNED_KERNEL: "illegal",
-    Code.ROW_CHANGES_OUTPUT: "output",
-    Code.ROW_SLOWER: "slower",
-    Code.ROW_SLOWER_IN_PROGRAM: "slower",
-}
+# With these nothing is known of a launch, not even whether it should have a row.
+_BREAKDOWNS = (Code.TRIAL_FAILED, Code.INTERNAL_ERROR, Code.NO_DEVICE, Code.UNWRITABLE, Code.BUILD_FAILED)
 
 
 @dataclass(frozen=True)
@@ -41,11 +35,7 @@ class Findings:
 
 
 def assess(table: str, session: CheckSession, run: RunOutcome) -> Findings:
-    results = [
-        result_of(outcome, session.calls[key], _problem_of(outcome), session.timing.ns(key))
-        for key, outcome in session.outcomes.items()
-    ]
-    errors, warnings = list[str](), list[str]()
+    results, errors, warnings = session.results(), list[str](), list[str]()
     if run.was_interrupted:
         errors.append("the check was interrupted, so it is not complete")
     elif run.status == -signal.SIGINT:
@@ -59,32 +49,24 @@ def assess(table: str, session: CheckSession, run: RunOutcome) -> Findings:
     if run.is_complete and not run.status:
         warnings += [f"nothing used the row {id_}" for id_ in session.unused_ids() if id_ in session.store.rows]
     warnings += _driver_changes(session)
-    warnings += [
-        f"{outcome.launch.id} was not checked: {outcome.reason}"
-        for outcome in session.outcomes.values()
-        if _was_wrongly_passed_over(outcome, has_row=outcome.launch.id in session.store.rows)
-    ]
-    return Findings(table, results, errors, warnings, bool(run.status))
+    for entry in filter(_was_passed_over, session.entries.values()):
+        was_asked_for = session.steps_under_load(entry) or entry.code in _BREAKDOWNS
+        if was_asked_for or not (entry.outcome.is_lasting or entry.code == Code.TOO_MANY_PATTERNS):
+            (errors if was_asked_for else warnings).append(f"{entry.launch.id} was not checked: {entry.outcome.reason}")
+    return Findings(table, results, [*dict.fromkeys(errors)], [*dict.fromkeys(warnings)], bool(run.status))
 
 
-def _problem_of(outcome: Outcome) -> str | None:
-    return _PROBLEMS.get(outcome.reason.code) if outcome.reason else None
-
-
-def _was_wrongly_passed_over(outcome: Outcome, has_row: bool) -> bool:
-    if outcome.status != Status.SKIPPED or outcome.reason is None or outcome.reason.code == Code.FILTERED:
-        return False
-    can_never_be_tuned = outcome.is_lasting or outcome.launch.why_fixed or outcome.reason.code == Code.UNREPEATABLE
-    return has_row or not can_never_be_tuned
+def _was_passed_over(entry: Entry) -> bool:
+    is_left_out = entry.launch.why_fixed or entry.code in (Code.FILTERED, Code.NO_WRAP)
+    return entry.outcome.status == Status.SKIPPED and not is_left_out
 
 
 def _driver_changes(session: CheckSession) -> list[str]:
-    launches = (outcome.launch for outcome in session.outcomes.values())
-    pairs = ((session.store.evidence.get(launch.id), launch.device) for launch in launches)
+    pairs = ((session.store.evidence.get(key.id), entry.launch.device) for key, entry in session.entries.items())
     changes = {
         (now.name, then.driver, now.driver) for then, now in pairs if then and then.row and then.driver != now.driver
     }
     return [
-        f"the driver of {device} changed from {old} to {new} since tuning; consider `cltune run --retune`"
+        f"the driver of {device} changed from {old} to {new} since tuning; `cltune run` verifies its rows again"
         for device, old, new in sorted(changes)
     ]

@@ -1,23 +1,25 @@
 """Which rules a launch's trials should teach, and with which candidates."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cltune.analysis.templates import fixed_numbers
 from cltune.log import log
 from cltune.model.configuration import Configuration, Size
-from cltune.model.guards import Guard
+from cltune.model.guards import Fact, Guard
 from cltune.model.launch import Launch
+from cltune.model.pattern import Scope
 from cltune.model.reason import UntunableError
 from cltune.model.rule import Clause, Rule, family_of, template_family_of
 from cltune.model.rule_book import RuleBook
-from cltune.model.verdict import KernelClass, Verdict
+from cltune.model.verdict import ANALYSER, KernelClass, Verdict
 from cltune.model.wrapper import Variant
 from cltune.search.race import ranking
 from cltune.search.rules import RuleLearner, split_candidates
 from cltune.search.sampler import Sampler
 from cltune.search.sweep import Winner, launch_overhead
 from cltune.trials.executor import JobTrials
+from cltune.trials.watched import FATAL_CODES
 
 # By choice: a rule is learnt again from a shape that is this many times as large, whose times say more.
 _MUCH_LARGER = 4
@@ -33,17 +35,24 @@ class RuleRequest:
     is_free: bool = False
     is_mixed: bool = False
     """The launch's snapshots disagree on the best size, so a rule is timed on all of them."""
+    scope: Scope = field(default_factory=Scope)
 
     def __bool__(self) -> bool:
         return self.for_program or self.for_template
 
 
-def rules_to_learn(launch: Launch, verdict: Verdict, book: RuleBook, is_timed: bool) -> RuleRequest:
+def rules_to_learn(launch: Launch, scope: Scope, verdict: Verdict, book: RuleBook, may_split: bool) -> RuleRequest:
     """A kernel that was unpinned gets none, since nothing but its trials shows that it works at any size."""
 
     def is_wanted(family: str | None) -> bool:
         known = book.rules.get(family or "")
-        return known is None or math.prod(launch.global_size) >= _MUCH_LARGER * math.prod(known.learnt_at)
+        if (
+            not known
+            or known.analyser != ANALYSER
+            or not any(each.covers(scope) and each.driver == scope.driver for each in known.scopes)
+        ):
+            return True
+        return math.prod(launch.global_size) >= _MUCH_LARGER * math.prod(known.learnt_at)
 
     is_free = verdict.kernel_class == KernelClass.FREE
     extents = {*launch.global_size} - {1}
@@ -53,8 +62,9 @@ def rules_to_learn(launch: Launch, verdict: Verdict, book: RuleBook, is_timed: b
     return RuleRequest(
         for_program=verdict.is_wrappable and not is_for_one_shape and is_wanted(family_of(launch)),
         for_template=is_free and bool(defined) and is_wanted(template_family_of(launch)),
-        may_split=not verdict.why_unsplittable and not is_timed,
+        may_split=may_split,
         is_free=is_free,
+        scope=scope,
     )
 
 
@@ -66,38 +76,47 @@ def learn_rules(
     bare: Winner,
     wrapped: list[Configuration],
 ) -> dict[str, Rule]:
-    """`wrapped` are the wrapped configurations that were timed, fastest first. After this, `sampler` cannot verify."""
+    """`wrapped` are the wrapped configurations that were timed, fastest first."""
     baseline, rules = sampler.baseline, {}
     generic = _for_any_size(wrapped, trials) if request.for_program else []
     unwrapped: list[Configuration] = []
-    if request.is_free and (request.may_split or baseline.limits.non_uniform):
+    may_split = request.may_split and not trials.driver_compiles_each_size
+    if request.is_free and (may_split or baseline.limits.non_uniform):
         leaders = [each for each in ranking(sampler, launch_overhead(baseline)) if not each.wrapper]
-        unwrapped = split_candidates(leaders, baseline)
+        unwrapped = list(filter(baseline.allows, split_candidates(leaders, baseline)))
 
     def probe(shape: Size) -> Sampler:
         sampler.check_deadline()
         return Sampler(trials.at_shape(shape, request.is_mixed), sampler.deadline - sampler.clock())
 
-    def learn(candidates: list[Configuration]) -> tuple[Clause, ...]:
+    def is_sound(clause: Clause) -> bool:
+        """At another shape a driver's own choice, or a remainder, may be scalar code where here it was vector code."""
+        is_even = clause.configuration.wrapper or Guard(Fact.DIVIDES) in clause.conditions
+        has_same_code = (is_even and any(baseline.own.local)) or trials.has_one_result()
+        return has_same_code and sampler.verify(clause.configuration)
+
+    def learn(candidates: list[Configuration]) -> Rule:
         load_ns = max((trials.load_ns(each.wrapper) for each in candidates if each.wrapper), default=0)
         learner = RuleLearner(probe(baseline.global_size), probe, load_ns, trials.driver_fills_only_x)
-        return learner.learn(candidates, bare.configuration)
+        if clauses := learner.learn(candidates, bare.configuration):
+            probe(baseline.global_size)  # The made-up inputs are at this shape.
+        clauses = tuple(replace(clause, scope=request.scope) for clause in clauses if is_sound(clause))
+        return Rule(launch.kernel, clauses, launch.global_size, scopes=(request.scope,), analyser=ANALYSER)
 
     try:
         # A template's programs are all different, so a wrapper would have to be built for each shape.
-        needs_unwrapped = request.for_template or (request.for_program and not generic)
-        without_wrapper = learn(unwrapped) if needs_unwrapped else ()
+        if request.for_template and (family := template_family_of(launch)):
+            plain = learn(unwrapped)
+            guards = _number_guards(launch, trials) if plain.clauses else ()
+            clauses = tuple(replace(clause, conditions=clause.conditions + guards) for clause in plain.clauses)
+            rules[family] = replace(plain, clauses=clauses, is_template=True)
         if request.for_program:
-            rules[family_of(launch)] = Rule(
-                launch.kernel, learn(generic) if generic else without_wrapper, launch.global_size
-            )
+            rules[family_of(launch)] = plain if rules and not generic else learn(generic or unwrapped)
     except UntunableError as error:  # The kernel does not work on a smaller shape with these inputs.
+        if error.reason.code in FATAL_CODES:
+            raise
         log.debug("%s: no rule: %s", launch.id, error)
         return {}
-    if request.for_template and (family := template_family_of(launch)):
-        fixed = _fixed_guards(launch)
-        clauses = tuple(replace(clause, conditions=clause.conditions + fixed) for clause in without_wrapper)
-        rules[family] = Rule(launch.kernel, clauses, launch.global_size, is_template=True)
     return rules
 
 
@@ -113,9 +132,11 @@ def _for_any_size(wrapped: list[Configuration], trials: JobTrials) -> list[Confi
     return [generic._replace(local=local) for local in sizes[:_WRAPPED_CANDIDATES]]
 
 
-def _fixed_guards(launch: Launch) -> tuple[Guard, ...]:
-    """The numbers that could change which code is compiled must be just as they were."""
+def _number_guards(launch: Launch, trials: JobTrials) -> tuple[Guard, ...]:
+    """A number stays as it was if it could change the code or its memory, or if it is 1. No other may become 1."""
     assert launch.source and launch.template
-    numbers = launch.template.numbers
-    indices = sorted(fixed_numbers(launch.source))
-    return tuple(Guard(f"n{index}", numbers[index], is_upper) for index in indices for is_upper in (False, True))
+    fixed, guards = fixed_numbers(launch.source) | trials.numbers_sizing_memory(), list[Guard]()
+    for place, number in enumerate(launch.template.numbers):
+        is_fixed, name = place in fixed or number == 1, f"n{place}"
+        guards += [Guard(name, number), Guard(name, number, is_upper=True)] if is_fixed else [Guard(name, 2)]
+    return tuple(guards)

@@ -1,49 +1,82 @@
-"""The session of `cltune load`."""
+"""The sessions of `cltune load` and `cltune profile`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from cltune.errors import InputError
-from cltune.formats.binaries import binaries_path, extend_binary_map
 from cltune.formats.evidence import read_evidence
-from cltune.model.outcome import Outcome
+from cltune.model.ids import spelled_size
+from cltune.model.outcome import Outcome, Status
+from cltune.model.plan import Plan
+from cltune.model.program_time import LaunchTime
 from cltune.model.reason import Reason, UntunableError
+from cltune.tuning.entry import Entry, Phase, settled
 from cltune.tuning.prebuild import prebuild, wrappers_of
 from cltune.tuning.session import Session
+from cltune.tuning.standing import Standing, unverified_standing, verified_rows
 from cltune.tuning.workload import Workload
 
 
 class LoadSession(Session):
+    def plan(self) -> Plan:
+        """An operator's row, and one that was typed, apply only once the layer has shown cltune the kernel."""
+        store = self.store
+        typed = (
+            not verified_rows(store, id_) and unverified_standing(store, id_) == Standing.TYPED for id_ in store.rows
+        )
+        return replace(super().plan(), records=any(typed) or not all(map(spelled_size, store.rows)))
+
     def process(self, workloads: Sequence[Workload]) -> None:
         super().process(workloads)
         for workload in workloads:
-            can_run = not isinstance(workload.inputs, Reason) and self.selection.wants(workload.launch.kernel)
-            # A recorded launch ran when it was recorded, so it runs again only to try its steps.
-            if not workload.has_run and can_run and (workload.case or self.steps_for(workload.launch)):
-                self._run_once(workload)
+            if not (workload.has_run or isinstance(workload.inputs, Reason)) and self.selection.wants(
+                workload.launch.kernel
+            ):
+                self.run_described(workload)
 
-    def finish(self) -> None:
-        """The evidence is read only now, so that the program starts at once."""
-        assert self.store.path is not None
-        try:
-            self.store.evidence = read_evidence(self.store.path)
-            for outcome in self.outcomes.values():
-                self.store.inherit(outcome.launch)
-            self.outcomes = {key: self.copy_stored_times(outcome) for key, outcome in self.outcomes.items()}
-            extend_binary_map(binaries_path(self.store.path), self.store.binaries)
-        except InputError as error:  # The table alone is enough to apply.
-            self.listener.warn(str(error))
-
-    def _run_once(self, workload: Workload) -> None:
-        key, steps = workload.launch.key, self.steps_for(workload.launch)
-        prebuild(wrappers_of(steps, self.store.book.wrappers), self.executor)
+    def run_described(self, workload: Workload) -> None:
+        """A recorded launch ran when it was recorded, so it runs again only to try its steps."""
+        entry, steps = self.entries[workload.launch.key], self.steps_for(workload.launch)
+        if not (workload.case or steps):
+            return
+        prebuild(wrappers_of(steps, self.store.book), self.executor)
         try:
             ran = self.executor.run_once(workload.launch, workload.fetch_inputs(), steps)
         except UntunableError as error:
-            self.outcomes[key] = Outcome.skipped(workload.launch, error.reason)
+            self.put(settled(entry, Outcome.skipped(workload.launch, error.reason)))
             return
-        self.outcomes[key] = replace(self.outcomes[key], launch=ran.launch)
-        if ran.by_rule:
-            self.rule_applied(ran.launch, ran.by_rule)
-        if ran.refusal:
-            self.refuse(ran.launch, ran.refusal)
+        self.put(settled(entry, replace(entry.outcome, launch=ran.launch)))
+        self.look_up_all([Workload(ran.launch, has_run=False, by_rule=ran.by_rule, refusal=ran.refusal)])
+
+    def finish(self) -> None:
+        """The evidence is read only now, so that the program starts at once."""
+        try:
+            self.store.evidence = read_evidence(self.store.path) if self.store.path else {}
+        except InputError as error:  # The table is applied without it.
+            self.listener.warn(str(error))
+
+
+class ProfileSession(LoadSession):
+    """A launch that could be tuned, and that has no row, is `missing`."""
+
+    def plan(self) -> Plan:
+        return replace(super().plan(), records=True, is_timing=True)
+
+    def look_up(self, entry: Entry, workload: Workload) -> Entry:
+        entry = super().look_up(entry, workload)
+        if entry.outcome.status != Status.MISSING or self.rule_plan.rule_steps_for(entry.launch):
+            return entry
+        return entry if (admitted := self.admitted(entry, workload)).phase == Phase.WAITING else admitted
+
+    def take_offer(self, workload: Workload) -> bool:
+        """Only a row needs an answer while the program waits, and the analysis would count as its time."""
+        return workload.launch.id in self.store.rows and super().take_offer(workload)
+
+    def run_described(self, workload: Workload) -> None:
+        """No program runs a suite, so one timed run stands for each of its calls."""
+        super().run_described(workload)
+        with suppress(UntunableError):
+            if workload.time is None:
+                ns = self.executor.estimate(workload.launch, workload.fetch_inputs())
+                self.put(replace(self.entries[workload.launch.key], time=LaunchTime(ns * workload.calls)))

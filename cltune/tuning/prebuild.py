@@ -1,34 +1,32 @@
 """Builds a plan's wrappers before a program needs them, once for each machine, in the worker process."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
 from cltune.errors import CltuneError
 from cltune.log import log
+from cltune.model.ids import spelled_size
 from cltune.model.plan import Plan, Step
 from cltune.model.reason import UntunableError
 from cltune.model.rule_book import RuleBook
 from cltune.model.wrapper import Wrapper
-from cltune.runtime.caches import wrapper_folder
 from cltune.trials.executor import Executor
+from cltune.wrappers.binaries import is_due, note_build
 
 
-def wrappers_of(steps: Iterable[Step], wrappers: Mapping[str, Wrapper]) -> dict[str, Wrapper]:
-    return {name: wrappers[name] for step in steps if (name := step.configuration.wrapper) in wrappers}
+def wrappers_of(steps: Iterable[Step], book: RuleBook) -> dict[str, Wrapper]:
+    return {name: book.wrappers[name] for step in steps if (name := step.configuration.wrapper) in book.wrappers}
 
 
 def wrappers_of_plan(plan: Plan, book: RuleBook) -> dict[str, Wrapper]:
-    """An operator's row has no step in the plan, so the rows are taken from the book."""
-    if not plan.wrapper_folder:
-        return {}
-    rules = [step for families in (plan.rules, plan.templates) for steps in families.values() for step in steps]
-    of_rows = (row.configuration.wrapper for row in book.rows.values())
-    return {name: book.wrappers[name] for name in of_rows} | wrappers_of(rules, book.wrappers)
+    """An operator's row has no step in the plan, and is given when its launch is offered."""
+    is_offered = plan.records and plan.selection.uses_wrappers
+    rows = (row for launch_id, rows in book.rows.items() if is_offered and not spelled_size(launch_id) for row in rows)
+    return wrappers_of([*plan.all_steps(), *(Step(row.configuration, ()) for row in rows)], book)
 
 
-def unseen(wrappers: Mapping[str, Wrapper]) -> dict[str, Wrapper]:
-    """Those with no binary for any driver, and no earlier try that gave none. Asking for the devices takes a second."""
-    return {name: wrapper for name, wrapper in wrappers.items() if not any(wrapper_folder().glob(f"{name}[-.]*"))}
+def due(wrappers: Mapping[str, Wrapper]) -> dict[str, Wrapper]:
+    """Asking for the devices takes a second, so a run that must start at once builds only these."""
+    return {name: wrapper for name, wrapper in wrappers.items() if is_due(name)}
 
 
 def prebuild(wrappers: Mapping[str, Wrapper], executor: Executor) -> None:
@@ -38,10 +36,4 @@ def prebuild(wrappers: Mapping[str, Wrapper], executor: Executor) -> None:
             executor.build_wrapper(wrapper)
         except (CltuneError, UntunableError) as error:
             log.debug("wrapper %s was not built: %s", name, error)
-        mark = wrapper_folder() / f"{name}.seen"
-        with suppress(OSError):
-            if any(mark.parent.glob(f"{name}-*")):
-                mark.unlink(missing_ok=True)
-            else:
-                mark.parent.mkdir(parents=True, exist_ok=True)
-                mark.touch()
+        note_build(name)

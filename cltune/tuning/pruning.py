@@ -15,9 +15,9 @@ def why_not_prune(session: Session, run: RunOutcome) -> str | None:
         return "the program failed"
     if session.selection.only or session.selection.skip or run.is_filtered:
         return "the run was filtered"
-    if not session.outcomes:
+    if not session.entries:
         return "no launch was seen"
-    if not run.is_complete or any(outcome.reason in _OUT_OF_TIME for outcome in session.outcomes.values()):
+    if not run.is_complete or any(entry.outcome.reason in _OUT_OF_TIME for entry in session.entries.values()):
         return "the run was not complete"
     return None
 
@@ -27,8 +27,8 @@ def prune(session: Session) -> tuple[dict[str, Configuration], list[str]]:
     store, unused = session.store, session.unused_ids()
     dropped = {launch_id: row for launch_id in unused if (row := store.row(launch_id))}
     for launch_id in unused:
-        store.put(launch_id, None, None)
-    launches = [outcome.launch for outcome in session.outcomes.values()]
+        store.drop(launch_id)
+    launches = [entry.launch for entry in session.entries.values()]
     used = {family for launch in launches for family in (family_of(launch), template_family_of(launch))}
     endings = tuple({f"_{launch.device.target}" for launch in launches})
     families = sorted(family for family in store.book.rules.keys() - used if family.endswith(endings))

@@ -2,36 +2,38 @@
 
 A target yields workloads, and `process` takes each through the same two steps:
 
-1. `look_up` gives its outcome from the table and from the analysis of its source.
-2. `run_trials` gives a better one, if the first step left it waiting for that.
-
-Meanwhile the target's program runs under `plan`. A launch that was tried while it ran may be yielded again when more
-is known of it, and then waits for trials once more.
+1. `look_up` makes its entry, from the table and from the analysis of its source.
+2. `run_trials` tries it, if the first step left it waiting, and `accept` takes the result.
 """
 
-from collections import Counter
-from collections.abc import Container, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
-from cltune.formats.result import Result, result_of
-from cltune.formats.rules import why_row_is_unusable
+from cltune.formats.result import Result, joined, result_of
 from cltune.formats.store import Store
 from cltune.formats.table import MAX_ID_LENGTH
 from cltune.log import log
 from cltune.model.configuration import Configuration
+from cltune.model.device import DeviceInfo
 from cltune.model.ids import device_kind_of
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.outcome import Outcome, Status
 from cltune.model.plan import Plan, Step, Steps
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.selection import Selection
+from cltune.model.trial_result import TrialResult
 from cltune.model.verdict import Verdict
 from cltune.trials.executor import Executor
-from cltune.tuning.admission import Analyst
+from cltune.tuning.admission import admitted, analysed, loaded
+from cltune.tuning.entry import Entry, Phase, given_by_rule, refused, seen, settled, with_evidence, without_inputs
 from cltune.tuning.listener import Listener
 from cltune.tuning.plan import compile_plan, compile_rules
-from cltune.tuning.timing import ProgramTiming
+from cltune.tuning.standing import Standing, find_row
 from cltune.tuning.workload import Recording, Workload
+
+# By choice: views that overlap at ever new offsets would otherwise each be tuned.
+_MOST_PATTERNS = 8
 
 
 class Session:
@@ -39,223 +41,203 @@ class Session:
 
     def __init__(self, store: Store, selection: Selection, executor: Executor, listener: Listener) -> None:
         self.store, self.selection, self.executor, self.listener = store, selection, executor, listener
-        self.analyst = Analyst(store, selection, executor)
-        self.outcomes: dict[LaunchKey, Outcome] = {}
-        self.calls: Counter[LaunchKey] = Counter()
-        self.timing = ProgramTiming(executor, listener)
-        self.tried: dict[LaunchKey, Verdict] = {}
-        """The launches whose trials may be taken up again."""
-        self.with_untried_snapshots: set[LaunchKey] = set()
-        self.waiting: dict[LaunchKey, Verdict] = {}
-        """The launches that await trials, with what the analysis allows."""
+        self.entries: dict[LaunchKey, Entry] = {}
         self.rule_plan = compile_rules(store, selection)
-        self.unloadable_wrappers: set[str] = set()
-        """The names of those whose binary the program could not load."""
-        self._warned: set[tuple[str, Reason]] = set()
+        self.clock_scales: dict[DeviceInfo, float] = {}
+        self._patterns: Counter[LaunchKey] = Counter()
+        self._verdicts: dict[tuple[str, str, DeviceInfo], Verdict] = {}
+        self._warned: set[object] = set()
 
     def plan(self) -> Plan:
-        """What the hook and the layer execute while the program runs."""
+        """What the layer executes while the program runs."""
         return compile_plan(self.store, self.selection)
 
     def steps_for(self, launch: Launch) -> Steps:
-        """The steps for a launch that has just been processed, while its program waits."""
-        outcome = self.outcomes.get(launch.key) or Outcome.until_tried(launch)
+        """What the hook executes for a launch that has just been processed."""
+        outcome = self.entries[launch.key].outcome
         if outcome.status == Status.MISSING or outcome.is_via_rule:
             return self.rule_plan.rule_steps_for(launch)
-        return (Step.of_row(outcome.row, launch.global_size),) if outcome.row else ()
+        return (Step.of_row(outcome.row, launch.global_size, launch.scope),) if outcome.row else ()
 
-    def wants_inputs(self, workload: Workload) -> bool:
-        """For a launch that a running program offers."""
+    def row_to_give(self, launch: Launch) -> Configuration | None:
+        """For a launch that the layer offered, since the plan could not say."""
+        entry = self.entries.get(launch.key)
+        return entry.outcome.row if entry and entry.phase == Phase.SETTLED and not entry.outcome.is_via_rule else None
+
+    def take_offer(self, workload: Workload) -> bool:
+        """Says whether the inputs of a launch that a running program offers are wanted."""
         self.look_up_all([workload])
-        return workload.launch.key in self.waiting or workload.launch.key in self.tried
+        return self.entries[workload.launch.key].phase != Phase.SETTLED
 
     def process(self, workloads: Sequence[Workload]) -> None:
         ready = self.look_up_all(workloads)
         self.listener.expect(len(ready))
         self.try_each(self.order(ready))
 
-    def try_each(self, workloads: Sequence[Workload]) -> None:
-        for workload in workloads:
-            self.listener.started(workload.launch)
-            try:
-                self.accept(self.run_trials(workload))
-            except UntunableError as error:  # Its inputs were not to be had this time, so it goes on waiting.
-                self._explain_wait(workload.launch, error.reason)
-            finally:
-                self.listener.finished()
-
     def look_up_all(self, workloads: Sequence[Workload]) -> list[Workload]:
-        """Gives each launch its first outcome. Gives the workloads that await trials and can have them."""
-        ready: dict[LaunchKey, Workload] = {}
-        self.timing.add(workloads)
+        """Gives those that await trials and can have them."""
         for workload in workloads:
-            launch, key = workload.launch, workload.launch.key
-            self.calls[key] += workload.calls
-            if key not in self.outcomes:
-                self.outcomes[key] = self._first_outcome(workload)
-                log.debug("%s: looked up: %s (%s)", launch.id, self.outcomes[key].status, self.outcomes[key].reason)
+            launch = workload.launch
+            # The times of a capture are those of another run, on a clock that cannot be checked here.
+            if workload.time and workload.has_run:
+                workload = replace(workload, time=workload.time.scaled(self._clock_scale(launch.device)))
+            self.put(seen(self.entries.get(launch.key) or self._first_entry(workload), workload))
             if workload.by_rule:
                 self.rule_applied(launch, workload.by_rule)
             if workload.refusal:
-                self.refuse(launch, workload.refusal)
-            if key in self.tried and workload.has_news:
-                self.with_untried_snapshots.add(key)
-            if key in self.tried and not isinstance(workload.inputs, Reason) and self.deserves_more(workload):
-                self.waiting[key] = self.tried.pop(key)
-            if key in self.waiting and isinstance(workload.inputs, Reason):
-                self._explain_wait(launch, workload.inputs)
-            elif key in self.waiting:
-                ready.setdefault(key, workload)
-        return list(ready.values())
+                self.refused(launch, workload.refusal)
+        ready = {each.launch.key: each for each in workloads if not isinstance(each.inputs, Reason)}
+        return [workload for key, workload in ready.items() if self.entries[key].phase == Phase.WAITING]
 
-    def look_up(self, workload: Workload) -> Outcome:
-        launch, row = workload.launch, self.stored_row(workload.launch)
-        if row is None:  # If a rule applies, the hook or the layer will say so.
-            has_rule = self.rule_plan.rule_steps_for(launch)
-            return Outcome(launch, Status.MISSING, Reason(Code.RULE_STANDS_ASIDE if has_rule else Code.NO_ROW))
-        if row.wrapper and not self.selection.uses_wrappers:
-            return Outcome.skipped(launch, Reason(Code.NO_WRAP))
-        if reason := why_row_is_unusable(row):
-            return self._not_applied(launch, row, reason)
-        return self.validate_row(workload, row) if launch.has_given_id else self.loaded(launch, row)
+    def look_up(self, entry: Entry, workload: Workload) -> Entry:
+        launch, stored = entry.launch, entry.stored
+        if not stored:  # If a rule applies, the hook or the layer will say so.
+            code = Code.RULE_STANDS_ASIDE if self.rule_plan.rule_steps_for(launch) else Code.NO_ROW
+            code = Code.OTHER_CALLS if launch.id in self.store.rows else code
+            return settled(entry, Outcome(launch, Status.MISSING, Reason(code)))
+        if stored.standing == Standing.TYPED and stored.configuration != launch.own_configuration:
+            entry = self.analysed(entry, workload)
+        return loaded(entry, self.selection)
 
-    def stored_row(self, launch: Launch) -> Configuration | None:
-        """A wrapper holds the source that it was made from, so under a given id it serves no other."""
-        wrapped = self.store.book.rows.get(launch.id)
-        row = self.store.row(launch.id)
-        return None if row and row.wrapper and wrapped and not wrapped.fits(launch) else row
+    def analysed(self, entry: Entry, workload: Workload) -> Entry:
+        launch = entry.launch
+        key = launch.program_digest, launch.kernel, launch.device
+        if launch.source and key not in self._verdicts:
+            self._verdicts[key] = self.executor.analyse(launch, workload.case)
+        return analysed(entry, self._verdicts.get(key) or Verdict.pinned(Reason(Code.NO_SOURCE)), self.selection)
+
+    def admitted(self, entry: Entry, workload: Workload) -> Entry:
+        launch = entry.launch
+        if launch.source is None and isinstance(workload.inputs, Reason) and workload.inputs.code == Code.UNWRITABLE:
+            return settled(entry, Outcome.skipped(launch, workload.inputs))  # There was no room for its source.
+        entry = admitted(self.analysed(entry, workload), self.selection)
+        if (
+            entry.phase == Phase.WAITING
+            and not entry.stored
+            and self._patterns[launch.key.for_any_calls] > _MOST_PATTERNS
+        ):
+            return settled(entry, Outcome.skipped(launch, Reason(Code.TOO_MANY_PATTERNS, _MOST_PATTERNS)))
+        return entry
 
     def order(self, workloads: list[Workload]) -> list[Workload]:
         return workloads
 
-    def deserves_more(self, workload: Workload) -> bool:
-        """For a launch that has had trials."""
-        return workload.has_news
+    def try_each(self, workloads: Sequence[Workload]) -> None:
+        for workload in workloads:
+            self.listener.started(workload.launch)
+            try:
+                self.run_trials(workload)
+            except UntunableError as error:  # Its inputs were not to be had this time, so it goes on waiting.
+                self.put(without_inputs(self.entries[workload.launch.key], error.reason))
+            finally:
+                self.listener.finished()
 
-    def run_trials(self, workload: Workload) -> Outcome:
-        """Only a session whose `look_up` puts launches in `waiting` has trials."""
+    def run_trials(self, workload: Workload) -> None:
+        """Only a session whose `look_up` leaves launches waiting has trials."""
         raise NotImplementedError
 
-    def accept(self, outcome: Outcome) -> None:
-        """Takes the outcome of a launch's trials."""
-        log.debug(
-            "%s: after %d trials: %s (%s)", outcome.launch.id, outcome.cost.trials, outcome.status, outcome.reason
-        )
-        verdict = self.waiting.pop(outcome.launch.key)
-        if outcome.row or outcome.reason == Reason(Code.NO_OUTPUT):  # A later call may have an output.
-            self.tried[outcome.launch.key] = verdict
-        self.outcomes[outcome.launch.key] = outcome
+    def put(self, entry: Entry) -> None:
+        before = self.entries.get(entry.launch.key)
+        self.entries[entry.launch.key] = entry
+        if before is None or (before.phase, before.outcome) != (entry.phase, entry.outcome):
+            log.debug(
+                "%s (%s): %s, %s: %s",
+                entry.launch.id,
+                entry.launch.pattern,
+                entry.phase.name.lower(),
+                entry.outcome.status,
+                entry.outcome.reason,
+            )
+        if entry.code == Code.ROW_OUTDATED:
+            self.warn_once(Code.ROW_OUTDATED, f"{entry.launch.id}: {entry.outcome.reason}")
+        elif entry.code == Code.ROW_NOT_APPLIED:  # One wrapper may serve many shapes.
+            subject = (before and before.outcome.row and before.outcome.row.wrapper) or entry.launch.id
+            if not before or before.code != Code.ROW_NOT_APPLIED:
+                self.warn_once(subject, f"{entry.launch.id}: {entry.outcome.reason}; the program's own launch is used")
+
+    def warn_once(self, subject: object, text: str) -> None:
+        if subject not in self._warned:
+            self._warned.add(subject)
+            self.listener.warn(text)
+
+    def rule_applied(self, launch: Launch, configuration: Configuration) -> None:
+        self.put(given_by_rule(self.entries[launch.key], configuration))
+
+    def refused(self, launch: Launch, cause: Reason) -> None:
+        self.put(refused(self.entries[launch.key], cause))
+
+    def reconsider(self) -> None:
+        """The store has been given other rows and rules."""
+        self.rule_plan = compile_rules(self.store, self.selection)
+        for entry in list(self.entries.values()):
+            stored = find_row(self.store, entry.launch)
+            if entry.outcome.row != (stored and stored.configuration) or entry.outcome.status == Status.MISSING:
+                self.put(replace(self._first_entry(Workload(entry.launch)), calls=entry.calls, pattern=entry.pattern))
 
     def finish(self) -> None:
         """The target has ended, in whatever way."""
 
+    def problem_of(self, entry: Entry) -> str | None:
+        return None
+
+    def result_of(self, entry: Entry) -> Result:
+        outcome = with_evidence(entry, self.store.evidence.get(entry.launch.id)).outcome
+        return result_of(outcome, entry.trial, entry.calls, entry.ns, self.problem_of(entry))
+
     def results(self) -> list[Result]:
-        return [
-            result_of(outcome, self.calls[key], program_ns=self.timing.ns(key))
-            for key, outcome in self.outcomes.items()
-        ]
+        by_launch = defaultdict(list)
+        for key, entry in self.entries.items():
+            by_launch[key.for_any_calls].append(self.result_of(entry))
+        return list(map(joined, by_launch.values()))
 
-    def loaded(self, launch: Launch, row: Configuration) -> Outcome:
-        return self.copy_stored_times(Outcome(launch, Status.LOADED, row=row))
-
-    def validate_row(self, workload: Workload, row: Configuration) -> Outcome:
-        """For a row that may have been tuned for another version of the kernel, which the analysis must allow again."""
-        launch = workload.launch
-        if row == launch.own_configuration or row.wrapper:  # A wrapped row is for this very source, or is not used.
-            return self.loaded(launch, row)
-        verdict = self.analyst.verdict(workload)
-        if self.selection.why_pinned(launch.kernel, verdict):
-            return Outcome(launch, Status.PINNED, verdict.why_pinned)
-        if row.split and verdict.why_unsplittable:
-            return self._not_applied(launch, row, verdict.why_unsplittable)
-        return self.loaded(launch, row)
-
-    def copy_stored_times(self, outcome: Outcome) -> Outcome:
-        """Gives a launch that made no trials what an earlier run found out."""
-        evidence = self.store.evidence.get(outcome.launch.id)
-        if evidence and outcome.row and not outcome.is_via_rule and evidence.row == outcome.row:
-            # The times are against this local size, which is not a suite's hint if the trials found that illegal.
-            launch = (
-                outcome.launch if outcome.launch.has_given_id else replace(outcome.launch, own_local=evidence.own_local)
-            )
-            return replace(outcome, launch=launch, times=evidence.times)
-        if evidence and outcome.reason == Reason(Code.NO_ROW) and evidence.row is None:
-            return replace(outcome, reason=Reason(Code.NO_ROW_AS_BEFORE, evidence.status, evidence.why))
-        return outcome
-
-    def rule_applied(self, launch: Launch, configuration: Configuration) -> None:
-        if self.outcomes[launch.key].status == Status.MISSING:
-            self.outcomes[launch.key] = Outcome(launch, Status.LOADED, row=configuration, is_via_rule=True)
-
-    def refuse(self, launch: Launch, cause: Reason) -> None:
-        """Its row could not be applied, so the program's own launch ran. That is said once."""
-        if row := self.outcomes[launch.key].row:
-            self.outcomes[launch.key] = self._not_applied(launch, row, cause)
-            self.tried.pop(launch.key, None)
-
-    def reconsider(self, ids: Container[str]) -> None:
-        """These rows have changed in the store, and so may the rules have."""
-        self.rule_plan = compile_rules(self.store, self.selection)
-        for key, outcome in self.outcomes.items():
-            if key.id in ids or outcome.status == Status.MISSING or outcome.is_via_rule:
-                self.waiting.pop(key, None)
-                self.tried.pop(key, None)
-                self.outcomes[key] = self._first_outcome(Workload(outcome.launch))
+    @property
+    def was_busy(self) -> bool:
+        """One busy moment among many trials is no busy machine."""
+        trials: list[TrialResult] = [entry.trial for entry in self.entries.values() if entry.trial]
+        return bool(trials) and 3 * sum(trial.was_busy for trial in trials) >= len(trials)
 
     def unused_ids(self) -> list[str]:
         """What the store has for the devices seen, and no launch used."""
-        used = {key.id for key in self.outcomes}
-        endings = tuple(f"_{kind}" for kind in self._device_kinds())
-        return sorted(id_ for id_ in {*self.store.rows, *self.store.evidence} - used if id_.endswith(endings))
+        endings = tuple({f"_{entry.launch.device.kind}" for entry in self.entries.values()})
+        unused = {*self.store.rows, *self.store.evidence} - {key.id for key in self.entries}
+        return sorted(launch_id for launch_id in unused if launch_id.endswith(endings))
 
     def devices_without_rows(self, table: str) -> list[str]:
         """A sentence for each."""
-        rows = self.store.rows
-        served = {
-            each.launch.device.kind for each in self.outcomes.values() if self.rule_plan.rule_steps_for(each.launch)
-        }
-        lacking = [
-            kind
-            for kind in self._device_kinds()
-            if kind not in served and not any(id_.endswith(f"_{kind}") for id_ in rows)
-        ]
-        others = ", ".join(sorted(set(filter(None, map(device_kind_of, rows)))) if lacking else ())
-        return [
-            f"{table} has no row for this device ({kind})" + (others and f", only for {others}") for kind in lacking
-        ]
+        stored = set(filter(None, map(device_kind_of, self.store.rows)))
+        served = [each for each in self.entries.values() if each.stored or self.rule_plan.rule_steps_for(each.launch)]
+        lacking = {each.launch.device.kind for each in self.entries.values()} - stored
+        others = f", only for {', '.join(sorted(stored))}" if stored else ""
+        lacking -= {each.launch.device.kind for each in served}
+        return [f"{table} has no row for this device ({kind}){others}" for kind in sorted(lacking)]
 
-    def _device_kinds(self) -> list[str]:
-        return sorted({outcome.launch.device.kind for outcome in self.outcomes.values()})
-
-    def _first_outcome(self, workload: Workload) -> Outcome:
+    def _first_entry(self, workload: Workload) -> Entry:
         launch = workload.launch
-        self.store.inherit(launch)
-        if not self.selection.wants(launch.kernel):
-            return Outcome.skipped(launch, Reason(Code.FILTERED))
-        if launch.why_fixed:
-            return Outcome.skipped(launch, launch.why_fixed)
+        self._patterns[launch.key.for_any_calls] += launch.key not in self.entries
+        reason = launch.why_fixed if self.selection.wants(launch.kernel) else Reason(Code.FILTERED)
         if len(launch.id) > MAX_ID_LENGTH:
-            return Outcome.skipped(launch, Reason(Code.ID_TOO_LONG, MAX_ID_LENGTH))
+            reason = reason or Reason(Code.ID_TOO_LONG, MAX_ID_LENGTH)
+        if reason:
+            return Entry(Outcome.skipped(launch, reason))
+        entry = Entry(Outcome.skipped(launch, Reason(Code.NOT_TRIED)), stored=find_row(self.store, launch))
         try:
-            return self.look_up(workload)
+            return self.look_up(entry, workload)
         except UntunableError as error:
-            return Outcome.skipped(launch, error.reason)
+            return settled(entry, Outcome.skipped(launch, error.reason))
 
-    def _explain_wait(self, launch: Launch, reason: Reason) -> None:
-        """A program's last word on a launch has no inputs either, and must not hide why an earlier one had none."""
-        outcome = self.outcomes[launch.key]
-        is_unexplained = outcome.reason == Reason(Code.NOT_TRIED)
-        if outcome.status == Status.SKIPPED and (
-            is_unexplained or reason.code not in (Code.NOT_RECORDED, Code.NOT_TRIED)
-        ):
-            self.outcomes[launch.key] = replace(outcome, reason=reason)
-
-    def _not_applied(self, launch: Launch, row: Configuration, cause: Reason) -> Outcome:
-        reason = Reason(Code.ROW_NOT_APPLIED, row.label(), cause)
-        subject = row.wrapper if row.wrapper in self.store.book.wrappers else launch.id
-        if subject == row.wrapper and cause.code in (Code.WRAPPER_NOT_BUILT, Code.WRAPPER_NOT_LOADED):
-            self.unloadable_wrappers.add(row.wrapper)
-        if (subject, cause) not in self._warned:  # One wrapper may serve many shapes.
-            self._warned.add((subject, cause))
-            self.listener.warn(f"{launch.id}: {reason}; the program's own launch is used")
-        return Outcome.skipped(launch, reason)
+    def _clock_scale(self, device: DeviceInfo) -> float:
+        """Where events give no times, the layer has gone by the wall clock."""
+        if device not in self.clock_scales:
+            try:
+                scale = self.executor.clock_scale(device)
+            except UntunableError:  # It cannot be checked, and nearly every clock is true.
+                scale = 1
+            if scale != 1:
+                how = (
+                    f"disagree with the wall clock, and are multiplied by {scale:.3g}"
+                    if scale
+                    else "are missing or of no use, so times go by the wall clock"
+                )
+                self.listener.warn(f"the event times of {device.name} {how}")
+            self.clock_scales[device] = scale or 1
+        return self.clock_scales[device]

@@ -1,29 +1,54 @@
 """The session of `cltune run`: apply the rows that are there, tune what is missing, and save as it goes."""
 
 import math
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from cltune.formats.rules import why_row_is_unusable
+from cltune.formats.capture import RecordedInputs
 from cltune.formats.store import Store
+from cltune.model.configuration import Configuration, Size
 from cltune.model.launch import LaunchKey
-from cltune.model.outcome import Cost, Outcome, Status
+from cltune.model.outcome import Outcome
 from cltune.model.plan import Plan
-from cltune.model.reason import UNVERIFIABLE, Code, Reason
+from cltune.model.reason import Code, Reason
+from cltune.model.rule_book import RuleBook
 from cltune.model.selection import Selection
+from cltune.model.trial_result import TrialResult
+from cltune.search.levels import LEVELS
+from cltune.search.sweep import SearchOptions
 from cltune.trials.executor import Executor
+from cltune.tuning.admission import is_pinned, lasts, left_alone_before, may_wrap, tunes_itself
 from cltune.tuning.budget import Budget, costliest_first
-from cltune.tuning.jobs import JobMaker
+from cltune.tuning.entry import Entry, Phase, concluded, left_as_it_is, settled, tried
+from cltune.tuning.hints import Families
+from cltune.tuning.learning import RuleRequest, rules_to_learn
 from cltune.tuning.listener import Listener
-from cltune.tuning.options import TuneOptions
 from cltune.tuning.plan import compile_plan
-from cltune.tuning.saving import Saver
+from cltune.tuning.saving import Saver, fatal_configurations
 from cltune.tuning.session import Session
+from cltune.tuning.standing import Standing, find_row
 from cltune.tuning.tune_job import TuneJob
 from cltune.tuning.workload import HELD_BYTES, Recording, Workload
 
 # By choice: more is held than usual, since launches that are tried early may not be the costliest.
 _HELD_BYTES_UNDER_BUDGET = 16 << 30
+# By choice: a launch does not matter if all its calls take less than both of these.
+_LEAST_NS, _LEAST_SHARE = 5e6, 0.005
+# By choice: while its program still runs, a launch whose one call is this brief is taken not to matter.
+_BRIEF_CALL_NS = 10_000
+
+
+@dataclass(frozen=True)
+class TuneOptions:
+    level: str = "normal"
+    retune: bool = False
+    budget_seconds: float | None = None
+    wbsm: bool = False
+    max_bytes: int | None = None
+    """The most that is recorded of a command's inputs."""
+    counts_calls: bool = True
+    """The calls that are seen are all that the program makes, so they must repay the loading of a wrapper."""
 
 
 class TuneSession(Session):
@@ -32,141 +57,157 @@ class TuneSession(Session):
     ) -> None:
         super().__init__(store, selection, executor, listener)
         self.options, self.budget = options, Budget(options.budget_seconds)
-        self._saver = Saver(store, listener, self.timing)
-        # Under a budget nothing is tried until it is known which launches cost the most.
-        has_budget = options.budget_seconds is not None
-        held_bytes = _HELD_BYTES_UNDER_BUDGET if has_budget else HELD_BYTES
-        self.recording = Recording(True, options.max_bytes, held_bytes, hook_waits=not has_budget)
-        self._jobs = JobMaker(self, options)
-        self._has_run: set[LaunchKey] = set()
+        held_bytes = HELD_BYTES if options.budget_seconds is None else _HELD_BYTES_UNDER_BUDGET
+        self.recording = Recording(True, options.max_bytes, held_bytes)
+        self._saver, self._families, self._learnt = Saver(store, listener), Families(store), RuleBook()
+        self._by_shape: dict[tuple[str, str, Size, str], set[LaunchKey]] = defaultdict(set)
+        self._self_tuning: set[tuple[str, str]] = set()
+        self._total_ns = 0
 
     def plan(self) -> Plan:
         if self.options.retune:
             return Plan({}, self.selection, records=True, is_timing=True)
-        # A new shape is to be tuned, so no rule takes it, and a row that has lost its wrapper is tuned again.
-        analyst = self.analyst
-        outdated = {id_ for id_ in self.store.evidence if analyst.needs_new_verdict(id_) or analyst.is_provisional(id_)}
-        plan = compile_plan(self.store, replace(self.selection, uses_rules=False), leave_out=outdated)
-        keep = {*plan.keep, *self.analyst.lasting_ids()}
-        return replace(plan, records=True, is_timing=True, keep=keep, refusals={})
+        # A new shape is to be tuned, so no rule takes it.
+        plan = compile_plan(self.store, replace(self.selection, uses_rules=False), minds_driver=True)
+        lasting = {known.id for known in self.store.evidence.values() if lasts(known, self.selection)}
+        return replace(plan, records=True, is_timing=True, keep={*plan.keep, *(lasting - self.store.rows.keys())})
 
-    def wants_inputs(self, workload: Workload) -> bool:
+    def take_offer(self, workload: Workload) -> bool:
         launch = workload.launch
-        if launch.key in self.outcomes or launch.id in self.store.rows or self.budget.allows_preparing:
-            return super().wants_inputs(workload)
+        if launch.key in self.entries or launch.id in self.store.rows or self.budget.allows_preparing:
+            return super().take_offer(workload)
         return self.budget.seconds_left > 0 and not launch.why_fixed  # It is analysed when its turn comes.
 
     def process(self, workloads: Sequence[Workload]) -> None:
         """A budget must not all go to analysing cheap launches, so there each is analysed just before its trials."""
-        if math.isinf(self.budget.seconds_left) or not any(workload.time for workload in workloads):
+        self._total_ns = sum(workload.time.ns for workload in workloads if workload.time)
+        if math.isinf(self.budget.seconds_left) or not self._total_ns:
             super().process(workloads)
             return
-        self.timing.add(workloads)
-        for workload in sorted(workloads, key=lambda each: -(self.timing.ns(each.launch.key) or 0)):
+        for workload in sorted(workloads, key=lambda each: -each.time.ns if each.time else 0):
             self.try_each(self.look_up_all([workload]))
 
-    def look_up(self, workload: Workload) -> Outcome:
-        launch = workload.launch
-        row = None if self.analyst.is_stale(launch) else self.stored_row(launch)
-        if (
-            row
-            and row.wrapper
-            and (why_row_is_unusable(row) or (self.options.retune and not self.selection.uses_wrappers))
-        ):
-            row = None
-        if row and launch.source and self.analyst.needs_new_verdict(launch.id):
-            if isinstance(rejection := self.analyst.admit(workload), Outcome):
-                self._saver.drop_row(rejection)
-                return rejection
-            self._saver.renew_verdict(launch)
-        if row and not (self.options.retune or self.analyst.is_provisional(launch.id)):
-            return super().look_up(workload)
-        if not (self.options.retune or row) and (lasting := self.analyst.lasting_outcome(launch)):
-            return lasting
-        if not row and self.budget.seconds_left <= 0:
-            return Outcome.skipped(launch, Reason(Code.OVER_BUDGET))
+    def look_up_all(self, workloads: Sequence[Workload]) -> list[Workload]:
+        ready = super().look_up_all(workloads)
+        for launch in (workload.launch for workload in workloads if not workload.launch.has_given_id):
+            keys = self._by_shape[launch.program_digest, launch.kernel, launch.global_size, launch.device.kind]
+            keys.add(launch.key)
+            if tunes_itself(probes := [self.entries[key] for key in keys]):
+                self._self_tuning.add((launch.program_digest, launch.kernel))
+                for entry in probes:
+                    if entry.phase == Phase.WAITING or entry.outcome.row not in (None, entry.launch.own_configuration):
+                        self._save(left_as_it_is(entry, Reason(Code.SELF_TUNING)))
+        return [workload for workload in ready if self.entries[workload.launch.key].phase == Phase.WAITING]
 
+    def look_up(self, entry: Entry, workload: Workload) -> Entry:
+        launch, stored, retune = entry.launch, entry.stored, self.options.retune
+        is_barred = bool(stored and stored.configuration.wrapper and not self.selection.uses_wrappers)
+        is_trusted = stored and (
+            stored.standing == Standing.VERIFIED
+            or (
+                stored.standing == Standing.TYPED
+                and (launch.has_given_id or stored.configuration == launch.own_configuration)
+            )
+        )
+        if (is_trusted or is_barred) and not retune:
+            return super().look_up(entry, workload)
+        if not (stored or retune) and (
+            before := left_alone_before(entry, self.store.evidence.get(launch.id), self.selection)
+        ):
+            return before
+        if not is_trusted and self.budget.seconds_left <= 0:
+            return settled(entry, Outcome.skipped(launch, Reason(Code.OVER_BUDGET)))
         self.executor.start()
         with self.budget.spending():
-            admitted = self.analyst.admit(workload)
-        if not isinstance(admitted, Outcome) and not row and math.prod(launch.global_size) == 1:
-            self.waiting[launch.key] = admitted
-            self.accept(Outcome(launch, Status.KEPT, Reason(Code.ONE_ITEM), launch.own_configuration))
-            del self.tried[launch.key]
-            return self.outcomes[launch.key]
-        if not isinstance(admitted, Outcome):
-            self.waiting[launch.key] = admitted
-        if row:  # It is retuned, and keeps its row unless the trials find a better one.
-            loaded = super().look_up(workload)
-            if isinstance(admitted, Outcome) and loaded.row:
-                return replace(loaded, reason=Reason(Code.NOT_RETUNED, admitted.reason))
-            return loaded
-        return admitted if isinstance(admitted, Outcome) else Outcome.until_tried(launch)
+            entry = self.admitted(entry, workload)
+        if entry.phase == Phase.WAITING and math.prod(launch.global_size) == 1:
+            return left_as_it_is(entry, Reason(Code.ONE_ITEM))
+        if is_trusted and not is_barred and (kept := super().look_up(entry, workload).outcome).row:
+            # It is retuned, and keeps its row unless the trials find a better one.
+            reason = None if entry.phase == Phase.WAITING else Reason(Code.NOT_RETUNED, entry.outcome.reason)
+            return replace(entry, outcome=replace(kept, reason=reason))
+        return entry
 
     def order(self, workloads: list[Workload]) -> list[Workload]:
         return costliest_first(workloads, self.budget, self.executor)
 
-    def deserves_more(self, workload: Workload) -> bool:
-        return self._jobs.deserves_another(workload)
-
-    def run_trials(self, workload: Workload) -> Outcome:
-        if not self.budget.allows_a_job:
-            return Outcome.skipped(workload.launch, Reason(Code.OVER_BUDGET))
-        inputs = workload.fetch_inputs()
-        if workload.has_run and not workload.launch.has_given_id:
-            self._has_run.add(workload.launch.key)
-        with self.budget.spending(is_job=True):
-            return self.executor.run(self.job_for(workload), inputs)
+    def run_trials(self, workload: Workload) -> None:
+        entry = self.entries[workload.launch.key]
+        stored = find_row(self.store, entry.launch)
+        if stored and stored.standing == Standing.VERIFIED and not entry.trial and stored != entry.stored:
+            # The row that its other calls have just got serves these too, since the number that is 1 here varies.
+            self.put(super().look_up(replace(entry, stored=stored), workload))
+        elif not self.budget.allows_a_job:
+            self.accept(TrialResult(entry.launch, reason=Reason(Code.OVER_BUDGET)))
+        else:
+            inputs = workload.fetch_inputs()
+            with self.budget.spending(is_job=True):
+                result = self.executor.run(self.job_for(workload), inputs)
+            self.accept(result)
 
     def job_for(self, workload: Workload) -> TuneJob:
-        return self._jobs.job_for(workload, self.budget.seconds_left)
-
-    def accept(self, outcome: Outcome) -> None:
-        """Saves a new row at once, so that an interrupted run keeps it."""
-        launch, earlier = outcome.launch, self.outcomes.get(outcome.launch.key) or Outcome.until_tried(outcome.launch)
-        outcome = replace(outcome, cost=Cost.total([earlier.cost, outcome.cost]))
-        is_void = bool(earlier.cost.trials and outcome.reason and outcome.reason.code in UNVERIFIABLE)
-        if is_void or (outcome.row and outcome.rules != earlier.rules):
-            self._saver.drop_rules(earlier.rules)
-        if outcome.row or is_void:
-            self.with_untried_snapshots.discard(launch.key)
-        if is_void and earlier.row:
-            self.store.put(launch.id, None, None)
-        if outcome.row is None and earlier.row is not None and not is_void:
-            reason = earlier.reason if earlier.cost.trials else Reason(Code.NOT_RETUNED, outcome.reason)
-            outcome = replace(
-                earlier, reason=reason, cost=outcome.cost, candidates=outcome.candidates or earlier.candidates
+        entry, book = self.entries[workload.launch.key], self.store.book
+        launch, verdict, earlier = workload.launch, entry.verdict, entry.trial if entry.outcome.row else None
+        hints, effort, stored = self._families.hints(launch.id), LEVELS[self.options.level], self._incumbent(entry)
+        options = SearchOptions(
+            effort.warm_started() if hints.are_close else effort, hints.sizes, stored, wbsm=self.options.wbsm,
+            may_be_uneven=not verdict.why_pinned, may_split=not verdict.why_unsplittable and not entry.is_timed,
+        )  # fmt: skip
+        wrappers = {stored.wrapper: book.wrappers[stored.wrapper]} if stored and stored.wrapper else {}
+        if stored and not (
+            earlier or self.options.retune or (entry.stored and entry.stored.standing == Standing.OUTDATED)
+        ):
+            earlier = TrialResult(launch, stored, wrappers=wrappers)  # It only needs verifying.
+        scope, rules = launch.scope._replace(pattern=entry.pattern), RuleRequest()
+        if self.selection.uses_rules and not (
+            entry.is_unpinned or (launch.program_digest, launch.kernel) in self._self_tuning
+        ):
+            rules = rules_to_learn(
+                launch, scope, verdict, self._learnt if self.options.retune else book, options.may_split
             )
-        elif outcome.reason == Reason(Code.UNREPEATABLE):
-            outcome = replace(outcome, is_lasting=True)
-        super().accept(outcome)
-        self._saver.save_trials(outcome, self.calls[launch.key], self.analyst.is_stale(launch))
-        self._jobs.learn_from(outcome)
+        inputs = workload.inputs if earlier and isinstance(workload.inputs, RecordedInputs) else None
+        return TuneJob(
+            launch, verdict, options, may_wrap(entry, self.selection), rules,
+            calls=inputs.other_calls + sum(each.calls for each in inputs.snapshots) if inputs else entry.calls or None,
+            has_run=entry.has_run, stored_wrapper=next(iter(wrappers.values()), None), least_ns=self._least_ns(entry),
+            earlier=earlier, other_calls=inputs.other_calls if inputs else 0, is_unpinned=entry.is_unpinned,
+            seconds=self.budget.seconds_left, avoid=fatal_configurations(self.store.evidence.get(launch.id), launch),
+        )  # fmt: skip
+
+    def accept(self, result: TrialResult) -> None:
+        """Saves a new row at once, so that an interrupted run keeps it."""
+        before = self.entries[result.launch.key]
+        entry = tried(before, result)
+        self._saver.replace_rules(before.trial, entry.trial)
+        self._save(entry)
+        self._learnt.rules |= result.rules
+        if entry.outcome.row:
+            self._families.add(result.launch.id)
 
     def finish(self) -> None:
-        for key in self.with_untried_snapshots:
-            if (outcome := self.outcomes[key]).status == Status.TUNED:
-                self.outcomes[key] = outcome = replace(outcome, reason=Reason(Code.PROVISIONAL), unwrapped=None)
-                self._saver.save_trials(outcome, self.calls[key], replaces_stale_row=False)
-        if self.options.counts_calls:
-            for key, outcome in self.outcomes.items():
-                if key in self._has_run and (unwrapped := _without_wrapper(outcome, self.calls[key])):
-                    self.outcomes[key] = unwrapped
-                    self._saver.save_trials(unwrapped, self.calls[key], replaces_stale_row=False)
-        self._saver.save_all(self.outcomes, self.calls)
+        calls = Counter[str]()
+        for key, entry in self.entries.items():
+            calls[key.id] += entry.calls
+        for key, entry in self.entries.items():
+            is_counted = self.options.counts_calls and entry.has_run and not entry.launch.has_given_id
+            self.put(concluded(entry, calls[key.id] if is_counted else None))
+        self._saver.save_all(self.entries.values())
 
+    def _save(self, entry: Entry) -> None:
+        self.put(entry)
+        self._saver.save(entry)
 
-def _without_wrapper(outcome: Outcome, calls: int) -> Outcome | None:
-    """What to store in place of a new wrapped row that these calls do not repay."""
-    unwrapped = outcome.unwrapped
-    if (
-        unwrapped is None
-        or outcome.times is None
-        or outcome.status != Status.TUNED
-        or calls >= unwrapped.calls_to_repay
-    ):
-        return None
-    gain = (outcome.times.before_ns / outcome.times.after_ns) / (unwrapped.times.before_ns / unwrapped.times.after_ns)
-    status = Status.KEPT if unwrapped.row == outcome.launch.own_configuration else Status.TUNED
-    reason = Reason(Code.WRAPPER_DOES_NOT_PAY, f"{gain:.2f}", f"{unwrapped.calls_to_repay:,}")
-    return replace(outcome, status=status, reason=reason, row=unwrapped.row, times=unwrapped.times, unwrapped=None)
+    def _incumbent(self, entry: Entry) -> Configuration | None:
+        """The stored row, if it may still be tried."""
+        if not entry.stored or entry.stored.standing == Standing.STALE:
+            return None
+        row = entry.stored.configuration
+        if row.wrapper:
+            return row if entry.stored.standing != Standing.OUTDATED and may_wrap(entry, self.selection) else None
+        return None if is_pinned(entry) or (row.split and entry.verdict.why_unsplittable) else row
+
+    def _least_ns(self, entry: Entry) -> float:
+        """The time of one call, below which this launch does not matter. One with no time in a program always does."""
+        if not self.options.counts_calls or (entry.calls and not entry.time):
+            return 0
+        return min(_LEAST_NS, _LEAST_SHARE * self._total_ns) / entry.calls if entry.calls else _BRIEF_CALL_NS

@@ -3,23 +3,22 @@
 import math
 import time
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from statistics import median
 
-from cltune.model.configuration import DRIVER, Configuration
-from cltune.model.launch import Launch
-from cltune.model.outcome import Candidate, Outcome, Status, Times, Unwrapped
+from cltune.model.configuration import DRIVER, UNKNOWN_WRAPPER, Configuration
+from cltune.model.outcome import Times
 from cltune.model.reason import Code, Reason
-from cltune.model.verdict import Verdict
+from cltune.model.trial_result import Candidate, TrialResult, Unwrapped
 from cltune.model.wrapper import Variant, Wrapper
 from cltune.search.confirm import Comparison, compare
 from cltune.search.lasting import compare_with_own, is_erratic, is_worth_a_row, outlast_load
 from cltune.search.sampler import OutOfTime, Sampler
 from cltune.search.sweep import SearchOptions, Winner, sweep
 from cltune.search.wrapped import BRIEFEST_NS, confirm_wrapper, explore_wrappers, race_wrappers, variants_to_try
-from cltune.trials.executor import JobTrials
+from cltune.trials.executor import Job, JobTrials
 from cltune.tuning.learning import RuleRequest, learn_rules
 from cltune.tuning.second_look import second_look, with_sound_fallback
 
@@ -27,13 +26,12 @@ from cltune.tuning.second_look import second_look, with_sound_fallback
 _FEWEST_TO_KEEP = 10
 # By choice: a launch that takes less than this in the whole program gets at most one wrapper.
 _TOTAL_NS_FOR_VARIANTS = 2e6
+_HAVE_RUN = (Code.OUTPUT_DIFFERS, Code.OTHER_CODE)
 
 
 @dataclass(frozen=True)
-class TuneJob:
-    launch: Launch
+class TuneJob(Job):
     options: SearchOptions
-    verdict: Verdict
     may_wrap: bool = False
     rules: RuleRequest = field(default_factory=RuleRequest)
     calls: int | None = None
@@ -44,20 +42,17 @@ class TuneJob:
     """That of the row which is being retuned."""
     least_ns: float = 0
     """A launch that takes less than this for each call does not matter, and gets a short search."""
-    earlier: Outcome | None = None
-    """What this run found when it knew less about the launch."""
+    earlier: TrialResult | None = None
+    """A row to verify again, or what this run found when it knew less about the launch."""
     other_calls: int = 0
     """The calls that only `earlier` was tried on."""
-    is_unpinned: bool = False
-    seconds: float = math.inf
-    avoid: Mapping[Configuration, Reason] = field(default_factory=dict)
 
     @property
     def is_only_wrappable(self) -> bool:
         """The kernel is group-indexed, so only a wrapper may give it another local size."""
         return bool(self.verdict.why_pinned) and not self.is_unpinned
 
-    def run(self, trials: JobTrials, seconds_left: float) -> Outcome:
+    def run(self, trials: JobTrials, seconds_left: float) -> TrialResult:
         deadline = time.monotonic() + seconds_left
 
         def new_sampler() -> Sampler:
@@ -71,11 +66,11 @@ class TuneJob:
         is_brief = trials.baseline.own_ns < self.least_ns
         job = self._on_every_snapshot() if self.earlier else self
         job = replace(job, options=replace(self.options, effort=self.options.effort.shortened())) if is_brief else job
-        return replace(job.search_and_confirm(trials, new_sampler), was_brief=is_brief)
+        return job.search_and_confirm(trials, new_sampler)
 
-    def search_and_confirm(self, trials: JobTrials, new_sampler: Callable[[], Sampler]) -> Outcome:
+    def search_and_confirm(self, trials: JobTrials, new_sampler: Callable[[], Sampler]) -> TrialResult:
         own, sampler = trials.baseline.own, new_sampler()
-        if isinstance(found := self._search(sampler, trials), Outcome):
+        if isinstance(found := self._search(sampler, trials), TrialResult):
             return found
         bare, winner, ranked = found
         row, reason = winner.configuration, Reason(Code.CUT_SHORT) if winner.was_cut else None
@@ -89,32 +84,29 @@ class TuneJob:
         if holds and is_new and (was_busy or is_erratic(sampler)):
             with suppress(OutOfTime):
                 holds = outlast_load(new_sampler(), row, holds)
-            reason = (
-                reason
-                if holds and holds.won
-                else Reason(Code.DID_NOT_LAST, row.label(len(sampler.baseline.global_size)))
-            )
+            if not (holds and holds.won):
+                reason = Reason(Code.DID_NOT_LAST, row.label(len(self.launch.global_size)))
         if reason and reason.code == Code.DID_NOT_LAST and self.options.stored not in (None, own):
-            return Outcome.skipped(self.launch, reason)  # So the stored row stays.
+            return TrialResult(self.launch, reason=reason)  # So the stored row stays.
         before_ns, after_ns = holds[1:] if holds else (winner.before_ns, winner.after_ns)
         winner = replace(winner, before_ns=before_ns, after_ns=before_ns if row == own else after_ns)
         if is_new and not (holds and holds.won and is_worth_a_row(before_ns, after_ns)):
             winner = bare = Winner(own, before_ns, before_ns, winner.was_cut)
 
-        outcome = replace(self._outcome(sampler, trials, bare, winner), reason=reason, was_busy=was_busy)
-        outcome = with_sound_fallback(outcome, new_sampler()) if is_mixed else outcome
+        result = replace(self._result(sampler, trials, bare, winner), reason=reason, was_busy=was_busy)
+        result = with_sound_fallback(result, new_sampler()) if is_mixed else result
         if not winner.was_cut and bare.before_ns >= BRIEFEST_NS:
             with suppress(OutOfTime):
-                outcome = replace(outcome, rules=learn_rules(self.launch, self.rules, sampler, trials, bare, ranked))
-        needed = [winner.configuration, *(c.configuration for rule in outcome.rules.values() for c in rule.clauses)]
+                result = replace(result, rules=learn_rules(self.launch, self.rules, sampler, trials, bare, ranked))
+        needed = [winner.configuration, *(c.configuration for rule in result.rules.values() for c in rule.clauses)]
         return replace(
-            outcome, wrappers={each.wrapper: trials.wrappers[each.wrapper] for each in needed if each.wrapper}
+            result, wrappers={each.wrapper: trials.wrappers[each.wrapper] for each in needed if each.wrapper}
         )
 
     def _on_every_snapshot(self) -> "TuneJob":
         return replace(self, rules=replace(self.rules, is_mixed=True))
 
-    def _search(self, sampler: Sampler, trials: JobTrials) -> tuple[Winner, Winner, list[Configuration]] | Outcome:
+    def _search(self, sampler: Sampler, trials: JobTrials) -> tuple[Winner, Winner, list[Configuration]] | TrialResult:
         """The winner without wrappers, the winner, and the wrapped configurations; or why there is no row."""
         own, own_ns = sampler.baseline.own, sampler.baseline.own_ns
         if self.is_only_wrappable:
@@ -124,7 +116,7 @@ class TuneJob:
         else:
             bare = sweep(sampler, replace(self.options, stored=None) if self.stored_wrapper else self.options)
         if failure := self._why_no_answer(sampler, bare):
-            return Outcome(self.launch, Status.SKIPPED, failure, candidates=_candidates(sampler))
+            return TrialResult(self.launch, reason=failure, candidates=_candidates(sampler))
 
         winner, ranked, why_unwrapped = bare, list[Configuration](), None
         if self.may_wrap and not bare.was_cut:
@@ -137,7 +129,7 @@ class TuneJob:
                 winner = bare = replace(bare, was_cut=True)
         if self.is_only_wrappable and why_unwrapped:
             reason = Reason(Code.ONLY_WRAPPABLE, self.verdict.why_pinned, why_unwrapped)
-            return Outcome(self.launch, Status.PINNED, reason, candidates=_candidates(sampler), is_lasting=True)
+            return TrialResult(self.launch, reason=reason, candidates=_candidates(sampler))
         return bare, winner, ranked
 
     def _why_no_answer(self, sampler: Sampler, bare: Winner) -> Reason | None:
@@ -148,7 +140,7 @@ class TuneJob:
             return Reason(Code.OVER_BUDGET)
         # A size whose output differs did run. For a kernel that was unpinned, every other size may.
         others = [each for each in _candidates(sampler) if each.configuration not in (bare.configuration, DRIVER)]
-        if not others or any(each.failure is None or each.failure.code == Code.OUTPUT_DIFFERS for each in others):
+        if not others or any(each.failure is None or each.failure.code in _HAVE_RUN for each in others):
             return None
         return Reason(Code.NO_CANDIDATE_RAN, others[0].failure)
 
@@ -158,6 +150,8 @@ class TuneJob:
         """The wrapped configurations, fastest first, or why there are none."""
         if bare.before_ns < BRIEFEST_NS:
             return [], Reason(Code.TOO_BRIEF)
+        if not sampler.baseline.allows(Configuration(wrapper=UNKNOWN_WRAPPER)):
+            return [], Reason(Code.UNWRAPPABLE, Reason(Code.OTHER_CODE))
         is_thorough = self.calls is None or math.isinf(self.options.effort.candidates)
         is_costly = is_thorough or bare.after_ns * (self.calls or 0) >= _TOTAL_NS_FOR_VARIANTS
         if self.has_run and not (is_costly or self.rules.for_program or self.is_only_wrappable):
@@ -189,7 +183,7 @@ class TuneJob:
                 return Winner(stored, times.incumbent_ns, times.challenger_ns, False)
         return winner
 
-    def _outcome(self, sampler: Sampler, trials: JobTrials, bare: Winner, winner: Winner) -> Outcome:
+    def _result(self, sampler: Sampler, trials: JobTrials, bare: Winner, winner: Winner) -> TrialResult:
         row, unwrapped = winner.configuration, None
         if row.wrapper:
             gain_ns = winner.before_ns * bare.after_ns / bare.before_ns - winner.after_ns
@@ -197,19 +191,8 @@ class TuneJob:
             unwrapped = Unwrapped(
                 bare.configuration, Times(round(bare.before_ns), round(bare.after_ns)), calls_to_repay
             )
-        return Outcome(
-            self.launch,
-            Status.KEPT
-            if row == sampler.baseline.own
-            else Status.LOADED
-            if row == self.options.stored
-            else Status.TUNED,
-            row=row,
-            times=Times(round(winner.before_ns), round(winner.after_ns)),
-            candidates=_candidates(sampler),
-            was_unpinned=self.is_unpinned,
-            unwrapped=unwrapped,
-        )
+        times = Times(round(winner.before_ns), round(winner.after_ns))
+        return TrialResult(self.launch, row, times=times, candidates=_candidates(sampler), unwrapped=unwrapped)
 
 
 def _candidates(sampler: Sampler) -> tuple[Candidate, ...]:

@@ -26,8 +26,7 @@ class Recording(NamedTuple):
     """The most that the layer records in all."""
     held_bytes: int | None = None
     """Beyond this, or when the disk is full, the program waits while snapshots are tried and deleted."""
-    hook_waits: bool = False
-    layer_waits: bool = False
+    tries_at_once: bool = False
     """A launch is tried as soon as it has been recorded, and its program waits for that."""
 
 
@@ -35,14 +34,14 @@ class Recording(NamedTuple):
 class Workload:
     launch: Launch
     calls: int = 0
-    inputs: "Inputs | Callable[[], Inputs] | Reason" = Reason(Code.NOT_RECORDED)
+    inputs: Inputs | Callable[[], Inputs] | Reason = Reason(Code.NOT_RECORDED)
     """Or why there are none. The library gives a function, so that only what is tried is copied."""
     is_timed: bool = False
     """The program can read this launch's times from its event."""
     has_run: bool = True
     """A program has run it. The launches of a suite or a capture run only if cltune runs them."""
     refusal: Reason | None = None
-    """Why the hook or the layer did not apply its row."""
+    """Why the layer did not apply its row."""
     by_rule: Configuration | None = None
     """What a rule gave it."""
     time: LaunchTime | None = None

@@ -1,41 +1,73 @@
-"""Wrappers as binaries in the user's cache. Only a worker process compiles one; a program only ever loads it."""
+"""Builds and loads wrappers. Only a worker process compiles one; a program only ever loads its binary."""
 
-import hashlib
+import time
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import pyopencl as cl
 
-from cltune.formats.files import naming, write_atomically
+from cltune.errors import InputError
+from cltune.log import log
+from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason
-from cltune.model.wrapper import KERNEL, Wrapper
+from cltune.model.wrapper import KERNEL, Variant, Wrapper
 from cltune.runtime import driver
+from cltune.runtime.launch_state import WrapperKernel
 from cltune.runtime.launching import Refused
+from cltune.runtime.live import set_arguments
+from cltune.runtime.macros import DriverCompiler
+from cltune.wrappers.binaries import binary_path, read_binary, write_binary
+from cltune.wrappers.trimming import trimmed
+from cltune.wrappers.writing import UnwrappableError, wrapper_text
+
+_MAX_LOG_CHARACTERS = 200
 
 
-def binary_path(folder: Path, name: str, device: cl.Device) -> Path:
-    """The layer works out the same name."""
-    described = f"{device.platform.name}\n{device.name}\n{device.driver_version}"
-    return folder / f"{name}-{hashlib.sha256(described.encode()).hexdigest()[:16]}.bin"
-
-
-def build_wrapper(folder: Path, wrapper: Wrapper, context: cl.Context, device: cl.Device) -> None:
-    """Does nothing if it has a binary that loads. Raises InputError if it does not build, or cannot be stored."""
+def write_wrapper(launch: Launch, variant: Variant, context: cl.Context, device: cl.Device) -> Wrapper | Reason:
+    if launch.source is None:
+        return Reason(Code.UNWRAPPABLE, "it has no source")
+    compiler = DriverCompiler(context, device)
     try:
-        load_wrapper(folder, wrapper.name, context, device)
-    except Refused:
+        source = trimmed(launch.source, launch.kernel, compiler)
+        text = wrapper_text(
+            source, launch.kernel, compiler, len(launch.global_size), launch.own_local, variant.coarsening,
+            variant.axis, launch.global_size if variant.is_sized else None,
+        )  # fmt: skip
+    except UnwrappableError as error:
+        return Reason(Code.UNWRAPPABLE, str(error))
+    options = b" ".join(source.options).decode(errors="replace")
+    return Wrapper(launch.device.target, variant.coarsening, variant.axis, options, text, launch.device.settings)
+
+
+def build_wrapper(wrapper: Wrapper, context: cl.Context, device: cl.Device) -> Reason | None:
+    """Does nothing if it has a binary that loads."""
+    try:
+        load_wrapper(wrapper.name, context, device)
+        return None
+    except Refused as refused:
+        log.debug("wrapper %s is built now: %s", wrapper.name, refused.reason)
+    try:
         program = driver.build_program(context, device, wrapper.text.encode(), [wrapper.options], "its wrapper")
-        binary = bytes(program.binaries[program.devices.index(device)])
-        _program_of(binary, context, device)  # A binary that crashes the driver must never reach a program.
-        with naming(folder, "make it"):
-            folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(binary_path(folder, wrapper.name, device), binary)
+        built = wrapper.options.encode(), bytes(program.binaries[program.devices.index(device)])
+        _program_of(*built, context, device)  # A binary that crashes the driver must never reach a program.
+        write_binary(path_of(wrapper.name, device), *built)
+    except (InputError, cl.Error) as error:
+        log.debug("wrapper %s: %s", wrapper.name, error)
+        return Reason(Code.UNWRAPPABLE, " ".join(str(error).split())[:_MAX_LOG_CHARACTERS])
+    return None
 
 
-def load_wrapper(folder: Path, name: str, context: cl.Context, device: cl.Device) -> cl.Program:
+def path_of(name: str, device: cl.Device) -> Path:
+    return binary_path(name, device.platform.name, device.name, device.driver_version)
+
+
+def load_wrapper(name: str, context: cl.Context, device: cl.Device) -> cl.Program:
+    built = read_binary(path_of(name, device))
+    if built is None:
+        raise Refused(Reason(Code.WRAPPER_NOT_BUILT), [], [])
     try:
-        return _program_of(binary_path(folder, name, device).read_bytes(), context, device)
-    except OSError as error:
-        raise Refused(Reason(Code.WRAPPER_NOT_BUILT), [], []) from error
+        return _program_of(*built, context, device)
     except cl.Error as error:
         raise Refused(Reason(Code.WRAPPER_NOT_LOADED, f"error {error.code}"), [], []) from error
 
@@ -44,7 +76,42 @@ def wrapper_kernel(program: cl.Program) -> cl.Kernel:
     return cl.Kernel(program, KERNEL)
 
 
-def _program_of(binary: bytes, context: cl.Context, device: cl.Device) -> cl.Program:
+def _program_of(options: bytes, binary: bytes, context: cl.Context, device: cl.Device) -> cl.Program:
+    """PoCL takes some options from this build, such as whether denormals are flushed."""
     program = cl._cl._Program(context, [device], [binary])
-    program._build(b"", [device])
+    program._build(options, [device])
     return program
+
+
+class WrapperKernels:
+    """They are loaded from their binaries, as a program will load them, so that trials run the very same code."""
+
+    def __init__(self, context: cl.Context, device: cl.Device) -> None:
+        self._context, self._device = context, device
+        self._loaded: dict[str, tuple[cl.Program, cl.Kernel]] = {}
+        self._load_ns: dict[str, int] = {}
+
+    @property
+    def load_ns(self) -> Mapping[str, int]:
+        return self._load_ns
+
+    def kernel(self, name: str) -> cl.Kernel:
+        """Raises Refused if it cannot be loaded."""
+        if name not in self._loaded:
+            start = time.perf_counter_ns()
+            program = load_wrapper(name, self._context, self._device)
+            loaded = time.perf_counter_ns()
+            wrapper_kernel(program)  # pyopencl generates code for the first such kernel, and keeps it on disk.
+            start += time.perf_counter_ns() - loaded
+            self._loaded[name] = program, wrapper_kernel(program)
+            self._load_ns[name] = time.perf_counter_ns() - start
+        return self._loaded[name][1]
+
+    def taking(self, arguments: list[Any]) -> WrapperKernel:
+        """For a caller that knows the arguments, and so has no need to follow the program's kernel."""
+
+        def with_arguments(_queue: cl.CommandQueue, _kernel: cl.Kernel, name: str, shape: bytes) -> cl.Kernel:
+            set_arguments(kernel := self.kernel(name), [*arguments, shape])
+            return kernel
+
+        return with_arguments

@@ -10,9 +10,9 @@ from functools import cache
 
 from cltune.analysis.libclang import Cursor, Kind, api, extent, presumed_line
 from cltune.analysis.prelude import FOLDER
-from cltune.analysis.program import Program, attributes
-from cltune.analysis.wrapper_ids import ID_FUNCTIONS, INLINE, Layout
+from cltune.analysis.program import ParsedProgram, attributes
 from cltune.model.source import file_name
+from cltune.wrappers.ids import ID_FUNCTIONS, INLINE, Layout
 
 _MAIN = FOLDER + file_name(0)
 _KEYWORDS = ("kernel", "__kernel")
@@ -37,7 +37,7 @@ class _Place:
 class Rewriter:
     """For a program of one text."""
 
-    def __init__(self, text: bytes, program: Program, kernel: str, is_variadic: bool) -> None:
+    def __init__(self, text: bytes, program: ParsedProgram, kernel: str, is_variadic: bool) -> None:
         self._text, self._program, self._is_variadic = text, program, is_variadic
         self.body = cache(program.body)
         self._places: dict[int, _Place] = {}

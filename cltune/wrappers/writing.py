@@ -6,10 +6,13 @@ from collections.abc import Collection
 from cltune.analysis.compiler import Compiler, NotUnderstoodError
 from cltune.analysis.libclang import ATTRIBUTES, Cursor, Kind, api
 from cltune.analysis.options import read_options
-from cltune.analysis.program import Body, Program, attributes
+from cltune.analysis.program import Body, ParsedProgram, attributes
 from cltune.analysis.text import NAME, names_in, scan, spliced
-from cltune.analysis.wrapper_headers import single_text
-from cltune.analysis.wrapper_ids import (
+from cltune.model.configuration import Size, three_axes
+from cltune.model.source import Source
+from cltune.model.wrapper import KERNEL
+from cltune.wrappers.headers import single_text
+from cltune.wrappers.ids import (
     GROUP_FUNCTIONS,
     ID_FUNCTIONS,
     Layout,
@@ -17,10 +20,7 @@ from cltune.analysis.wrapper_ids import (
     stand_in,
     wrapper_kernel,
 )
-from cltune.analysis.wrapper_macros import Rewriter, macro_parameters
-from cltune.model.configuration import Size, three_axes
-from cltune.model.source import Source
-from cltune.model.wrapper import KERNEL
+from cltune.wrappers.macros import Rewriter, macro_parameters
 
 # Each has its number of arguments.
 _KERNEL_ATTRIBUTES = {
@@ -93,8 +93,8 @@ class _Writer:
         if reserved := sorted(name for name in scanned.names() | self._macros if name.startswith("cltune_")):
             raise UnwrappableError(f"its source uses the name {reserved[0]}, which is kept for wrappers")
 
-    def _parsed(self, text: bytes) -> Program:
-        return Program(Source((text,), ((),), self._options), self._compiler)
+    def _parsed(self, text: bytes) -> ParsedProgram:
+        return ParsedProgram(Source((text,), ((),), self._options), self._compiler)
 
     def need_for_own_size(self) -> str | None:
         required = {"reqd_work_group_size"}.intersection(attributes(self._definition))
@@ -127,14 +127,16 @@ class _Writer:
             if name not in self._taken:
                 lines.append(f"#undef {name}\n#define {name}({macro_parameters(count, self._is_variadic)[0]})")
         nodes = sum(len(self._rewriter.body(name).nodes) for name in self._rewriter.reached)
-        parameters = [_declaration(one, f"cltune_argument{n}") for n, one in enumerate(_parameters(self._definition))]
+        parameters = [
+            _declaration(one, f"cltune_argument{n}") for n, one in enumerate(self._program.parameters(self._kernel))
+        ]
         ending = wrapper_kernel(layout, self._kernel, parameters, nodes)
         # The types are written as they were after preprocessing, so the program's macros must not act on them again.
         undone = "".join(f"#undef {name}\n" for name in sorted(names_in(NAME.findall(ending)) & self._macros))
         program = self._rewriter.rewritten(layout, kernels)
         return "\n".join([*lines, "#line 1\n"]).encode() + program + (undone + ending).encode()
 
-    def _check(self, text: bytes, wrapped: Program) -> str:
+    def _check(self, text: bytes, wrapped: ParsedProgram) -> str:
         """Raises unless the program's code is as it was, and none of it can reach one of the driver's ids."""
         reached = self._rewriter.reached
         for name in sorted(_spoilt(wrapped) - (_spoilt(self._program) - reached)):
@@ -147,8 +149,8 @@ class _Writer:
                 raise NotUnderstoodError(f"{name} still calls the driver's {missed[0]}")
             if _outline(before) != _outline(after):
                 raise NotUnderstoodError(f"the code of {name} changes")
-        own = _parameters(wrapped.functions[KERNEL].definitions[0].cursor)[:-1]
-        if list(map(_canonical_type, own)) != list(map(_canonical_type, _parameters(self._definition))):
+        own = wrapped.parameters(KERNEL)[:-1]
+        if list(map(_canonical_type, own)) != list(map(_canonical_type, self._program.parameters(self._kernel))):
             raise NotUnderstoodError("the kernel's parameters have other types")
         return _decoded(text)
 
@@ -160,12 +162,8 @@ def _outline(body: Body) -> tuple[object, ...]:
     return kinds, helpers, [name for name, _ in body.external if name not in ID_FUNCTIONS]
 
 
-def _spoilt(program: Program) -> set[str]:
+def _spoilt(program: ParsedProgram) -> set[str]:
     return {name for name, function in program.functions.items() if function.errors}
-
-
-def _parameters(function: Cursor) -> list[Cursor]:
-    return [api().Cursor_getArgument(function, index) for index in range(api().Cursor_getNumArguments(function))]
 
 
 def _canonical_type(parameter: Cursor) -> str:
@@ -180,12 +178,7 @@ def _declaration(parameter: Cursor, name: str) -> str:
 
 
 def _decoded(text: bytes) -> str:
-    """Old sources have Latin-1 in their comments, where it means nothing."""
-    decoded = text.decode(errors="replace")
-    if decoded.encode() != text and any("\ufffd" in literal for literal in _literals(decoded)):
-        raise UnwrappableError("its source has a string that is not UTF-8")
-    return decoded
-
-
-def _literals(text: str) -> list[str]:
-    return re.findall(r"""//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')""", text, re.DOTALL)
+    try:
+        return text.decode()
+    except UnicodeDecodeError as error:
+        raise UnwrappableError("its source is not UTF-8, outside its comments") from error

@@ -64,20 +64,20 @@ static int are_wide_groups_slow(cl_kernel kernel)
 
 static cl_int answer(const void *bytes, size_t size, size_t room, void *value, size_t *size_out)
 {
-    if (value && room < size) return OCL_INVALID_VALUE;
+    if (value && room < size) return CL_INVALID_VALUE;
     if (value) memcpy(value, bytes, size);
     if (size_out) *size_out = size;
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }
 
 static cl_int device_info(cl_device_id device, cl_uint name, size_t room, void *value, size_t *size_out)
 {
     const char *mali = getenv("STAND_IN_MALI"), *memory = getenv("STAND_IN_MEMORY");
-    const char *text = !mali ? NULL : name == OCL_DEVICE_NAME ? mali : name == OCL_DEVICE_EXTENSIONS ? ARM_EXTENSIONS : NULL;
+    const char *text = !mali ? NULL : name == CL_DEVICE_NAME ? mali : name == CL_DEVICE_EXTENSIONS ? ARM_EXTENSIONS : NULL;
     cl_ulong number = mali && name == 0x41E4 ? 4 : memory && name == 0x101F ? (cl_ulong)atol(memory) : 0;
     if (getenv("STAND_IN_WIDTH") && name == 0x1005)
         return answer((size_t[3]){1024, (size_t)atol(getenv("STAND_IN_WIDTH")), 64}, 3 * sizeof(size_t), room, value, size_out);
-    if (name == OCL_DEVICE_VERSION) text = getenv("STAND_IN_VERSION");
+    if (name == CL_DEVICE_VERSION) text = getenv("STAND_IN_VERSION");
     if (text) return answer(text, strlen(text) + 1, room, value, size_out);
     if (number) return answer(&number, sizeof number, room, value, size_out);
     return real.GetDeviceInfo(device, name, room, value, size_out);
@@ -86,9 +86,9 @@ static cl_int device_info(cl_device_id device, cl_uint name, size_t room, void *
 static cl_int exec_info(cl_kernel kernel, cl_uint name, size_t size, const void *value)
 {
     if (!getenv("STAND_IN_MALI") || name != 0x41E6) return real.SetKernelExecInfo(kernel, name, size, value);
-    if (size != sizeof wbsm) return OCL_INVALID_VALUE;
+    if (size != sizeof wbsm) return CL_INVALID_VALUE;
     wbsm = *(const cl_int *)value;
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }
 
 /* A real driver refuses Arm's option, and has non-uniform work-groups under OpenCL C 3.0 if at all. */
@@ -134,14 +134,14 @@ static cl_int fault(cl_command_queue queue, cl_uint dimensions, const size_t *lo
     size_t items = 1;
     for (cl_uint axis = 0; local && axis < dimensions && axis < 3; axis++) items *= local[axis];
     cl_context context = NULL;
-    if (fatal) real.GetCommandQueueInfo(queue, OCL_QUEUE_CONTEXT, sizeof context, &context, NULL);
+    if (fatal) real.GetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
     if (fatal && local && local[0] == 32) {
         if (!strcmp(fatal, "exit")) _exit(9);
         if (!strcmp(fatal, "hang")) sleep(100);
         lost = context;
     }
     if ((context && context == lost) || (most && local && items > (size_t)atol(most))) return -5;
-    return refused && local && local[0] == (size_t)atol(refused) ? -54 : OCL_SUCCESS;
+    return refused && local && local[0] == (size_t)atol(refused) ? -54 : CL_SUCCESS;
 }
 
 static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,
@@ -155,7 +155,7 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
         times[at].event = *event, times[at].start = ++now, times[at].end = now += made_up_ns(kernel, dimensions, global, local);
     }
     char name[256] = "";
-    real.GetKernelInfo(kernel, OCL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    real.GetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
     FILE *log = fopen(getenv("STAND_IN_LOG"), "a");
     fprintf(log, "%s %zu %zu %zu %d\n", name, offset ? offset[0] : 0, global[0], local ? local[0] : 0, wbsm);
     return fclose(log);
@@ -170,7 +170,7 @@ cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const
     table[3] = (Entry)device_info, table[30] = (Entry)build, table[38] = (Entry)set_argument;
     table[45] = (Entry)profile, table[59] = (Entry)enqueue, table[135] = (Entry)exec_info;
     *count_out = count, *table_out = table;
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }
 
 cl_int clInitLayerWithProperties(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out, void *unused)
@@ -178,9 +178,9 @@ cl_int clInitLayerWithProperties(cl_uint count, const Entry *target, cl_uint *co
     return clInitLayer(count, target, count_out, table_out);
 }
 
-cl_int clDeinitLayer(void) { return OCL_SUCCESS; }
+cl_int clDeinitLayer(void) { return CL_SUCCESS; }
 
 cl_int clGetLayerInfo(cl_uint name, size_t room, void *value, size_t *size_out)
 {
-    return name == OCL_LAYER_API_VERSION ? answer(&(cl_uint){100}, sizeof(cl_uint), room, value, size_out) : OCL_INVALID_VALUE;
+    return name == CL_LAYER_API_VERSION ? answer(&(cl_uint){100}, sizeof(cl_uint), room, value, size_out) : CL_INVALID_VALUE;
 }

@@ -20,13 +20,13 @@ static size_t events;
 static cl_int device_info(cl_device_id device, cl_uint name, size_t room, void *value, size_t *size_out)
 {
     cl_int status = real.GetDeviceInfo(device, name, room, value, size_out);
-    if (!status && value && name == OCL_DEVICE_TYPE) *(cl_ulong *)value = DEVICE_TYPE_GPU;
+    if (!status && value && name == CL_DEVICE_TYPE) *(cl_ulong *)value = DEVICE_TYPE_GPU;
     return status;
 }
 
 static cl_command_queue create(cl_context context, cl_device_id device, cl_ulong bits, cl_int *status)
 {
-    if (!getenv("NO_PROFILING") || !(bits & OCL_QUEUE_PROFILING_ENABLE))
+    if (!getenv("NO_PROFILING") || !(bits & CL_QUEUE_PROFILING_ENABLE))
         return latest_queue = real.CreateCommandQueue(context, device, latest_bits = bits, status);
     if (status) *status = INVALID_QUEUE_PROPERTIES;
     return NULL;
@@ -41,10 +41,10 @@ static cl_command_queue show_request(cl_context context, cl_device_id device, co
 
 static cl_int set_property(cl_command_queue queue, cl_ulong bits, cl_uint is_on, cl_ulong *old_bits)
 {
-    if (queue != latest_queue) return OCL_INVALID_VALUE;
+    if (queue != latest_queue) return CL_INVALID_VALUE;
     *old_bits = latest_bits;
     latest_bits = is_on ? latest_bits | bits : latest_bits & ~bits;
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }
 
 static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,
@@ -59,14 +59,14 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
 
 static cl_int profile(cl_event event, cl_uint name, size_t room, void *value, size_t *size_out)
 {
-    if (!(latest_bits & OCL_QUEUE_PROFILING_ENABLE)) return OCL_PROFILING_INFO_NOT_AVAILABLE;
-    cl_ulong time = name == OCL_PROFILING_COMMAND_END;
+    if (!(latest_bits & CL_QUEUE_PROFILING_ENABLE)) return CL_PROFILING_INFO_NOT_AVAILABLE;
+    cl_ulong time = name == CL_PROFILING_COMMAND_END;
     for (size_t back = 1; time <= 1 && back <= events && back <= EVENTS_KEPT; back++) {
         size_t at = (events - back) % EVENTS_KEPT;
-        if (times[at].event == event) time = name == OCL_PROFILING_COMMAND_END ? times[at].end : times[at].start;
+        if (times[at].event == event) time = name == CL_PROFILING_COMMAND_END ? times[at].end : times[at].start;
     }
     memcpy(value, &time, sizeof time);
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }
 
 cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out)
@@ -77,13 +77,13 @@ cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const
     table[9] = (Entry)create, table[13] = (Entry)set_property, table[45] = (Entry)profile, table[59] = (Entry)enqueue;
     table[3] = (Entry)device_info, table[123] = (Entry)show_request;
     *count_out = count, *table_out = table;
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }
 
 cl_int clGetLayerInfo(cl_uint name, size_t room, void *value, size_t *size_out)
 {
-    if (name != OCL_LAYER_API_VERSION) return OCL_INVALID_VALUE;
-    if (value) *(cl_uint *)value = OCL_LAYER_API_VERSION_100;
+    if (name != CL_LAYER_API_VERSION) return CL_INVALID_VALUE;
+    if (value) *(cl_uint *)value = CL_LAYER_API_VERSION_100;
     if (size_out) *size_out = sizeof(cl_uint);
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }

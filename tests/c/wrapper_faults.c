@@ -33,7 +33,7 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
                       const size_t *local, cl_uint count, const cl_event *waits, cl_event *event)
 {
     char name[256] = "";
-    real.GetKernelInfo(kernel, OCL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    real.GetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
     if (is_fault("short") && !strcmp(name, "cltune_wrapper")) global = local;
     size_t group = !local && dimensions == 1 && getenv("WIDEST_GROUP") ? (size_t)atol(getenv("WIDEST_GROUP")) : 0;
     while (group && global[0] % group) group--;
@@ -58,7 +58,7 @@ cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const
     real_profile = (cl_int(*)(cl_event, QUERY))target[45];
     table[26] = (Entry)create, table[45] = (Entry)profile, table[59] = (Entry)enqueue;
     *count_out = count, *table_out = table;
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }
 
 cl_int clInitLayerWithProperties(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out, void *unused)
@@ -66,12 +66,12 @@ cl_int clInitLayerWithProperties(cl_uint count, const Entry *target, cl_uint *co
     return clInitLayer(count, target, count_out, table_out);
 }
 
-cl_int clDeinitLayer(void) { return OCL_SUCCESS; }
+cl_int clDeinitLayer(void) { return CL_SUCCESS; }
 
 cl_int clGetLayerInfo(cl_uint name, size_t room, void *value, size_t *size_out)
 {
-    if (name != OCL_LAYER_API_VERSION || (value && room < sizeof(cl_uint))) return OCL_INVALID_VALUE;
+    if (name != CL_LAYER_API_VERSION || (value && room < sizeof(cl_uint))) return CL_INVALID_VALUE;
     if (value) *(cl_uint *)value = 100;
     if (size_out) *size_out = sizeof(cl_uint);
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }

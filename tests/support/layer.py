@@ -10,7 +10,7 @@ from array import array
 from functools import cache
 from pathlib import Path
 
-from cltune.intercept.times import make_time_files
+from cltune.spool.times import make_time_files
 from cltune.model.ids import default_config_id, device_target
 from cltune.model.plan import Plan
 from tests.support.runtimes import ROOT, compile_c

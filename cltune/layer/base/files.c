@@ -10,7 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base.h"
+#include "base/files.h"
+#include "base/text.h"
 
 bool is_within_file_limit(uint64_t size)
 {

@@ -1,7 +1,6 @@
-/* The one lock that guards every map. It is never held while the driver is called, since the driver may call back. */
 #include <pthread.h>
 
-#include "layer.h"
+#include "base/lock.h"
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 

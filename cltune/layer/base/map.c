@@ -1,7 +1,8 @@
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base.h"
+#include "base/map.h"
 
 typedef struct Node {
     struct Node *next;
@@ -74,4 +75,14 @@ void *map_remove(Map *map, const void *key, size_t size)
     free(node);
     map->count--;
     return value;
+}
+
+const char *map_intern(Map *map, const char *string, size_t size)
+{
+    enum { MOST_STRINGS = 1 << 16 };
+    char *copy = map_get(map, string, size);
+    if (copy || map->count >= MOST_STRINGS || !(copy = strndup(string, size))) return copy;
+    if (map_put(map, string, size, copy)) return copy;
+    free(copy);
+    return NULL;
 }

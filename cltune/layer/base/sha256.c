@@ -2,7 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base.h"
+#include "base/sha256.h"
+#include "base/text.h"
 
 static const uint32_t ROUND_CONSTANTS[64] = {
     0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,
@@ -51,4 +52,12 @@ Digest sha256(const void *bytes, size_t size)
     Digest digest;
     for (int i = 0; i < 8; i++) snprintf(digest.hex + 8 * i, 9, "%08x", (unsigned)state[i]);
     return digest;
+}
+
+char *checked_contents(const Text *file, size_t *size)
+{
+    if (file->size < sizeof(Digest)) return NULL;
+    char *rest = file->bytes + sizeof(Digest);
+    *size = file->size - sizeof(Digest);
+    return memcmp(sha256(rest, *size).hex, file->bytes, sizeof(Digest) - 1) ? NULL : rest;
 }

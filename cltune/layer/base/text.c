@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base.h"
+#include "base/text.h"
 
 static char *extend(Text *text, size_t size)
 {
@@ -68,4 +68,10 @@ void text_free(Text *text)
 {
     free(text->bytes);
     *text = (Text){0};
+}
+
+bool parse_number(const char *field, uint64_t *number)
+{
+    *number = strtoull(field, NULL, 10);
+    return *field && !field[strspn(field, "0123456789")];
 }

@@ -2,8 +2,16 @@
  * They are never changed. */
 #include <stdlib.h>
 
-#include "extensions.h"
-#include "timing.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/mode.h"
+#include "base/text.h"
+#include "dispatch/command_buffers.h"
+#include "driver/launch.h"
+#include "plan/states.h"
+#include "spool/spool.h"
+#include "timing/pending.h"
+#include "timing/times.h"
 
 typedef struct {
     size_t references;
@@ -84,7 +92,8 @@ cl_int follow_CommandNDRangeKernelKHR(CommandNDRangeKernelKHR real, void *handle
     return status;
 }
 
-/* One event covers the whole buffer, so the time is a launch's only if that is the buffer's one kernel. */
+/* One event covers the whole buffer, so the time is a launch's only if that is the buffer's one kernel.
+ * Intel's CPU runtime 2026.2 gives that event a time of nearly zero. */
 static Call call_of(void *handle, cl_command_queue *queue)
 {
     lock();
@@ -93,14 +102,14 @@ static Call call_of(void *handle, cl_command_queue *queue)
     const LaunchState *state = kernels == 1 ? *(LaunchState **)buffer->states.bytes : NULL;
     if (buffer && !*queue) *queue = buffer->queue;
     unlock();
-    return (Call){.slot = buffer && !kernels ? TRANSFER_SLOT : slot_of(state)};
+    return (Call){.slot = buffer && !kernels ? TRANSFER_SLOT : slot_of(state), .is_by_wall_clock = true};
 }
 
 cl_int follow_EnqueueCommandBufferKHR(EnqueueCommandBufferKHR real, cl_uint count, cl_command_queue *queues, void *handle,
                                       cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
     cl_command_queue queue = count && queues ? queues[0] : NULL;
-    Call call = is_timing ? call_of(handle, &queue) : (Call){0};
+    Call call = mode.is_timing ? call_of(handle, &queue) : (Call){0};
     Timer timer;
     cl_int status = real(count, queues, handle, wait_count, waits, start_timer(&timer, &call, queue, event));
     stop_timer(&timer, !status);

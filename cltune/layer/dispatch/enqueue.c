@@ -1,20 +1,28 @@
 /* The path of one enqueue: find its state, count it, offer it if that is due, and send it. */
-#include "plan.h"
-#include "timing.h"
 
-void count_launch(const LaunchState *state)
-{
-    if (state && state->calls) atomic_fetch_add_explicit(state->calls, 1, memory_order_relaxed);
-    else count_unaccounted();
-}
+#include "base/mode.h"
+#include "dispatch/enqueue.h"
+#include "driver/drivers.h"
+#include "driver/launch.h"
+#include "driver/opencl.h"
+#include "objects/reuse.h"
+#include "plan/counts.h"
+#include "plan/guards.h"
+#include "plan/misses.h"
+#include "plan/send.h"
+#include "plan/states.h"
+#include "plan/steps.h"
+#include "record/offers.h"
+#include "spool/spool.h"
+#include "timing/timing.h"
 
 static cl_int send(const Launch *launch, LaunchState *state, bool *is_step_left_out)
 {
-    if (is_timing) time_in_slot_of(state);
+    if (mode.is_timing) time_in_slot(slot_of(state));
     const Step *step = state ? state->step : NULL;
     if (!step) return send_unchanged(launch);
     if (!state->is_in_doubt && (state->guards_due == NO_GUARDS || passes_guards(step, launch, state)))
-        return !is_comparing || is_turn_of_step(state) ? send_step(step, launch, state) : send_unchanged(launch);
+        return !mode.is_comparing || is_turn_of_step() ? send_step(step, launch, state) : send_unchanged(launch);
     *is_step_left_out = true;
     cl_int status = send_unchanged(launch);
     if (!status && state->is_in_doubt) state->is_in_doubt = false;
@@ -29,7 +37,7 @@ static cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint di
     LaunchState spare, *state = state_of(&launch, AS_RANGE, &spare);
     count_launch(state);
     if (state && state->next_offer) offer_if_due(&launch, state);
-    if (is_recording) note_uses(kernel);
+    if (mode.is_recording) note_uses(kernel);
     bool was_step_left_out = false;
     cl_int status = send(&launch, state, &was_step_left_out);
     if (state && !status && state->tally) count_outcome(state, was_step_left_out);
@@ -45,8 +53,8 @@ static cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint wai
     TIME_LAUNCH;
     const LaunchState *state = state_of(&launch, AS_TASK, NULL);
     count_launch(state);
-    if (is_recording) note_uses(kernel);
-    if (is_timing) time_in_slot_of(state);
+    if (mode.is_recording) note_uses(kernel);
+    if (mode.is_timing) time_in_slot(slot_of(state));
     return driver.EnqueueTask(queue, kernel, wait_count, waits, event);
 }
 

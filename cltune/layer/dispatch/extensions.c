@@ -3,7 +3,13 @@
  * and the library through which the program asked for it. */
 #include <string.h>
 
-#include "extensions.h"
+#include "base/lock.h"
+#include "dispatch/command_buffers.h"
+#include "dispatch/extensions.h"
+#include "driver/drivers.h"
+#include "driver/extension_calls.h"
+#include "objects/arguments.h"
+#include "timing/queues.h"
 
 enum { TRAMPOLINES = 8 };
 

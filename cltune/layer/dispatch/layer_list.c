@@ -6,7 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "layer.h"
+#include "base/text.h"
+#include "dispatch/layer_list.h"
 
 /* A value that the program itself shortened must stay as it is. A cut one differs in that the rest of the list still
  * follows it in memory. That is read through /proc, which gives an error and no fault where nothing is mapped. */

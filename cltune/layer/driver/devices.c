@@ -2,12 +2,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "layer.h"
+#include "driver/devices.h"
+#include "driver/drivers.h"
+#include "ids/digest.h"
+#include "ids/names.h"
 
 static cl_device_id parent_of(cl_device_id device)
 {
     cl_device_id parent = NULL;
-    driver.GetDeviceInfo(device, OCL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, NULL);
+    driver.GetDeviceInfo(device, CL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, NULL);
     return parent == device ? NULL : parent;
 }
 
@@ -21,7 +24,7 @@ cl_device_id root_of(cl_device_id device)
 static cl_uint units_of(cl_device_id device)
 {
     cl_uint units = 0;
-    driver.GetDeviceInfo(device, OCL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
+    driver.GetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
     return units;
 }
 
@@ -31,15 +34,14 @@ void describe_device(cl_device_id device, DeviceInfo *info)
     cl_ulong type = 0;
     char version[1024] = "";
     *info = (DeviceInfo){.units = units_of(device)};
-    driver.GetDeviceInfo(device, OCL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
-    driver.GetDeviceInfo(device, OCL_DEVICE_NAME, sizeof info->name - 1, info->name, NULL);
-    driver.GetDeviceInfo(device, OCL_DEVICE_VERSION, sizeof version - 1, version, NULL);
+    driver.GetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
+    driver.GetDeviceInfo(device, CL_DEVICE_NAME, sizeof info->name - 1, info->name, NULL);
+    driver.GetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version - 1, version, NULL);
     complete_device_name(info->name, sizeof info->name, version);
-    driver.GetDeviceInfo(device, OCL_DRIVER_VERSION, sizeof info->version - 1, info->version, NULL);
-    driver.GetDeviceInfo(device, OCL_DEVICE_TYPE, sizeof type, &type, NULL);
-    if (platform) driver.GetPlatformInfo(platform, OCL_PLATFORM_NAME, sizeof info->platform - 1, info->platform, NULL);
-    info->is_cpu = type & OCL_DEVICE_TYPE_CPU;
-    if (parent_of(device)) info->parent_units = units_of(root_of(device));
+    driver.GetDeviceInfo(device, CL_DRIVER_VERSION, sizeof info->version - 1, info->version, NULL);
+    driver.GetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    if (platform) driver.GetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info->platform - 1, info->platform, NULL);
+    info->is_cpu = type & CL_DEVICE_TYPE_CPU;
 }
 
 /* Every OpenCL 2 device has non-uniform work-groups, and from 3.0 on they are optional. */
@@ -47,19 +49,19 @@ static bool has_non_uniform_groups(cl_device_id device)
 {
     char version[1024] = "";
     cl_uint is_supported = 0;
-    driver.GetDeviceInfo(device, OCL_DEVICE_VERSION, sizeof version - 1, version, NULL);
+    driver.GetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version - 1, version, NULL);
     const char *space = strchr(version, ' ');
     char major = space ? space[1] : '1';
     if (major > '2')
-        driver.GetDeviceInfo(device, OCL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, sizeof is_supported, &is_supported, NULL);
+        driver.GetDeviceInfo(device, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, sizeof is_supported, &is_supported, NULL);
     return major == '2' || is_supported;
 }
 
 static bool has_extension(cl_device_id device, const char *name)
 {
     size_t size = 0;
-    char *all = driver.GetDeviceInfo(device, OCL_DEVICE_EXTENSIONS, 0, NULL, &size) ? NULL : calloc(size + 1, 1);
-    bool has_it = all && !driver.GetDeviceInfo(device, OCL_DEVICE_EXTENSIONS, size, all, NULL) && strstr(all, name);
+    char *all = driver.GetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &size) ? NULL : calloc(size + 1, 1);
+    bool has_it = all && !driver.GetDeviceInfo(device, CL_DEVICE_EXTENSIONS, size, all, NULL) && strstr(all, name);
     free(all);
     return has_it;
 }

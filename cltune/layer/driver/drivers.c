@@ -1,8 +1,10 @@
 /* Gives each library its own entry to every hook, which notes the library that the call came from. */
+#include <stdatomic.h>
 #include <string.h>
 
-#include "drivers.h"
-#include "parameters.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "driver/parameters.h"
 
 Calls drivers[MAX_DRIVERS], untimed_drivers[MAX_DRIVERS], all_hooks, timing_hooks;
 static Calls hooks_of[MAX_DRIVERS];
@@ -22,7 +24,7 @@ void restore_driver(const int *number) { current_driver = *number; }
 int add_driver(cl_uint count, const Entry *target)
 {
     Calls calls;
-#define TAKE(place, result, name, parameters) calls.name = place < count ? (result(*) parameters)target[place] : NULL;
+#define TAKE(result, name, parameters) calls.name = PLACE_OF(cl##name) < count ? (result(*) parameters)target[PLACE_OF(cl##name)] : NULL;
     OPENCL_CALLS(TAKE)
     int number = 0;
     while (number < driver_count && memcmp(&untimed_drivers[number], &calls, sizeof calls)) number++;
@@ -40,7 +42,7 @@ int add_driver(cl_uint count, const Entry *target)
     { \
         return number || has_several_drivers() ? name##_through(number, ARGUMENTS types) : hooks_of[0].name(ARGUMENTS types); \
     }
-#define DEFINE_ENTRIES(place, result, name, types) \
+#define DEFINE_ENTRIES(result, name, types) \
     __attribute__((noinline)) static result name##_through(int number, PARAMETERS types) \
     { \
         USE_DRIVER(number); \
@@ -49,13 +51,13 @@ int add_driver(cl_uint count, const Entry *target)
     EACH_DRIVER(DEFINE_ENTRY, result, name, types)
 OPENCL_CALLS(DEFINE_ENTRIES)
 
-void give_hooks(int number, bool is_timed_only, cl_uint count, Entry *entries)
+void give_hooks(int number, cl_uint count, Entry *entries)
 {
 #define LIST_ENTRY(number, name) (Entry) name##_##number,
-#define GIVE(place, result, name, types) \
+#define GIVE(result, name, types) \
     static const Entry name##_entries[MAX_DRIVERS] = {EACH_DRIVER(LIST_ENTRY, name)}; \
     if (timing_hooks.name && drivers[number].name) drivers[number].name = timing_hooks.name; \
-    hooks_of[number].name = all_hooks.name && !is_timed_only ? all_hooks.name : timing_hooks.name; \
-    if (place < count && hooks_of[number].name && drivers[number].name) entries[place] = name##_entries[number];
+    hooks_of[number].name = all_hooks.name ? all_hooks.name : timing_hooks.name; \
+    if (PLACE_OF(cl##name) < count && hooks_of[number].name && drivers[number].name) entries[PLACE_OF(cl##name)] = name##_entries[number];
     OPENCL_CALLS(GIVE)
 }

@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-#include "opencl.h"
+#include "driver/opencl.h"
 
 enum { MAX_DRIVERS = 8, NO_DRIVER = -1 };
 
@@ -31,6 +31,6 @@ void restore_driver(const int *number);
 
 /* Only one thread adds a driver at a time. */
 int add_driver(cl_uint count, const Entry *target);
-void give_hooks(int number, bool is_timed_only, cl_uint count, Entry *entries);
+void give_hooks(int number, cl_uint count, Entry *entries);
 
 #endif

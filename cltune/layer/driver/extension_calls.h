@@ -1,8 +1,8 @@
 /* The extension functions that the layer follows. Programs get them by name, and then call the driver directly. */
-#ifndef CLTUNE_EXTENSIONS_H
-#define CLTUNE_EXTENSIONS_H
+#ifndef CLTUNE_EXTENSION_CALLS_H
+#define CLTUNE_EXTENSION_CALLS_H
 
-#include "layer.h"
+#include "driver/opencl.h"
 
 /* Each entry has a function's result, its name less "cl", its parameters, and their names. The command-buffer functions
  * here have the same parameters in versions 0.9.0 to 1.0 of their extension; those that changed are not followed. */
@@ -35,7 +35,8 @@
 #define UNPACK(...) __VA_ARGS__
 #define DECLARE_EXTENSION(result, name, parameters, names) \
     typedef result(*name) parameters; \
-    result follow_##name(name real, UNPACK parameters);
+    typedef result FollowerOf##name(name real, UNPACK parameters);
 EXTENSION_CALLS(DECLARE_EXTENSION)
+#define DECLARE_FOLLOWER(name) FollowerOf##name follow_##name;
 
 #endif

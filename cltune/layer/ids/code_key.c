@@ -5,33 +5,36 @@
 #include <elf.h>
 #include <string.h>
 
-#include "ids.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "ids/code_key.h"
+#include "ids/digest.h"
 
-typedef struct { const char *bytes; size_t size; } Span;
+typedef struct { const char *bytes; size_t size; } Slice;
 
 /* What lies outside the span is empty, so a damaged file is never read past its end. */
-static Span part_of(Span whole, uint64_t start, uint64_t size)
+static Slice part_of(Slice whole, uint64_t start, uint64_t size)
 {
-    return start <= whole.size && size <= whole.size - start ? (Span){whole.bytes + start, (size_t)size} : (Span){"", 0};
+    return start <= whole.size && size <= whole.size - start ? (Slice){whole.bytes + start, (size_t)size} : (Slice){"", 0};
 }
 
-static bool read_at(Span whole, uint64_t start, void *value, size_t size)
+static bool read_at(Slice whole, uint64_t start, void *value, size_t size)
 {
-    Span part = part_of(whole, start, size);
+    Slice part = part_of(whole, start, size);
     memcpy(value, part.bytes, part.size);
     return part.size;
 }
 
-static Span string_at(Span strings, uint64_t start)
+static Slice string_at(Slice strings, uint64_t start)
 {
-    Span rest = part_of(strings, start, strings.size - start);
-    return (Span){rest.bytes, strnlen(rest.bytes, rest.size)};
+    Slice rest = part_of(strings, start, strings.size - start);
+    return (Slice){rest.bytes, strnlen(rest.bytes, rest.size)};
 }
 
-typedef struct { Elf64_Shdr header; Span contents; } Section;
+typedef struct { Elf64_Shdr header; Slice contents; } Section;
 
 /* The result is false past the last section, and for what is not a 64-bit ELF file. */
-static bool section_at(Span file, size_t index, Section *section)
+static bool section_at(Slice file, size_t index, Section *section)
 {
     Elf64_Ehdr header;
     *section = (Section){.contents = {"", 0}};
@@ -42,32 +45,32 @@ static bool section_at(Span file, size_t index, Section *section)
     return true;
 }
 
-static Span section_named(Span file, const char *wanted)
+static Slice section_named(Slice file, const char *wanted)
 {
     Elf64_Ehdr header;
     Section names, section;
     if (read_at(file, 0, &header, sizeof header) && section_at(file, header.e_shstrndx, &names))
         for (size_t i = 0; section_at(file, i, &section); i++) {
-            Span name = string_at(names.contents, section.header.sh_name);
+            Slice name = string_at(names.contents, section.header.sh_name);
             if (name.size == strlen(wanted) && !memcmp(name.bytes, wanted, name.size)) return section.contents;
         }
-    return (Span){"", 0};
+    return (Slice){"", 0};
 }
 
 /* pyopencl adds a constant whose name ends in random digits, which are left out. */
-static void add_names(Text *items, Span names)
+static void add_names(Text *items, Slice names)
 {
     static const char START[] = "pyopencl_defeat_cache_";
     enum { RANDOM_DIGITS = 32 };
     const char *found = memmem(names.bytes, names.size, START, sizeof START - 1);
     size_t end = found ? (size_t)(found - names.bytes) + sizeof START - 1 : names.size;
-    Span rest = part_of(names, end + RANDOM_DIGITS, names.size - end - RANDOM_DIGITS);
+    Slice rest = part_of(names, end + RANDOM_DIGITS, names.size - end - RANDOM_DIGITS);
     add_item(items, names.bytes, end);
     add_item(items, rest.bytes, rest.size);
 }
 
 /* The number of the build is the name of the object's file symbol. */
-static void add_symbols(Text *items, Span object, const Section *table)
+static void add_symbols(Text *items, Slice object, const Section *table)
 {
     Section names;
     Elf64_Sym symbol;
@@ -81,7 +84,7 @@ static void add_symbols(Text *items, Span object, const Section *table)
 
 Digest code_key(const unsigned char *binary, size_t size)
 {
-    Span file = {(const char *)binary, size}, kernels = section_named(file, ".ocl.meta"), object = section_named(file, ".ocl.obj");
+    Slice file = {(const char *)binary, size}, kernels = section_named(file, ".ocl.meta"), object = section_named(file, ".ocl.obj");
     Section section;
     if (!kernels.size || !section_at(object, 0, &section)) return (Digest){""};
     Text items = {0};

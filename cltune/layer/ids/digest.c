@@ -2,7 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ids.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "ids/digest.h"
 
 enum { MAX_HEADERS = 1000, UUID_LENGTH = 32, POCL_HEADER_SIZE = 96, POCL_HASH_LENGTH = 40 };
 

@@ -1,7 +1,10 @@
+#define _GNU_SOURCE
 #include <stdio.h>
 #include <string.h>
 
-#include "ids.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "ids/names.h"
 
 static const char *const MALI_TARGETS[] = {
     "t600", "t700", "t800", "g31", "g51", "g51big", "g51lit", "g52", "g52lit", "g57", "g68", "g71", "g72",
@@ -32,17 +35,6 @@ static const char *arm_target(const char *model)
     const char *target = target_spelled(model, strspn(model, LETTERS DIGITS "_"));
     if (!target) target = target_spelled(model, letters + strspn(model + letters, DIGITS));
     return target ? target : *model == 'T' ? "midgard" : "5th Gen";
-}
-
-static const char *former_mali_target(const char *model)
-{
-    const char *longest = "";
-    for (size_t i = 0; i < sizeof MALI_TARGETS / sizeof *MALI_TARGETS; i++) {
-        size_t same = 0;
-        while (MALI_TARGETS[i][same] && MALI_TARGETS[i][same] == lower(model[same])) same++;
-        if (!MALI_TARGETS[i][same] && same > strlen(longest)) longest = MALI_TARGETS[i];
-    }
-    return *longest ? longest : lower(*model) == 't' ? "midgard" : "valhall";
 }
 
 static Text slug(const char *name)
@@ -84,6 +76,16 @@ void complete_device_name(char *name, size_t room, const char *version)
     if (size) snprintf(name, room, ADRENO " (%.*s)", size < 32 ? (int)size : 32, model);
 }
 
+/* A slug leaves out what is in brackets, but these drivers state the model there. Mesa goes on with versions. */
+static void open_brackets(char *name)
+{
+    char *bracket = strstr(name, ADRENO " (");
+    if (bracket) bracket += strlen(ADRENO " ");
+    else if (!strncmp(name, "zink", strlen("zink")) && (bracket = strchr(name, '('))) memset(name, ' ', (size_t)(bracket - name));
+    else if ((bracket = strstr(name, "(radeonsi, "))) *strchrnul(bracket + strlen("(radeonsi, "), ',') = 0;
+    if (bracket) *bracket = ' ';
+}
+
 void add_device_target(Text *id, const char *platform, const char *device)
 {
     const char *brand = strstr(device, "Mali-") ? strstr(device, "Mali-") : strstr(device, "Immortalis-");
@@ -93,17 +95,10 @@ void add_device_target(Text *id, const char *platform, const char *device)
     }
     Text name = {0};
     text_format(&name, "%s", device);
-    char *adreno = name.failed ? NULL : strstr(name.bytes, ADRENO " (");
-    if (adreno) adreno[strlen(ADRENO " ")] = ' '; /* A slug leaves out what is in brackets. */
+    if (!name.failed) open_brackets(name.bytes);
     add_general_target(id, platform, text_string(&name));
     id->failed |= name.failed;
     text_free(&name);
-}
-
-void add_former_target(Text *id, const char *platform, const char *device)
-{
-    if (strstr(device, "Mali-")) text_format(id, "%s", former_mali_target(strstr(device, "Mali-") + strlen("Mali-")));
-    else add_general_target(id, platform, device);
 }
 
 static void add_kernel_and_digest(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *local)

@@ -2,7 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ids.h"
+#include "base/text.h"
+#include "ids/digest.h"
+#include "ids/templates.h"
 
 enum { MAX_DIGITS = 18 };
 

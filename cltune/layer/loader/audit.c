@@ -18,7 +18,7 @@ enum { PART_OF_PROGRAM, PART_OF_OPENCL };
 Front fronts[FRONTS];
 static bool has_layer, is_opened_by_opencl;
 
-#define AS_NAME(place, name, count) [place] = #name,
+#define AS_NAME(name, count) [PLACE_OF(name)] = #name,
 static const char *const NAMES[PLACES] = {EXPORTED_CALLS(AS_NAME)};
 
 static void redirect(Front *front, const Object *library)

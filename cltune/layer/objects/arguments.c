@@ -1,20 +1,29 @@
 /* Follows every call that sets a kernel's arguments, so that no earlier value is taken for the present one. */
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "extensions.h"
+#include "base/lock.h"
+#include "base/text.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "objects/arguments.h"
+#include "objects/kernels.h"
+#include "objects/objects.h"
 
-/* CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT is newer than the headers that tests/c/abi.c checks the constants against. */
+/* CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT is newer than the headers in vendor/. */
 enum { DEVICE_PTRS_EXT = 0x5002 };
 
 /* With these, clSetKernelExecInfo lists pointers that the kernel reaches through memory. */
-static const cl_uint POINTER_LISTS[] = {OCL_KERNEL_EXEC_INFO_SVM_PTRS, OCL_KERNEL_EXEC_INFO_SVM_PTRS_ARM,
-                                        OCL_KERNEL_EXEC_INFO_USM_PTRS_INTEL, DEVICE_PTRS_EXT};
+static const cl_uint POINTER_LISTS[] = {CL_KERNEL_EXEC_INFO_SVM_PTRS, CL_KERNEL_EXEC_INFO_SVM_PTRS_ARM,
+                                        CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL, DEVICE_PTRS_EXT};
 
 static atomic_bool has_unknown_setter;
 
 /* The program now has a function that sets arguments unseen, so from here on no argument is known for sure. */
 void note_unknown_setter(void) { has_unknown_setter = true; }
+
+bool are_all_setters_followed(void) { return !has_unknown_setter; }
 
 void free_arguments(Arguments *arguments)
 {
@@ -72,8 +81,8 @@ static cl_int noted(Setter setter, cl_int status, cl_kernel kernel, cl_uint inde
         argument->value.size = 0;
         if (value) text_add(&argument->value, value, size);
         if (value && size == sizeof(void *)) memcpy(&argument->handle, value, size);
-        /* OpenCL does not say which values are handles, so one that equals a live handle is taken for it. */
-        if (type == VALUE && argument->handle) argument->type = type_of_handle(argument->handle, &argument->serial);
+        locate_argument(argument);
+        arguments->is_pattern_current = false;
     }
     unlock();
     return status;

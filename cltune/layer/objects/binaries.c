@@ -2,10 +2,22 @@
  * that loads its own cached binary gets the ids of its source. A binary has no text to make a template from, so the map
  * also has each program's template. A line of the file is "KEY DIGEST" or "DIGEST TEMPLATE N0,N1,...". */
 #define _GNU_SOURCE
+#include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "program.h"
+#include "base/files.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "ids/digest.h"
+#include "ids/templates.h"
+#include "objects/binaries.h"
+#include "objects/user_cache.h"
+#include "spool/spool.h"
 
 enum { HEX_LENGTH = 64 };
 
@@ -13,7 +25,6 @@ enum { HEX_LENGTH = 64 };
 typedef struct { Digest digest; bool is_saved; size_t count; uint64_t numbers[]; } KnownTemplate;
 
 static Map sources, templates;
-static char *map_path;
 
 /* Tells whether this changed the map. */
 static bool remember(const char *key, const char *source)
@@ -66,19 +77,14 @@ static void read_map(const char *path, Digest *unsaved)
     text_free(&text);
 }
 
-void read_binaries(const char *path)
-{
-    map_path = path ? strdup(path) : NULL;
-    read_map(path, NULL);
-}
+void read_binaries(const char *path) { read_map(path, NULL); }
 
 /* cltune/runtime/sources.py keeps a small map for each binary that a program asked for, whichever table that run had. */
 bool recall_source_of_binary(const Digest *key, Digest *source)
 {
     Digest found = {""};
-    Text path = user_cache_path("cltune/sources");
-    text_format(&path, "/%s.link", key->hex);
-    if (*key->hex && !path.failed) read_map(path.bytes, &found);
+    Text path = link_path(key);
+    if (*key->hex) read_map(path.bytes, &found);
     text_free(&path);
     if (*found.hex) *source = found, link_binary(key, source, FOUND);
     return *found.hex;
@@ -139,7 +145,16 @@ static void add_numbers(Text *line, const KnownTemplate *template, const char *e
     text_format(line, "%s", end);
 }
 
-/* Under a launcher the new entry goes to the spool, and the launcher saves it. Otherwise the layer appends it itself. */
+static bool is_remembered(const Digest *key)
+{
+    Text path = link_path(key);
+    bool exists = !access(text_string(&path), F_OK);
+    text_free(&path);
+    return exists;
+}
+
+/* Under a launcher the new entry goes to the spool, and the launcher saves it. Otherwise the layer puts it in the user's
+ * cache, since a table is only read. */
 void link_binary(const Digest *key, const Digest *source, LinkCause cause)
 {
     if (!*key->hex) return;
@@ -158,18 +173,20 @@ void link_binary(const Digest *key, const Digest *source, LinkCause cause)
             add_numbers(&line, template, "]");
         }
         spool_line(&line);
-    } else if (is_new && map_path) {
+    } else if (cause == ASKED_FOR && !is_remembered(key)) {
         text_format(&line, "%s %s\n", key->hex, source->hex);
-        if (has_template) {
+        if (template && template->count) {
             text_format(&line, "%s %s ", source->hex, template->digest.hex);
             add_numbers(&line, template, "\n");
         }
         static atomic_bool has_warned;
-        if (!append_line(map_path, &line) && cause == ASKED_FOR && !atomic_exchange(&has_warned, true)) {
+        Text path = link_path(key);
+        if (!append_line(text_string(&path), &line) && is_new && !atomic_exchange(&has_warned, true)) {
             Text warning = {0};
-            text_format(&warning, "cltune: cannot add to %s; the table will miss a program's cached binary\n", map_path);
+            text_format(&warning, "cltune: cannot write %s; the table will miss a program's cached binary\n", text_string(&path));
             print_warning(&warning);
         }
+        text_free(&path);
         text_free(&line);
     }
 }

@@ -1,10 +1,18 @@
 /* Follows clBuildProgram. A build changes a program's digest only on the devices where it succeeds, and it does so
  * before the program's callback runs, since that may make kernels. */
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "program.h"
+#include "base/lock.h"
+#include "base/text.h"
+#include "driver/devices.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "objects/builds.h"
+#include "objects/identify.h"
+#include "objects/programs.h"
 
 /* What one device of the program ran before the build, and what it runs if the build succeeds. */
 typedef struct { cl_device_id device; bool is_target; Build before, after, result; } Change;
@@ -65,10 +73,10 @@ static Attempt *new_attempt(Program *program, cl_uint count, const cl_device_id 
 
 static Build result_of(const Attempt *attempt, const Change *change, cl_int status)
 {
-    if (status && (status != OCL_BUILD_PROGRAM_FAILURE || attempt->target_count == 1)) return change->before;
-    cl_int state = OCL_BUILD_SUCCESS;
-    driver.GetProgramBuildInfo(attempt->handle, change->device, OCL_PROGRAM_BUILD_STATUS, sizeof state, &state, NULL);
-    if (state == OCL_BUILD_ERROR || (status && state != OCL_BUILD_SUCCESS)) return change->before;
+    if (status && (status != CL_BUILD_PROGRAM_FAILURE || attempt->target_count == 1)) return change->before;
+    cl_int state = CL_BUILD_SUCCESS;
+    driver.GetProgramBuildInfo(attempt->handle, change->device, CL_PROGRAM_BUILD_STATUS, sizeof state, &state, NULL);
+    if (state == CL_BUILD_ERROR || (status && state != CL_BUILD_SUCCESS)) return change->before;
     /* When the build failed for another device, this one's success may be that of the build before. */
     bool is_in_doubt = status && *change->before.digest.hex && !is_same(&change->before, &change->after);
     return is_in_doubt ? (Build){0} : change->after;
@@ -118,7 +126,7 @@ static void on_built(cl_program handle, void *data)
         attempt->is_callback_due = true;
     } else {
         USE_DRIVER(attempt->driver_number);
-        settle(attempt, OCL_SUCCESS);
+        settle(attempt, CL_SUCCESS);
         attempt->callback(handle, attempt->data);
     }
     let_go(attempt);

@@ -2,13 +2,17 @@
  * context that only a queue or a kernel still holds. A program keeps its context alive anyway, so none lives longer. */
 #include <stdlib.h>
 
-#include "wrappers.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/mode.h"
+#include "driver/drivers.h"
+#include "objects/contexts.h"
 
 static Map contexts;
 
 Context *hold_context(cl_context handle)
 {
-    if (!has_wrappers || !handle || driver.RetainContext(handle)) return NULL;
+    if (!mode.has_wrappers || !handle || driver.RetainContext(handle)) return NULL;
     lock();
     Context *context = map_get(&contexts, BY_VALUE(handle));
     if (!context && (context = calloc(1, sizeof(Context))) && !map_put(&contexts, BY_VALUE(handle), context)) free(context), context = NULL;
@@ -27,7 +31,7 @@ void drop_context(Context *context)
     if (is_last) map_remove(&contexts, BY_VALUE(context->handle));
     unlock();
     if (!is_last) return;
-    unload_wrappers(context);
+    if (context->unload) context->unload(context);
     driver.ReleaseContext(context->handle);
     free(context);
 }

@@ -1,19 +1,21 @@
 /* Works out the digest that a build gives a program, and sends the program to the spool. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "program.h"
-
-/* Drivers whose platform's name contains the text add these variables to every build. PoCL 3.1 was seen to do so. */
-static const struct { const char *platform, *variable; } BUILD_FLAG_VARIABLES[] = {
-    {"Portable Computing Language", "POCL_EXTRA_BUILD_FLAGS"},
-    {"AMD", "AMD_OCL_BUILD_OPTIONS"},
-    {"AMD", "AMD_OCL_BUILD_OPTIONS_APPEND"},
-    {"Intel", "IGC_ExtraOCLOptions"},
-    {"Intel", "InjectApiBuildOptions"},
-    {"Clover", "CLOVER_EXTRA_BUILD_OPTIONS"},
-    {"Clover", "CLOVER_EXTRA_COMPILE_OPTIONS"},
-};
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/mode.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "driver/devices.h"
+#include "driver/settings.h"
+#include "ids/digest.h"
+#include "objects/binaries.h"
+#include "objects/identify.h"
+#include "objects/programs.h"
+#include "objects/user_cache.h"
+#include "spool/spool.h"
 
 /* A program's devices share one platform, so the first device answers for all of them. */
 Text options_in_effect(const Program *program, const char *options)
@@ -22,10 +24,7 @@ Text options_in_effect(const Program *program, const char *options)
     DeviceInfo device = {0};
     if (program->build_count) describe_device(program->builds[0].device, &device);
     text_format(&all, "%s", options ? options : "");
-    for (size_t i = 0; i < sizeof BUILD_FLAG_VARIABLES / sizeof *BUILD_FLAG_VARIABLES; i++) {
-        const char *flags = getenv(BUILD_FLAG_VARIABLES[i].variable);
-        if (flags && *flags && strstr(device.platform, BUILD_FLAG_VARIABLES[i].platform)) text_format(&all, " %s", flags);
-    }
+    add_build_flags(&all, device.platform);
     return all;
 }
 
@@ -87,7 +86,7 @@ static bool take_source_from_pyopencl(const DeviceBuild *target, const char *opt
         learn_template(digest, &source, options);
         link_binary(&target->binary_key, digest, FOUND);
         if (!is_linked) link_binary(&target->code_key, digest, FOUND);
-        if (logs_sources) spool_source(&source, digest, options);
+        if (mode.logs_sources) spool_source(&source, digest, options);
     }
     text_free(&source);
     return is_taken;
@@ -98,7 +97,7 @@ static bool find_source(const DeviceBuild *target, const char *options, Build *b
 {
     Digest *digest = &build->digest;
     bool is_linked = source_of_binary(&target->binary_key, digest) || recall_source_of_binary(&target->binary_key, digest);
-    if (build->is_from_pyopencl && (!is_linked || logs_sources)) is_linked |= take_source_from_pyopencl(target, options, is_linked, digest);
+    if (build->is_from_pyopencl && (!is_linked || mode.logs_sources)) is_linked |= take_source_from_pyopencl(target, options, is_linked, digest);
     return is_linked || source_of_binary(&target->code_key, digest) || recall_source_of_binary(&target->code_key, digest);
 }
 
@@ -107,11 +106,11 @@ Build identify(const Program *program, const DeviceBuild *target, const char *op
 {
     Build build = {.is_from_pyopencl = strstr(options, "pyopencl/cl"), .allows_non_uniform = allows_non_uniform_groups(target->device, options)};
     if (program->origin == SOURCE) build.digest = source_digest(&program->bytes, options, NULL, NULL);
-    if (program->origin == SOURCE && needs_templates) learn_template(&build.digest, &program->bytes, options);
+    if (program->origin == SOURCE && mode.needs_templates) learn_template(&build.digest, &program->bytes, options);
     build.is_from_source = program->origin == SOURCE || (program->origin == BINARY && find_source(target, options, &build));
     build.is_unknown_binary = program->origin == BINARY && !build.is_from_source;
     if (!build.is_from_source) build.digest = binary_digest(&program->key, options);
-    if (logs_sources && is_first_sight(&build.digest, program->origin == SOURCE))
+    if (mode.logs_sources && is_first_sight(&build.digest, program->origin == SOURCE))
         spool_program(program->origin, &program->bytes, &build.digest, options);
     return build;
 }

@@ -1,7 +1,18 @@
 /* Follows kernel objects from their making to their release. */
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "layer.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/mode.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "objects/arguments.h"
+#include "objects/contexts.h"
+#include "objects/kernels.h"
+#include "objects/patterns.h"
+#include "objects/programs.h"
 
 typedef struct {
     size_t references;
@@ -12,7 +23,10 @@ typedef struct {
     atomic_uint *tally; /* This is NULL unless its arguments are followed. */
 } Kernel;
 
-static Map kernels;
+static Map kernels, followed_names;
+
+void follow_kernels_named(const char *name, size_t size) { map_put(&followed_names, name, size, &followed_names); }
+bool is_followed(const char *name) { return map_get(&followed_names, name, strlen(name)); }
 
 /* Each counts the kernels whose arguments are followed, among those whose handles have one hash. */
 static atomic_uint tallies[1 << 12];
@@ -37,17 +51,17 @@ static struct Program *free_kernel(Kernel *kernel)
 static void add_kernel(cl_kernel handle, cl_kernel original)
 {
     size_t name_size = 0;
-    driver.GetKernelInfo(handle, OCL_KERNEL_FUNCTION_NAME, 0, NULL, &name_size);
+    driver.GetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, 0, NULL, &name_size);
     char *name = calloc(name_size + 1, 1);
     cl_uint count;
     Kernel *kernel = calloc(1, sizeof(Kernel));
-    if (kernel && name && !driver.GetKernelInfo(handle, OCL_KERNEL_FUNCTION_NAME, name_size, name, NULL) &&
-        !driver.GetKernelInfo(handle, OCL_KERNEL_PROGRAM, sizeof(cl_program), &kernel->program, NULL)) {
+    if (kernel && name && !driver.GetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, name_size, name, NULL) &&
+        !driver.GetKernelInfo(handle, CL_KERNEL_PROGRAM, sizeof(cl_program), &kernel->program, NULL)) {
         kernel->references = 1;
         kernel->identities = hold_program(kernel->program, name, &kernel->context);
-        if (is_recording || may_be_wrapped(name)) ++*(kernel->tally = tally_of(handle));
+        if (mode.is_recording || is_followed(name)) ++*(kernel->tally = tally_of(handle));
         if (kernel->tally && original) copy_arguments(original, &kernel->arguments);
-        else if (kernel->tally && !driver.GetKernelInfo(handle, OCL_KERNEL_NUM_ARGS, sizeof count, &count, NULL) &&
+        else if (kernel->tally && !driver.GetKernelInfo(handle, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL) &&
                  (kernel->arguments.items = calloc(count + 1, sizeof(Argument))))
             kernel->arguments.count = count;
     }
@@ -61,11 +75,12 @@ static void add_kernel(cl_kernel handle, cl_kernel original)
 }
 
 /* A device that the program does not list, such as a sub-device of one that it does, runs the build that all the listed
- * ones share, if there is one. */
-KernelIdentity *identity_of(cl_kernel handle, cl_device_id device)
+ * ones share, if there is one. The pattern comes with it, to save a second look-up. */
+KernelIdentity *identity_of(cl_kernel handle, cl_device_id device, const char **pattern)
 {
-    const Kernel *kernel = map_get(&kernels, BY_VALUE(handle));
+    Kernel *kernel = map_get(&kernels, BY_VALUE(handle));
     if (!kernel) return NULL;
+    *pattern = pattern_of(&kernel->arguments);
     KernelIdentity *shared = kernel->identities->identity;
     for (const DeviceIdentity *entry = kernel->identities; entry->device; entry++) {
         if (entry->device == device) return entry->identity;

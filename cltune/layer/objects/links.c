@@ -1,7 +1,17 @@
 /* Follows clCompileProgram and clLinkProgram. A linked program has no source, but its digest follows from its parts. */
+#include <stdatomic.h>
 #include <stdlib.h>
 
-#include "program.h"
+#include "base/lock.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "ids/digest.h"
+#include "objects/contexts.h"
+#include "objects/identify.h"
+#include "objects/links.h"
+#include "objects/programs.h"
 
 /* The linked program's handle is first seen by the callback or by the caller, and whichever is first adds it. */
 typedef struct { Program program; bool is_added; ProgramCallback callback; void *data; atomic_int holders; } Link;

@@ -1,9 +1,16 @@
 /* Keeps the set of live memory objects, samplers and SVM allocations. */
 #include <stdlib.h>
 
-#include "record.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "objects/arguments.h"
+#include "objects/objects.h"
+#include "objects/reuse.h"
+#include "objects/spans.h"
 
-typedef struct { ArgumentType type; size_t references; uint64_t serial; Use use; } Object;
+typedef struct { ArgumentType type; size_t references; uint64_t serial; Use use; Span span; } Object;
 typedef struct Allocation { struct Allocation *next; char *start; size_t size; Use use; } Allocation;
 
 static Map objects;
@@ -28,20 +35,23 @@ static Object *entry_for(void *handle)
     return NULL;
 }
 
-/* Only reuse distances need sizes. */
-static size_t size_of(ArgumentType type, void *handle)
+static Span span_of(ArgumentType type, void *handle) { return type == MEMORY && handle ? span_of_memory(handle) : (Span){0}; }
+
+static bool is_held(void *handle)
 {
-    size_t size = 0;
-    if (is_recording && type == MEMORY && handle) driver.GetMemObjectInfo(handle, OCL_MEM_SIZE, sizeof size, &size, NULL);
-    return size;
+    lock();
+    const Object *object = map_get(&objects, BY_VALUE(handle));
+    bool result = object && object->references;
+    unlock();
+    return result;
 }
 
 static void *made(ArgumentType type, void *handle)
 {
-    size_t size = size_of(type, handle);
+    Span span = span_of(type, handle);
     lock();
     Object *object = entry_for(handle);
-    if (object) forget_use(&object->use), *object = (Object){type, 1, ++last_serial, {.size = size}};
+    if (object) forget_use(&object->use), *object = (Object){type, 1, ++last_serial, {.size = span.end - span.start}, span};
     unlock();
     return handle;
 }
@@ -49,10 +59,10 @@ static void *made(ArgumentType type, void *handle)
 /* A handle that was not seen made (it came from an extension, or a query) is learnt of when it is retained. */
 static void *retained(ArgumentType type, void *handle)
 {
-    size_t size = size_of(type, handle);
+    Span span = is_held(handle) ? (Span){0} : span_of(type, handle);
     lock();
     Object *object = entry_for(handle);
-    if (object && !object->references++) object->type = type, object->use.size = size;
+    if (object && !object->references++) object->type = type, object->use.size = span.end - span.start, object->span = span;
     unlock();
     return handle;
 }
@@ -173,6 +183,16 @@ static Allocation *allocation_at(const void *pointer)
     return found;
 }
 
+/* OpenCL does not say which values are handles, so one that equals a live handle is taken for it. */
+void locate_argument(Argument *argument)
+{
+    const Object *object = argument->type == VALUE && argument->handle ? map_get(&objects, BY_VALUE(argument->handle)) : NULL;
+    const Allocation *allocation = argument->type == SVM || argument->type == USM ? allocation_at(argument->handle) : NULL;
+    uint64_t start = allocation ? (uintptr_t)allocation->start : 0;
+    argument->span = allocation ? (Span){NULL, start, start + allocation->size, (uintptr_t)argument->handle} : (Span){0};
+    if (object) argument->type = object->type, argument->serial = object->serial, argument->span = object->span;
+}
+
 Use *use_of(const Argument *argument)
 {
     Allocation *allocation = argument->type == SVM || argument->type == USM ? allocation_at(argument->handle) : NULL;
@@ -205,7 +225,6 @@ void hook_objects(Calls *hooks)
     hooks->CreateSamplerWithProperties = sampler_with;
     hooks->RetainSampler = retain_sampler;
     hooks->ReleaseSampler = release_sampler;
-    if (!is_recording) return;
     hooks->SVMAlloc = svm_alloc;
     hooks->SVMFree = svm_free;
     hooks->EnqueueSVMFree = enqueue_svm_free;

@@ -1,8 +1,21 @@
 /* Learns which source a program's binaries come from, for the map in binaries.c. */
+#include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "program.h"
+#include "base/lock.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "ids/code_key.h"
+#include "ids/digest.h"
+#include "objects/binaries.h"
+#include "objects/identify.h"
+#include "objects/program_binaries.h"
+#include "objects/programs.h"
+#include "spool/spool.h"
 
 /* A program's devices and the sizes of their binaries, in the driver's order. */
 typedef struct { cl_uint count; cl_device_id *devices; size_t *sizes; } Listing;
@@ -11,10 +24,10 @@ static Listing list_binaries(cl_program handle)
 {
     Listing list = {0};
     cl_uint count;
-    if (!driver.GetProgramInfo(handle, OCL_PROGRAM_NUM_DEVICES, sizeof count, &count, NULL) &&
+    if (!driver.GetProgramInfo(handle, CL_PROGRAM_NUM_DEVICES, sizeof count, &count, NULL) &&
         (list.devices = calloc(count, sizeof *list.devices)) && (list.sizes = calloc(count, sizeof *list.sizes)) &&
-        !driver.GetProgramInfo(handle, OCL_PROGRAM_DEVICES, count * sizeof *list.devices, list.devices, NULL) &&
-        !driver.GetProgramInfo(handle, OCL_PROGRAM_BINARY_SIZES, count * sizeof *list.sizes, list.sizes, NULL))
+        !driver.GetProgramInfo(handle, CL_PROGRAM_DEVICES, count * sizeof *list.devices, list.devices, NULL) &&
+        !driver.GetProgramInfo(handle, CL_PROGRAM_BINARY_SIZES, count * sizeof *list.sizes, list.sizes, NULL))
         list.count = count;
     return list;
 }
@@ -69,7 +82,7 @@ static void link_binaries(cl_program handle, unsigned char **binaries, size_t co
 static cl_int get_info(cl_program handle, cl_uint name, size_t room, void *value, size_t *size_out)
 {
     cl_int status = driver.GetProgramInfo(handle, name, room, value, size_out);
-    if (!status && name == OCL_PROGRAM_BINARIES && value) link_binaries(handle, value, room / sizeof(unsigned char *), ASKED_FOR);
+    if (!status && name == CL_PROGRAM_BINARIES && value) link_binaries(handle, value, room / sizeof(unsigned char *), ASKED_FOR);
     return status;
 }
 
@@ -91,13 +104,13 @@ void note_binary(cl_kernel kernel, KernelIdentity *identity)
     const Build *build = &identity->build;
     cl_program handle;
     if (atomic_exchange(&identity->is_binary_noted, true) || (build->is_from_source && build->is_from_pyopencl)) return;
-    if (driver.GetKernelInfo(kernel, OCL_KERNEL_PROGRAM, sizeof handle, &handle, NULL)) return;
+    if (driver.GetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof handle, &handle, NULL)) return;
     const Program *program = find_program(handle);
     Listing list = program && program->origin != BINARY ? list_binaries(handle) : (Listing){0};
     unsigned char **binaries = list.count ? calloc(list.count, sizeof *binaries) : NULL;
     bool has_room = binaries;
     for (cl_uint i = 0; has_room && i < list.count; i++) has_room = (binaries[i] = malloc(list.sizes[i] + 1));
-    bool has_binaries = has_room && !driver.GetProgramInfo(handle, OCL_PROGRAM_BINARIES, list.count * sizeof *binaries, binaries, NULL);
+    bool has_binaries = has_room && !driver.GetProgramInfo(handle, CL_PROGRAM_BINARIES, list.count * sizeof *binaries, binaries, NULL);
     if (has_binaries && build->is_from_source) link_binaries(handle, binaries, list.count, FOUND);
     else if (has_binaries)
         for (cl_uint i = 0; i < list.count; i++) {

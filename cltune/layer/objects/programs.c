@@ -2,7 +2,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "program.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "driver/devices.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "ids/code_key.h"
+#include "ids/digest.h"
+#include "objects/contexts.h"
+#include "objects/programs.h"
+#include "spool/spool.h"
 
 static Map programs, identities;
 
@@ -25,8 +36,8 @@ void list_devices(Program *program, cl_context context, cl_uint count, const cl_
 {
     cl_device_id *all = NULL;
     size_t size = 0;
-    if (!devices && !driver.GetContextInfo(context, OCL_CONTEXT_DEVICES, 0, NULL, &size) && (all = malloc(size)) &&
-        !driver.GetContextInfo(context, OCL_CONTEXT_DEVICES, size, all, NULL))
+    if (!devices && !driver.GetContextInfo(context, CL_CONTEXT_DEVICES, 0, NULL, &size) && (all = malloc(size)) &&
+        !driver.GetContextInfo(context, CL_CONTEXT_DEVICES, size, all, NULL))
         devices = all, count = (cl_uint)(size / sizeof *all);
     program->builds = devices ? calloc(count, sizeof(DeviceBuild)) : NULL;
     program->build_count = program->builds ? count : 0;

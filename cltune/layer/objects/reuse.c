@@ -1,6 +1,11 @@
 /* Measures how much other memory kernels have used since they last used a launch's. That tells whether the program meets
  * its data in a cache. A launch costs a constant time for each argument, and only an offer walks the list. */
-#include "record.h"
+
+#include "base/lock.h"
+#include "objects/arguments.h"
+#include "objects/kernels.h"
+#include "objects/objects.h"
+#include "objects/reuse.h"
 
 /* The list is a ring. `never` lies before the oldest use and after the newest, and stands for memory that was never used. */
 static Use never = {.older = &never, .newer = &never};

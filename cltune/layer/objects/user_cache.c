@@ -7,10 +7,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "program.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "ids/digest.h"
+#include "objects/programs.h"
+#include "objects/user_cache.h"
 
-/* The folder is the one that platformdirs gives pyopencl and cltune. */
-Text user_cache_path(const char *name)
+static Text cache_folder;
+
+void set_cache_folder(const char *path) { text_format(&cache_folder, "%s", path); }
+
+/* The text is empty if the plan names no cache. */
+Text link_path(const Digest *key)
+{
+    Text path = {0};
+    if (cache_folder.size) text_format(&path, "%s/sources/%s.link", cache_folder.bytes, key->hex);
+    return path;
+}
+
+/* The folder is the one that platformdirs gives pyopencl. */
+static Text user_cache_path(const char *name)
 {
     const char *cache = secure_getenv("XDG_CACHE_HOME"), *home = secure_getenv("HOME");
     char strings[4096];

@@ -2,11 +2,19 @@
  * while there is news, and so does the exit. A mapped file would lose nothing, but cutting it short would kill the program. */
 #define _GNU_SOURCE
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-#include "counts.h"
+#include "base/files.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/text.h"
+#include "base/threads.h"
+#include "plan/counts.h"
+#include "plan/counts_file.h"
+#include "plan/states.h"
 
 /* Between two writes the thread rests for a while, and longer where the last one was slow. */
 static const int64_t LEAST_REST_NS = 200000000, MOST_REST_NS = 10000000000, REST_FACTOR = 100, NS_PER_SECOND = 1000000000;
@@ -42,21 +50,14 @@ static void write_counts(void)
     print_warning(&warning);
 }
 
-static int64_t now_ns(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * NS_PER_SECOND + time.tv_nsec;
-}
-
 /* The thread ends when the program is idle. News that comes just then is seen by it, or else starts another. */
 static void *write_while_busy(void *unused)
 {
     do {
         while (atomic_exchange(&has_news, false)) {
-            int64_t start = now_ns();
+            int64_t start = (int64_t)monotonic_ns();
             write_counts();
-            int64_t rest = LEAST_REST_NS + REST_FACTOR * (now_ns() - start);
+            int64_t rest = LEAST_REST_NS + REST_FACTOR * ((int64_t)monotonic_ns() - start);
             if (rest > MOST_REST_NS) rest = MOST_REST_NS;
             nanosleep(&(struct timespec){rest / NS_PER_SECOND, rest % NS_PER_SECOND}, NULL);
         }

@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,12 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "counts.h"
+#include "base/files.h"
+#include "base/map.h"
+#include "base/text.h"
+#include "plan/counts.h"
+#include "plan/counts_file.h"
+#include "plan/states.h"
 
 /* A process that was stopped may hold the lock, and it must not keep another from ending. */
 enum { LOCK_TRIES = 2000, LOCK_REST_NS = 1000000 };

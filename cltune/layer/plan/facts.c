@@ -1,36 +1,42 @@
 /* Measures the facts that guards name. */
 #include <string.h>
 
-#include "plan.h"
+#include "base/text.h"
+#include "driver/drivers.h"
+#include "driver/launch.h"
+#include "objects/binaries.h"
+#include "plan/facts.h"
+#include "plan/states.h"
+#include "plan/steps.h"
 
 enum { MAX_DIVISOR = 1024, ROUND_WIDTH = 256 };
 
 bool is_timed(const Launch *launch)
 {
     cl_ulong properties = 0;
-    if (launch->event) driver.GetCommandQueueInfo(launch->queue, OCL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
-    return properties & OCL_QUEUE_PROFILING_ENABLE;
+    if (launch->event) driver.GetCommandQueueInfo(launch->queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    return properties & CL_QUEUE_PROFILING_ENABLE;
 }
 
 static bool has_required_size(cl_kernel kernel, cl_device_id device)
 {
     size_t required[3] = {0};
-    driver.GetKernelWorkGroupInfo(kernel, device, OCL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL);
+    driver.GetKernelWorkGroupInfo(kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL);
     return required[0];
 }
 
 static size_t item_limit(cl_kernel kernel, cl_device_id device)
 {
     size_t of_kernel = 0, of_device = 0;
-    driver.GetKernelWorkGroupInfo(kernel, device, OCL_KERNEL_WORK_GROUP_SIZE, sizeof of_kernel, &of_kernel, NULL);
-    driver.GetDeviceInfo(device, OCL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof of_device, &of_device, NULL);
+    driver.GetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof of_kernel, &of_kernel, NULL);
+    driver.GetDeviceInfo(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof of_device, &of_device, NULL);
     return of_kernel < of_device ? of_kernel : of_device;
 }
 
 static size_t axis_limit(cl_device_id device, int axis)
 {
     size_t limits[16] = {0}; /* A device may have more than three dimensions. */
-    driver.GetDeviceInfo(device, OCL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof limits, limits, NULL);
+    driver.GetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof limits, limits, NULL);
     return limits[axis];
 }
 
@@ -65,7 +71,7 @@ static uint64_t largest_divisor(size_t size)
 bool is_within_limits(const Launch *launch, cl_device_id device)
 {
     size_t required[3] = {0};
-    driver.GetKernelWorkGroupInfo(launch->kernel, device, OCL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL);
+    driver.GetKernelWorkGroupInfo(launch->kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL);
     if (!launch->local) return !required[0];
     for (cl_uint axis = 0; axis < 3; axis++) {
         size_t size = axis < launch->dimensions ? launch->local[axis] : 1;

@@ -1,8 +1,15 @@
 /* Checks a step's guards. That is done before the enqueue, because some drivers refuse a size only when it is too late
  * to fall back. */
+#include <stdatomic.h>
 #include <string.h>
 
-#include "wrappers.h"
+#include "driver/launch.h"
+#include "plan/facts.h"
+#include "plan/guards.h"
+#include "plan/refusals.h"
+#include "plan/states.h"
+#include "plan/steps.h"
+#include "plan/wrappers.h"
 
 static bool holds(const Guard *guard, const Step *step, const Launch *launch, const LaunchKey *key, uint64_t *found)
 {
@@ -17,13 +24,18 @@ static const Guard *first_failure(const Step *step, bool is_on_wrapper, const La
     return NULL;
 }
 
-/* Loading a wrapper is slow, so the guards that need it come last. One that does not load fails no guard, and is refused
- * when its step is sent. */
+/* Loading a wrapper is slow, so the guards that need it come last. If it does not load, a rule goes on to its next step,
+ * and a row is refused when it is sent. */
 const Guard *failed_guard(const Step *step, const Launch *launch, const LaunchKey *key, uint64_t *found)
 {
     const Guard *failed = first_failure(step, false, launch, key, found);
     cl_int status;
     Instance *instance = failed || !step->wrapper ? NULL : borrow_instance(step->wrapper, launch->kernel, key->device, &status);
+    if (!instance && !failed && step->wrapper && step->is_rule) {
+        static const Guard HAS_WRAPPER = {WRAPPER_FACT, 1, false};
+        announce_lost_wrapper(step, status);
+        return &HAS_WRAPPER;
+    }
     if (!instance) return failed;
     Launch wrapped = *launch;
     wrapped.kernel = instance->kernel;

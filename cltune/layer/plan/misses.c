@@ -2,11 +2,16 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-#include "plan.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "objects/kernels.h"
+#include "objects/programs.h"
+#include "plan/misses.h"
 
 /* A program may start with launches that have no row, so only its end can tell. One that runs on is told after this long. */
 #ifndef PATIENCE_SECONDS
@@ -55,7 +60,7 @@ void note_first_launch(const char *id, const KernelIdentity *identity, bool is_i
     if (!table_name) return;
     if (is_in_plan) {
         is_awaiting_match = false;
-    } else if (identity->build.is_unknown_binary && has_steps_for_kernel(identity->name)) {
+    } else if (identity->build.is_unknown_binary && is_followed(identity->name)) {
         if (!atomic_exchange(&has_warned, true)) warn_of_unknown_binary(identity->name);
     } else if (!first_miss) {
         char *copy = strdup(id), *none = NULL;

@@ -1,7 +1,13 @@
 /* Passes the arguments of the program's kernel on to a wrapper's. They are copied under the lock, and set outside it. */
 #include <string.h>
 
-#include "wrappers.h"
+#include "base/lock.h"
+#include "base/text.h"
+#include "driver/drivers.h"
+#include "objects/arguments.h"
+#include "objects/kernels.h"
+#include "plan/passing.h"
+#include "plan/wrappers.h"
 
 /* An SVM pointer never counts as the same, since it may now point into another allocation. */
 static bool is_same(const Argument *one, const Argument *other)
@@ -43,14 +49,14 @@ static cl_int renew_kernel(Instance *instance)
     driver.ReleaseKernel(instance->kernel);
     instance->kernel = kernel, instance->range = (Range){0};
     for (cl_uint i = 0; i < instance->count; i++) instance->held[i].is_set = false;
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }
 
 cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range)
 {
     bool has_left_svm = false;
     lock();
-    cl_int status = copy_changes(instance, arguments_of(own), &has_left_svm) ? OCL_SUCCESS : CANNOT_PASS_ON;
+    cl_int status = copy_changes(instance, arguments_of(own), &has_left_svm) ? CL_SUCCESS : CANNOT_PASS_ON;
     unlock();
     if (!status && has_left_svm) status = renew_kernel(instance);
     for (cl_uint i = 0; !status && i < instance->count; i++) {

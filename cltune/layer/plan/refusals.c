@@ -1,7 +1,15 @@
 /* Says why a step was not applied: to the launcher if there is one, and otherwise on standard error. */
+#include <inttypes.h>
+#include <stdatomic.h>
 #include <string.h>
 
-#include "wrappers.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "plan/refusals.h"
+#include "plan/states.h"
+#include "plan/steps.h"
+#include "plan/wrappers.h"
+#include "spool/spool.h"
 
 static const char *sentence_for(const char *fact, int64_t found)
 {
@@ -21,7 +29,7 @@ static const char *sentence_for(const char *fact, int64_t found)
         {"wbsm", "the driver refuses its batch size modifier"},
     };
     if (!strcmp(fact, WRAPPER_FACT))
-        return found == WRAPPER_MISSING  ? "its wrapper has not been built for this device and driver"
+        return found == WRAPPER_MISSING  ? "its wrapper is damaged, or not built for this device and driver; `cltune env` builds it"
                : found == CANNOT_PASS_ON ? "an argument cannot be passed on to its wrapper"
                                          : "the driver refuses its wrapper";
     for (size_t i = 0; i < sizeof SENTENCES / sizeof *SENTENCES; i++)
@@ -37,9 +45,18 @@ static void warn(const Step *step, const char *cause)
     print_warning(&warning);
 }
 
-void announce_refusal(Step *step)
+/* One wrapper may serve many shapes, so this is said once. */
+void announce_lost_wrapper(const Step *step, cl_int refusal)
 {
-    if (!(step->is_known_to_launcher && has_spool()) && !atomic_exchange(&step->has_warned, true)) warn(step, step->refusal);
+    if (atomic_exchange(&step->wrapper->has_warned, true)) return;
+    Text text = {0};
+    if (has_spool()) {
+        text_format(&text, "{\"type\":\"lost_wrapper\",\"name\":\"%s\",\"found\":%d", step->wrapper->name, refusal);
+        spool_line(&text);
+    } else {
+        text_format(&text, "cltune: %s: a part of its rule was passed over: %s\n", step->name, sentence_for(WRAPPER_FACT, refusal));
+        print_warning(&text);
+    }
 }
 
 /* The refusal lasts for the rest of the process, and only the thread that clears the step announces it.
@@ -53,7 +70,8 @@ void refuse_step(LaunchState *state, const char *fact, int64_t found)
         text_format(&text, "{\"type\":\"refused\",\"slot\":%" PRIu64 ",\"fact\":\"%s\",\"found\":%" PRId64, state->slot, fact, found);
         spool_line(&text);
     } else if (!step->is_rule || !atomic_exchange(step->wrapper ? &step->wrapper->has_warned : &step->has_warned, true)) {
-        text_format(&text, "%s (%s: %" PRId64 ")", sentence_for(fact, found), fact, found);
+        text_format(&text, "%s", sentence_for(fact, found));
+        if (found < 0 || strcmp(fact, WRAPPER_FACT)) text_format(&text, " (%s: %" PRId64 ")", fact, found);
         warn(step, text_string(&text));
         text_free(&text);
     }

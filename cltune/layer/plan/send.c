@@ -1,5 +1,13 @@
 /* Sends a launch as its step says. Whatever the driver refuses falls back to the program's own launch. */
-#include "wrappers.h"
+
+#include "driver/drivers.h"
+#include "driver/launch.h"
+#include "plan/passing.h"
+#include "plan/refusals.h"
+#include "plan/send.h"
+#include "plan/states.h"
+#include "plan/steps.h"
+#include "plan/wrappers.h"
 
 cl_int send_unchanged(const Launch *launch)
 {
@@ -28,7 +36,7 @@ static cl_int send_split(const Launch *launch, LaunchState *state, bool *has_sta
 {
     size_t offset[3], size[3], local[3];
     cl_event last = NULL, next;
-    cl_int status = OCL_SUCCESS;
+    cl_int status = CL_SUCCESS;
     for (unsigned remainders = 0; !status && remainders < 1u << launch->dimensions; remainders++) {
         if (!cut_part(launch, remainders, offset, size, local)) continue;
         Launch part = {launch->queue, launch->kernel, launch->dimensions, offset, size, local,
@@ -50,8 +58,8 @@ static cl_int send_split(const Launch *launch, LaunchState *state, bool *has_sta
 
 static cl_int set_wbsm(cl_kernel kernel, cl_int modifier)
 {
-    const cl_uint name = OCL_KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_MODIFIER_ARM;
-    return driver.SetKernelExecInfo ? driver.SetKernelExecInfo(kernel, name, sizeof modifier, &modifier) : OCL_INVALID_OPERATION;
+    const cl_uint name = CL_KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_MODIFIER_ARM;
+    return driver.SetKernelExecInfo ? driver.SetKernelExecInfo(kernel, name, sizeof modifier, &modifier) : CL_INVALID_OPERATION;
 }
 
 /* If the program's own launch fails too, the fault is the program's: it gets that error, and the step stays. */
@@ -65,7 +73,7 @@ static cl_int fall_back(const Launch *launch, LaunchState *state, const char *fa
 /* `tuned` is the launch with the kernel and the range that the step runs. */
 static cl_int send_tuned(const Step *step, Launch *tuned, const Launch *launch, LaunchState *state)
 {
-    cl_int status = step->wbsm ? set_wbsm(tuned->kernel, step->wbsm) : OCL_SUCCESS;
+    cl_int status = step->wbsm ? set_wbsm(tuned->kernel, step->wbsm) : CL_SUCCESS;
     if (status) return fall_back(launch, state, "wbsm", status);
     tuned->local = has_local_size(step) ? step->local : NULL;
     bool has_started = false;

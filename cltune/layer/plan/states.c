@@ -1,8 +1,29 @@
 /* Finds the state of a launch. Its id and its step are worked out at its first enqueue, and later ones cost one look-up. */
+#include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "plan.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/mode.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "driver/devices.h"
+#include "driver/drivers.h"
+#include "driver/launch.h"
+#include "driver/opencl.h"
+#include "driver/settings.h"
+#include "ids/names.h"
+#include "objects/kernels.h"
+#include "plan/counts.h"
+#include "plan/facts.h"
+#include "plan/misses.h"
+#include "plan/plan.h"
+#include "plan/rules.h"
+#include "plan/states.h"
+#include "plan/steps.h"
+#include "spool/spool.h"
 
 /* Past MAX_STATES, only launches that have a row get a lasting state, so memory stays bounded. The others work on a
  * spare state, which is copied from and to a cache where it may be overwritten. */
@@ -15,21 +36,41 @@ static Map states;
 static LaunchState spares[SPARES];
 static uint32_t device_generation; /* A sub-device's handle can be reused, so keys made before a partition are not. */
 
-static char *launch_id(const Launch *launch, const KernelIdentity *identity, const DeviceInfo *device)
+static Map config_ids;
+static atomic_bool has_config_ids; /* Thread-local storage is slow to reach from a library. */
+static _Thread_local const char *given_config_id;
+
+void name_launches(const char *config_id)
+{
+    lock();
+    given_config_id = config_id ? map_intern(&config_ids, config_id, strlen(config_id)) : NULL;
+    unlock();
+    has_config_ids = true;
+}
+
+void count_launch(const LaunchState *state)
+{
+    if (state && state->calls) atomic_fetch_add_explicit(state->calls, 1, memory_order_relaxed);
+    else count_unaccounted();
+}
+
+static char *launch_id(const Launch *launch, const LaunchKey *key, const DeviceInfo *device)
 {
     Text id = {0};
-    add_config_id(&id, identity->name, &identity->build.digest, launch->dimensions, launch->global, launch->local);
+    if (key->config_id) text_format(&id, "%s", key->config_id);
+    else add_config_id(&id, key->identity->name, &key->identity->build.digest, launch->dimensions, launch->global, launch->local);
     text_format(&id, "_");
     add_device_target(&id, device->platform, device->name);
     text_format(&id, "_MP%u", device->units);
-    fall_back_on_former_name(ROW, &id, device);
     if (id.failed) text_free(&id);
     return id.bytes;
 }
 
 /* `no_inputs` is the reason that stands unless a later line gives the inputs, or another reason. */
-static void spool_launch(const Launch *launch, Route route, const LaunchState *state, const DeviceInfo *device, const char *no_inputs)
+static void spool_launch(const Launch *launch, const LaunchState *state, const DeviceInfo *device, const Text *settings)
 {
+    Route route = state->key.route;
+    const char *no_inputs = route == AS_TASK ? "task" : route == AS_COMMAND ? "command_buffer" : "not_recorded";
     Text line = {0};
     text_format(&line, "{\"type\":\"launch\",\"slot\":%" PRIu64 ",\"program\":\"%s\",\"no_inputs\":\"%s\",\"global\":[", state->slot,
                 state->key.identity->build.digest.hex, no_inputs);
@@ -38,7 +79,9 @@ static void spool_launch(const Launch *launch, Route route, const LaunchState *s
     if (launch->local) text_sizes(&line, launch->local, launch->dimensions, ",");
     text_format(&line, "],\"units\":%u,\"is_cpu\":%s,\"is_timed\":%s", device->units, device->is_cpu ? "true" : "false",
                 is_timed(launch) ? "true" : "false");
-    if (device->parent_units) text_format(&line, ",\"parent_units\":%u", device->parent_units);
+    text_format(&line, ",\"pattern\":\"%s\"", state->key.pattern);
+    if (state->key.config_id) add_hex_field(&line, "config_id", state->key.config_id);
+    add_hex_field(&line, "settings", text_string(settings));
     if (route != AS_RANGE) text_format(&line, ",\"is_fixed\":true");
     add_hex_field(&line, "kernel", state->key.identity->name);
     add_hex_field(&line, "platform", device->platform);
@@ -77,16 +120,28 @@ void remember_spare(const LaunchState *spare)
     unlock();
 }
 
-/* A row of the program's own kernel is sent as it is, since it came from a launch that ran. */
-static void give_step(LaunchState *state, Step *step, const Launch *launch)
+/* A row of the program's own kernel is sent as it is, since it came from a launch that ran. The step is set last, since
+ * other threads may be sending the launch. */
+void give_step(LaunchState *state, Step *step, const Launch *launch)
 {
-    if (step && step->refusal) announce_refusal(step);
-    state->outcome = !step ? MISSED : step->refusal ? REFUSED : step->is_rule ? BY_RULE : BY_ROW;
-    if (!step || step->refusal || is_own_launch(step, launch)) return;
-    state->step = step;
-    state->had_step = true;
+    if (!step || is_own_launch(step, launch)) return;
     state->guards_due = step->is_rule ? UNTIMED_GUARD : ALL_GUARDS;
     state->is_in_doubt = (step->is_rule || step->wrapper) && !is_within_limits(launch, state->key.device);
+    state->step = step;
+}
+
+static Digest short_digest(const char *text)
+{
+    Digest digest = sha256(text, strlen(text));
+    digest.hex[*text ? 16 : 0] = 0;
+    return digest;
+}
+
+static Step *row_for(const char *id, const Scope *call)
+{
+    Step *row = steps_named(ROW, id);
+    while (row && !is_in_scope(row, call)) row = row->next;
+    return row;
 }
 
 /* This is not inlined, so that its large frame stays off the path of later enqueues. */
@@ -94,29 +149,35 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
 {
     DeviceInfo device;
     describe_device(key->device, &device);
-    LaunchState *state = calloc(1, sizeof(LaunchState));
-    char *id = state ? launch_id(launch, key->identity, &device) : NULL;
+    Text settings = settings_of(device.platform);
+    Digest of_settings = short_digest(text_string(&settings)), of_version = short_digest(device.version);
+    const Scope call = {key->pattern, of_settings.hex, of_version.hex};
+    LaunchState *state = settings.failed ? NULL : calloc(1, sizeof(LaunchState));
+    char *id = state ? launch_id(launch, key, &device) : NULL;
     LaunchState *known = NULL;
     if (id) {
-        bool may_change = key->route == AS_RANGE && is_selected(key->identity->name);
-        Step *row = may_change ? steps_named(ROW, id) : NULL;
-        bool has_no_line = may_change && !row && !is_kept(id);
-        const char *no_inputs = key->route == AS_TASK ? "task" : key->route == AS_COMMAND ? "command_buffer" : "not_recorded";
-        Choice choice = has_no_line ? choose_rule(launch, key, &device) : (Choice){0};
+        bool may_change = key->route == AS_RANGE && is_selected(key->identity->name) && (!key->config_id || *key->config_id);
+        /* A given id says nothing of the source, so only cltune can tell whether its row applies. */
+        Step *row = may_change && !key->config_id ? row_for(id, &call) : NULL;
+        bool has_no_line = may_change && !row && (key->config_id || !is_kept(id));
+        Choice choice = has_no_line ? choose_rule(launch, key, &device, &call) : (Choice){0};
         state->key = *key;
         give_step(state, row ? row : choice.step, launch);
-        if (may_change) note_first_launch(id, key->identity, !has_no_line || choice.families[RULE] || choice.families[TEMPLATE]);
+        state->outcome = row ? BY_ROW : choice.step ? BY_RULE : MISSED;
+        state->had_step = state->step;
+        if (may_change) note_first_launch(id, key->identity, !has_no_line || choice.has_family);
         state->tally = may_change ? tally_for(row || has_room_for_state() ? id : "(other ids)") : NULL;
         known = publish(key, state, row && state->step);
         if (known == state && state->calls) {
-            spool_launch(launch, key->route, state, &device, no_inputs);
+            spool_launch(launch, state, &device, &settings);
             spool_choice(&choice, state->slot);
-            state->next_offer = is_recording && ((has_no_line && plan_records()) || (state->step && plan_alternates()));
+            state->next_offer = mode.is_recording && mode.logs_sources && has_no_line;
         }
         if (!known && spare) *(known = spare) = *state;
     }
     if (known != state) free(state);
     free(id);
+    text_free(&settings);
     return known;
 }
 
@@ -125,15 +186,16 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
 LaunchState *state_of(const Launch *launch, Route route, LaunchState *spare)
 {
     if (!launch->queue || !launch->global || launch->dimensions < 1 || launch->dimensions > 3) return NULL;
-    LaunchKey key = {.route = route};
+    LaunchKey key = {.route = route, .config_id = has_config_ids ? given_config_id : NULL};
     for (cl_uint axis = 0; axis < launch->dimensions; axis++) {
         key.global[axis] = launch->global[axis];
         key.local[axis] = launch->local ? launch->local[axis] : 0;
         if (!key.global[axis] || (launch->local && !key.local[axis])) return NULL;
     }
-    if (driver.GetCommandQueueInfo(launch->queue, OCL_QUEUE_DEVICE, sizeof key.device, &key.device, NULL)) return NULL;
+    if (driver.GetCommandQueueInfo(launch->queue, CL_QUEUE_DEVICE, sizeof key.device, &key.device, NULL)) return NULL;
     lock();
-    key.identity = identity_of(launch->kernel, key.device);
+    key.identity = identity_of(launch->kernel, key.device, &key.pattern);
+    if (route != AS_RANGE) key.pattern = "";
     key.device_generation = device_generation;
     /* Most kernels are launched as they were last time, and comparing one key is quicker than hashing it. */
     LaunchState *state = key.identity ? key.identity->last_state : NULL;

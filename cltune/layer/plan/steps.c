@@ -3,26 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "plan.h"
+#include "base/map.h"
+#include "base/mode.h"
+#include "base/text.h"
+#include "driver/launch.h"
+#include "objects/kernels.h"
+#include "objects/patterns.h"
+#include "plan/steps.h"
+#include "plan/wrappers.h"
 
-bool has_wrappers, needs_templates;
+enum { NAME, PATTERN, SETTINGS, VERSION, X, Y, Z, WBSM, SPLIT, GUARDS, WRAPPER, COARSENING, AXIS, FIELDS };
 
-static Map steps[LINE_KINDS], kernels, wrapped_kernels;
+static Map steps[LINE_KINDS];
 
-bool parse_number(const char *field, uint64_t *number)
+static bool parse_size(const char *field, size_t *size)
 {
-    *number = strtoull(field, NULL, 10);
-    return *field && !field[strspn(field, "0123456789")];
-}
-
-bool parse_local_size(char *const fields[3], size_t local[3])
-{
-    for (int axis = 0; axis < 3; axis++) {
-        uint64_t value;
-        if (!parse_number(fields[axis], &value) || value > SIZE_MAX) return false;
-        local[axis] = (size_t)value;
-    }
-    return true;
+    uint64_t value;
+    return parse_number(field, &value) && (*size = (size_t)value) == value;
 }
 
 static bool parse_guard(const char *text, Guard *guard)
@@ -31,8 +28,6 @@ static bool parse_guard(const char *text, Guard *guard)
     guard->is_upper_bound = !strncmp(text + size, "<=", 2);
     if (!guard->is_upper_bound && strncmp(text + size, ">=", 2)) return false;
     memcpy(guard->fact, text, size < sizeof guard->fact ? size : sizeof guard->fact - 1);
-    uint64_t index;
-    needs_templates |= is_number_fact(guard->fact, &index);
     return parse_number(text + size + 2, &guard->bound);
 }
 
@@ -46,51 +41,73 @@ static void add_wrapper_guards(Step *step)
     step->guards[step->guard_count++] = (Guard){"spare_dimensions", 3 - axes, false};
 }
 
+/* `guards` is a comma-separated list of FACT>=NUMBER and FACT<=NUMBER. */
+static bool parse_guards(char *guards, Step *step)
+{
+    size_t room = 1 + WRAPPER_GUARDS;
+    for (const char *letter = guards; *letter; letter++) room += *letter == ',';
+    bool is_whole = (step->guards = calloc(room, sizeof(Guard)));
+    for (char *rest = *guards ? guards : NULL; is_whole && rest;)
+        is_whole = parse_guard(strsep(&rest, ","), &step->guards[step->guard_count++]);
+    if (is_whole && step->wrapper) add_wrapper_guards(step);
+    return is_whole;
+}
+
+static bool parse_wrapper(char *const fields[FIELDS], Step *step)
+{
+    size_t axis;
+    if (!parse_size(fields[COARSENING], &step->coarsening) || !step->coarsening || !parse_size(fields[AXIS], &axis) || axis > 2) return false;
+    step->axis = (cl_uint)axis, step->is_split = false;
+    return (step->wrapper = wrapper_named(fields[WRAPPER]));
+}
+
+/* The step keeps a copy of the line, which its strings point into. One with a guard that cannot be read is dropped,
+ * since it must never be sent unguarded. */
+Step *parse_step(LineKind kind, const char *line)
+{
+    Step *step = calloc(1, sizeof(Step) + strlen(line) + 1);
+    char *rest = step ? strcpy((char *)(step + 1), line) : NULL, *fields[FIELDS];
+    size_t count = 0;
+    while (rest && count < FIELDS) fields[count++] = strsep(&rest, "\t");
+    if (count == WRAPPER || count == FIELDS) {
+        *step = (Step){.name = fields[NAME], .scope = {fields[PATTERN], fields[SETTINGS], fields[VERSION]}, .is_rule = kind != ROW,
+                       .wbsm = (cl_int)strtol(fields[WBSM], NULL, 10), .is_split = !strcmp(fields[SPLIT], "1")};
+        if (parse_size(fields[X], &step->local[0]) && parse_size(fields[Y], &step->local[1]) && parse_size(fields[Z], &step->local[2]) &&
+            (count == WRAPPER || parse_wrapper(fields, step)) && parse_guards(fields[GUARDS], step))
+            return step;
+        free(step->guards);
+    }
+    free(step);
+    return NULL;
+}
+
 /* After the kernel's name, an id has four fields that hold no underscore, and a family has three. */
-static void note_kernel(LineKind kind, const char *name, bool is_wrapped)
+static void follow_kernel_of(LineKind kind, const char *name)
 {
     size_t size = strlen(name);
     for (int fields = kind == ROW ? 4 : 3; size && fields;) fields -= name[--size] == '_';
-    map_put(&kernels, name, size, &kernels);
-    if (is_wrapped) has_wrappers |= map_put(&wrapped_kernels, name, size, &wrapped_kernels);
+    follow_kernels_named(name, size);
 }
 
-bool has_steps_for_kernel(const char *kernel) { return map_get(&kernels, kernel, strlen(kernel)); }
-bool may_be_wrapped(const char *kernel) { return map_get(&wrapped_kernels, kernel, strlen(kernel)); }
-
-/* The first row of an id wins, and a family's rules keep their order. */
-static bool store(LineKind kind, const char *name, const Step *step)
+/* The steps of one name keep their order. */
+void add_step(LineKind kind, Step *step)
 {
-    Step *last = steps_named(kind, name), *stored = last && kind == ROW ? NULL : malloc(sizeof(Step) + strlen(name) + 1);
-    if (!stored) return false;
-    *stored = *step;
-    stored->name = strcpy((char *)(stored + 1), name), stored->is_rule = kind != ROW;
+    if (!step) return;
+    Step *last = steps_named(kind, step->name);
     while (last && last->next) last = last->next;
-    if (last) last->next = stored;
-    if (last || map_put(&steps[kind], name, strlen(name), stored)) return true;
-    free(stored);
-    return false;
+    if (last) last->next = step;
+    else map_put(&steps[kind], step->name, strlen(step->name), step);
+    follow_kernel_of(kind, step->name);
+    mode.has_steps = true;
+    mode.has_wrappers |= step->wrapper != NULL;
+    mode.needs_templates |= kind == TEMPLATE;
 }
 
-/* `guards` is a comma-separated list of FACT>=NUMBER and FACT<=NUMBER. A step is dropped if one of them cannot be read,
- * since it must never be sent unguarded. */
-void add_step(LineKind kind, const char *name, Step step, char *guards)
+bool is_in_scope(const Step *step, const Scope *call)
 {
-    size_t room = step.wrapper ? 1 + WRAPPER_GUARDS : 1;
-    for (const char *letter = guards; *letter; letter++) room += *letter == ',';
-    bool is_whole = (step.guards = calloc(room, sizeof(Guard)));
-    for (char *rest = *guards ? guards : NULL; is_whole && rest;)
-        is_whole = parse_guard(strsep(&rest, ","), &step.guards[step.guard_count++]);
-    if (is_whole && step.wrapper) add_wrapper_guards(&step);
-    if (is_whole) note_kernel(kind, name, step.wrapper);
-    if (!is_whole || !store(kind, name, &step)) free(step.guards);
-    needs_templates |= kind == TEMPLATE;
-}
-
-void add_refusal(const char *id, const char *sentence, bool is_known_to_launcher)
-{
-    Step step = {.refusal = strdup(sentence), .is_known_to_launcher = is_known_to_launcher};
-    if (step.refusal && !store(ROW, id, &step)) free(step.refusal);
+    const Scope *scope = &step->scope;
+    return pattern_matches(scope->pattern, call->pattern) && !strcmp(scope->settings, call->settings) &&
+           (!*scope->version || !strcmp(scope->version, call->version));
 }
 
 Step *steps_named(LineKind kind, const char *name) { return map_get(&steps[kind], name, strlen(name)); }

@@ -2,7 +2,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "wrappers.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "driver/devices.h"
+#include "driver/drivers.h"
+#include "objects/contexts.h"
+#include "objects/kernels.h"
+#include "plan/wrappers.h"
 
 static Text folder;
 static Map wrappers, all_loaded;
@@ -10,7 +18,7 @@ static Map wrappers, all_loaded;
 void set_wrapper_folder(const char *path)
 {
     text_free(&folder);
-    text_format(&folder, "%s", path);
+    text_format(&folder, "%s/wrappers", path);
 }
 
 /* The name becomes part of a path, so only hex digits are taken. */
@@ -18,12 +26,11 @@ Wrapper *wrapper_named(const char *name)
 {
     size_t size = strlen(name);
     if (!size || strspn(name, "0123456789abcdefABCDEF") != size) return NULL;
+    lock();
     Wrapper *wrapper = map_get(&wrappers, name, size);
-    if (wrapper || !(wrapper = calloc(1, sizeof(Wrapper) + size + 1))) return wrapper;
-    strcpy(wrapper->name, name);
-    if (map_put(&wrappers, name, size, wrapper)) return wrapper;
-    free(wrapper);
-    return NULL;
+    if (!wrapper && (wrapper = calloc(1, sizeof(Wrapper) + size + 1))) map_put(&wrappers, strcpy(wrapper->name, name), size, wrapper);
+    unlock();
+    return wrapper;
 }
 
 static bool read_binary(const LoadedKey *key, Text *binary)
@@ -32,7 +39,7 @@ static bool read_binary(const LoadedKey *key, Text *binary)
     Text names = {0}, path = {0};
     describe_device(key->device, &device);
     /* A binary is filed under the name that the driver gives, without an Adreno's model. */
-    driver.GetDeviceInfo(key->device, OCL_DEVICE_NAME, sizeof device.name - 1, device.name, NULL);
+    driver.GetDeviceInfo(key->device, CL_DEVICE_NAME, sizeof device.name - 1, device.name, NULL);
     text_format(&names, "%s\n%s\n%s", device.platform, device.name, device.version);
     Digest digest = sha256(text_string(&names), names.size);
     text_format(&path, "%s/%s-%.16s.bin", text_string(&folder), key->wrapper->name, digest.hex);
@@ -42,17 +49,21 @@ static bool read_binary(const LoadedKey *key, Text *binary)
     return is_read;
 }
 
+/* The file is checked, and holds the build options, a NUL and the binary. PoCL takes some options from this build. */
 static cl_program load_program(const LoadedKey *key, cl_int *refusal)
 {
-    Text binary = {0};
+    Text file = {0};
     cl_program program = NULL;
+    size_t size;
     *refusal = WRAPPER_MISSING;
-    if (read_binary(key, &binary)) {
-        const unsigned char *bytes = (const unsigned char *)binary.bytes;
-        program = driver.CreateProgramWithBinary(key->context->handle, 1, &key->device, &binary.size, &bytes, NULL, refusal);
+    const char *options = read_binary(key, &file) ? checked_contents(&file, &size) : NULL;
+    if (options && strlen(options) < size) {
+        const unsigned char *binary = (const unsigned char *)options + strlen(options) + 1;
+        size -= strlen(options) + 1;
+        program = driver.CreateProgramWithBinary(key->context->handle, 1, &key->device, &size, &binary, NULL, refusal);
     }
-    if (program && (*refusal = driver.BuildProgram(program, 1, &key->device, "", NULL, NULL))) driver.ReleaseProgram(program), program = NULL;
-    text_free(&binary);
+    if (program && (*refusal = driver.BuildProgram(program, 1, &key->device, options, NULL, NULL))) driver.ReleaseProgram(program), program = NULL;
+    text_free(&file);
     return program;
 }
 
@@ -68,6 +79,18 @@ static void unload(Loaded *loaded)
     free(loaded);
 }
 
+/* The context has no kernels left, so no instance is out on loan. */
+static void unload_wrappers(Context *context)
+{
+    for (Loaded *loaded; (loaded = context->loaded);) {
+        context->loaded = loaded->next;
+        lock();
+        map_remove(&all_loaded, BY_VALUE(loaded->key));
+        unlock();
+        unload(loaded);
+    }
+}
+
 /* Gives another thread's if that was quicker. A failure is kept too, so that it is not tried again at each shape. */
 static Loaded *load(const LoadedKey *key)
 {
@@ -76,6 +99,7 @@ static Loaded *load(const LoadedKey *key)
     loaded->key = *key;
     loaded->program = load_program(key, &loaded->refusal);
     lock();
+    key->context->unload = unload_wrappers;
     Loaded *known = map_get(&all_loaded, BY_VALUE(*key));
     if (!known && map_put(&all_loaded, BY_VALUE(*key), loaded)) loaded->next = key->context->loaded, known = key->context->loaded = loaded;
     unlock();
@@ -89,10 +113,10 @@ static Instance *new_instance(Loaded *loaded, cl_int *refusal)
     *refusal = loaded->refusal;
     cl_kernel kernel = loaded->program ? driver.CreateKernel(loaded->program, "cltune_wrapper", refusal) : NULL;
     if (!kernel) return NULL;
-    driver.GetKernelInfo(kernel, OCL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+    driver.GetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
     Instance *instance = count ? calloc(1, sizeof(Instance) + count * sizeof *instance->held) : NULL;
     if (instance) *instance = (Instance){.loaded = loaded, .kernel = kernel, .count = count - 1};
-    else driver.ReleaseKernel(kernel), *refusal = count ? OCL_OUT_OF_HOST_MEMORY : CANNOT_PASS_ON;
+    else driver.ReleaseKernel(kernel), *refusal = count ? CL_OUT_OF_HOST_MEMORY : CANNOT_PASS_ON;
     return instance;
 }
 
@@ -107,7 +131,7 @@ Instance *borrow_instance(const Wrapper *wrapper, cl_kernel own, cl_device_id de
     unlock();
     if (instance) return instance;
     if (!loaded && key.context) loaded = load(&key);
-    *refusal = OCL_OUT_OF_HOST_MEMORY;
+    *refusal = CL_OUT_OF_HOST_MEMORY;
     return loaded ? new_instance(loaded, refusal) : NULL;
 }
 
@@ -117,16 +141,4 @@ void return_instance(Instance *instance)
     instance->next = instance->loaded->idle;
     instance->loaded->idle = instance;
     unlock();
-}
-
-/* The context has no kernels left, so no instance is out on loan. */
-void unload_wrappers(Context *context)
-{
-    for (Loaded *loaded; (loaded = context->loaded);) {
-        context->loaded = loaded->next;
-        lock();
-        map_remove(&all_loaded, BY_VALUE(loaded->key));
-        unlock();
-        unload(loaded);
-    }
 }

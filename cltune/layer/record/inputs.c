@@ -1,29 +1,20 @@
 /* Describes a launch's arguments, and lists the memories that they lead to. */
 #include <stdlib.h>
 
-#include "record.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "driver/drivers.h"
+#include "driver/launch.h"
+#include "objects/arguments.h"
+#include "objects/objects.h"
+#include "objects/spans.h"
+#include "record/inputs.h"
 
 static size_t image_size(cl_mem image, cl_uint name)
 {
     size_t value = 0;
     driver.GetImageInfo(image, name, sizeof value, &value, NULL);
     return value;
-}
-
-static cl_uint type_of(cl_mem memory)
-{
-    cl_uint type = 0;
-    driver.GetMemObjectInfo(memory, OCL_MEM_TYPE, sizeof type, &type, NULL);
-    return type;
-}
-
-static cl_mem parent_of(cl_mem memory)
-{
-    cl_mem parent = NULL;
-    driver.GetMemObjectInfo(memory, OCL_MEM_ASSOCIATED_MEMOBJECT, sizeof parent, &parent, NULL);
-    if (!parent && type_of(memory) == OCL_MEM_OBJECT_IMAGE1D_BUFFER)
-        driver.GetImageInfo(memory, OCL_IMAGE_BUFFER, sizeof parent, &parent, NULL);
-    return parent;
 }
 
 static size_t place_of(Memories *all, Memory memory)
@@ -37,15 +28,15 @@ static size_t place_of(Memories *all, Memory memory)
 static bool is_host_readable(cl_mem buffer)
 {
     cl_ulong flags;
-    return !driver.GetMemObjectInfo(buffer, OCL_MEM_FLAGS, sizeof flags, &flags, NULL) &&
-           !(flags & (OCL_MEM_HOST_WRITE_ONLY | OCL_MEM_HOST_NO_ACCESS));
+    return !driver.GetMemObjectInfo(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL) &&
+           !(flags & (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS));
 }
 
 static Memory describe_buffer(cl_mem buffer)
 {
-    Memory memory = {.handle = buffer, .type = OF_BUFFER, .root = parent_of(buffer)};
-    driver.GetMemObjectInfo(buffer, OCL_MEM_SIZE, sizeof(size_t), &memory.size, NULL);
-    if (memory.root) driver.GetMemObjectInfo(buffer, OCL_MEM_OFFSET, sizeof(size_t), &memory.offset, NULL);
+    Memory memory = {.handle = buffer, .type = OF_BUFFER, .root = parent_memory(buffer)};
+    driver.GetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof(size_t), &memory.size, NULL);
+    if (memory.root) driver.GetMemObjectInfo(buffer, CL_MEM_OFFSET, sizeof(size_t), &memory.offset, NULL);
     else memory.root = buffer;
     memory.is_host_readable = is_host_readable(buffer) && is_host_readable(memory.root);
     return memory;
@@ -54,18 +45,18 @@ static Memory describe_buffer(cl_mem buffer)
 static Memory describe_image(Text *line, cl_mem image, cl_uint type, cl_mem backing)
 {
     cl_uint format[2] = {0};
-    driver.GetImageInfo(image, OCL_IMAGE_FORMAT, sizeof format, format, NULL);
-    size_t element = image_size(image, OCL_IMAGE_ELEMENT_SIZE), layers = image_size(image, OCL_IMAGE_ARRAY_SIZE);
-    size_t width = image_size(image, OCL_IMAGE_WIDTH), height = image_size(image, OCL_IMAGE_HEIGHT);
-    size_t depth = image_size(image, OCL_IMAGE_DEPTH);
+    driver.GetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, format, NULL);
+    size_t element = image_size(image, CL_IMAGE_ELEMENT_SIZE), layers = image_size(image, CL_IMAGE_ARRAY_SIZE);
+    size_t width = image_size(image, CL_IMAGE_WIDTH), height = image_size(image, CL_IMAGE_HEIGHT);
+    size_t depth = image_size(image, CL_IMAGE_DEPTH);
     text_format(line,
                 ",\"image\":{\"type\":%u,\"channel_order\":%u,\"channel_type\":%u,\"element_size\":%zu,\"width\":%zu,"
                 "\"height\":%zu,\"depth\":%zu,\"layers\":%zu,\"row_pitch\":%zu}",
                 type, format[0], format[1], element, width, height, depth, layers,
-                backing ? image_size(image, OCL_IMAGE_ROW_PITCH) : 0);
+                backing ? image_size(image, CL_IMAGE_ROW_PITCH) : 0);
     if (backing) return describe_buffer(backing);
-    size_t rows = type == OCL_MEM_OBJECT_IMAGE1D_ARRAY ? layers : height;
-    size_t planes = type == OCL_MEM_OBJECT_IMAGE2D_ARRAY ? layers : depth;
+    size_t rows = type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? layers : height;
+    size_t planes = type == CL_MEM_OBJECT_IMAGE2D_ARRAY ? layers : depth;
     Memory memory = {.handle = image, .type = OF_IMAGE, .region = {width, rows ? rows : 1, planes ? planes : 1}, .root = image};
     memory.size = element * width * memory.region[1] * memory.region[2];
     return memory;
@@ -73,7 +64,7 @@ static Memory describe_image(Text *line, cl_mem image, cl_uint type, cl_mem back
 
 static void describe_sampler(Text *line, cl_sampler sampler)
 {
-    const cl_uint names[3] = {OCL_SAMPLER_NORMALIZED_COORDS, OCL_SAMPLER_ADDRESSING_MODE, OCL_SAMPLER_FILTER_MODE};
+    const cl_uint names[3] = {CL_SAMPLER_NORMALIZED_COORDS, CL_SAMPLER_ADDRESSING_MODE, CL_SAMPLER_FILTER_MODE};
     cl_uint values[3] = {0};
     for (int i = 0; i < 3; i++) driver.GetSamplerInfo(sampler, names[i], sizeof *values, &values[i], NULL);
     text_format(line, "\"sampler\",\"sampler\":[%u,%u,%u]", values[0], values[1], values[2]);
@@ -82,12 +73,12 @@ static void describe_sampler(Text *line, cl_sampler sampler)
 /* This and describe_argument give NULL, or else what the argument is if it cannot be recorded. */
 static const char *describe_memory(Text *line, cl_mem handle, Memories *all)
 {
-    cl_uint type = type_of(handle);
-    cl_mem backing = type == OCL_MEM_OBJECT_BUFFER ? NULL : parent_of(handle);
-    if (type == OCL_MEM_OBJECT_PIPE) return "a pipe";
-    if (backing && type_of(backing) != OCL_MEM_OBJECT_BUFFER) return "an image made from another image";
+    cl_uint type = memory_type(handle);
+    cl_mem backing = type == CL_MEM_OBJECT_BUFFER ? NULL : parent_memory(handle);
+    if (type == CL_MEM_OBJECT_PIPE) return "a pipe";
+    if (backing && memory_type(backing) != CL_MEM_OBJECT_BUFFER) return "an image made from another image";
     text_format(line, "\"memory\"");
-    Memory memory = type == OCL_MEM_OBJECT_BUFFER ? describe_buffer(handle) : describe_image(line, handle, type, backing);
+    Memory memory = type == CL_MEM_OBJECT_BUFFER ? describe_buffer(handle) : describe_image(line, handle, type, backing);
     text_format(line, ",\"memory\":%zu", place_of(all, memory));
     return NULL;
 }
@@ -96,8 +87,8 @@ static const char *describe_memory(Text *line, cl_mem handle, Memories *all)
 static bool is_known_to_take_memory(cl_kernel kernel, cl_uint index)
 {
     cl_uint space = 0;
-    driver.GetKernelArgInfo(kernel, index, OCL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
-    return space == OCL_KERNEL_ARG_ADDRESS_GLOBAL || space == OCL_KERNEL_ARG_ADDRESS_CONSTANT;
+    driver.GetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
+    return space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
 }
 
 static const char *describe_argument(Text *line, cl_kernel kernel, cl_uint index, const Argument *argument, Memories *all)

@@ -3,16 +3,30 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "plan.h"
-#include "record.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/text.h"
+#include "driver/launch.h"
+#include "objects/arguments.h"
+#include "objects/kernels.h"
+#include "objects/program_binaries.h"
+#include "objects/reuse.h"
+#include "plan/states.h"
+#include "plan/steps.h"
+#include "record/inputs.h"
+#include "record/offers.h"
+#include "record/readiness.h"
+#include "record/record.h"
 
-enum { SIGNATURE_DIGITS = 32, LONGEST_ANSWER = 32 };
+enum { SIGNATURE_DIGITS = 32 };
 
 static char *socket_path;
 
@@ -45,11 +59,12 @@ static bool say(int peer, Text *line)
     return is_said;
 }
 
-/* Answers are a few bytes long, and reading them singly leaves the next one in the socket. */
-static bool hear(int peer, char answer[LONGEST_ANSWER])
+/* Answers are short, and reading their bytes singly leaves the next one in the socket. */
+static bool hear(int peer, Text *answer)
 {
-    for (char *end = answer; end < answer + LONGEST_ANSWER && TEMP_FAILURE_RETRY(recv(peer, end, 1, 0)) == 1; end++)
-        if (*end == '\n') return *end = 0, true;
+    text_free(answer);
+    for (char letter; TEMP_FAILURE_RETRY(recv(peer, &letter, 1, 0)) == 1; text_add(answer, &letter, 1))
+        if (letter == '\n') return answer->size && !answer->failed;
     return false;
 }
 
@@ -66,22 +81,19 @@ static Text offer_line(const Launch *launch, const LaunchState *state, const Inp
 /* Gives the number of calls until the next offer, or 0 for never. That is also the result if cltune has gone. */
 static uint64_t converse(int peer, const Launch *launch, LaunchState *state, Inputs *inputs)
 {
-    char answer[LONGEST_ANSWER];
-    for (Text line = offer_line(launch, state, inputs); say(peer, &line) && hear(peer, answer);) {
+    Text answer = {0}, line = offer_line(launch, state, inputs);
+    uint64_t calls = 0;
+    while (say(peer, &line) && hear(peer, &answer)) {
         const char *reason = NULL;
-        uint64_t calls;
-        if (!strcmp(answer, "w")) {
-            reason = wait_for_inputs(launch);
-        } else if (!strcmp(answer, "r")) {
-            record_inputs(launch, state, inputs);
-        } else {
-            if ((*answer != 'n' && *answer != 'a') || answer[1] != ' ' || !parse_number(answer + 2, &calls)) return 0;
-            if (*answer == 'a') state->is_alternating = true;
-            return calls;
-        }
+        if (*answer.bytes == 'w') reason = wait_for_inputs(launch);
+        else if (*answer.bytes == 'r') record_inputs(launch, state, inputs);
+        else if (*answer.bytes == 's') give_step(state, parse_step(ROW, answer.bytes + 1), launch);
+        else break;
         text_format(&line, "%s", reason ? reason : "ok");
     }
-    return 0;
+    if (*text_string(&answer) != 'n' || !parse_number(answer.bytes + 1, &calls)) calls = 0;
+    text_free(&answer);
+    return calls;
 }
 
 static uint64_t offer(const Launch *launch, LaunchState *state)

@@ -1,7 +1,11 @@
 /* Reads the program's memory through a queue of the layer's own, and a staging buffer with room for two pieces. The driver
  * fills one while the other is consumed. The staging buffer is pinned, since a GPU fills pageable memory ten times slower.
  * It lasts for one launch, because it would keep the program's context alive. */
-#include "record.h"
+
+#include "driver/drivers.h"
+#include "driver/launch.h"
+#include "record/inputs.h"
+#include "record/reader.h"
 
 static size_t least(size_t one, size_t other) { return one < other ? one : other; }
 
@@ -17,10 +21,10 @@ bool open_reader(Reader *reader, const Launch *launch, cl_device_id device, cons
     }
     if (!reader->piece_size) return true;
     size_t size = 2 * reader->piece_size;
-    return !driver.GetCommandQueueInfo(launch->queue, OCL_QUEUE_CONTEXT, sizeof reader->context, &reader->context, NULL) &&
+    return !driver.GetCommandQueueInfo(launch->queue, CL_QUEUE_CONTEXT, sizeof reader->context, &reader->context, NULL) &&
            (reader->queue = driver.CreateCommandQueue(reader->context, device, 0, NULL)) &&
-           (reader->staging = driver.CreateBuffer(reader->context, OCL_MEM_READ_WRITE | OCL_MEM_ALLOC_HOST_PTR, size, NULL, NULL)) &&
-           (reader->host = driver.EnqueueMapBuffer(reader->queue, reader->staging, true, OCL_MAP_READ | OCL_MAP_WRITE, 0, size, 0, NULL,
+           (reader->staging = driver.CreateBuffer(reader->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, size, NULL, NULL)) &&
+           (reader->host = driver.EnqueueMapBuffer(reader->queue, reader->staging, true, CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL,
                                                    NULL, NULL));
 }
 
@@ -55,7 +59,7 @@ static size_t start_piece(Reader *reader, const Memory *memory, size_t start, ch
     } else if (memory->is_host_readable) {
         status = driver.EnqueueReadBuffer(queue, memory->handle, false, start, size, host, 0, NULL, event);
     } else {
-        if (!reader->relay) reader->relay = driver.CreateBuffer(reader->context, OCL_MEM_READ_WRITE, reader->piece_size, NULL, NULL);
+        if (!reader->relay) reader->relay = driver.CreateBuffer(reader->context, CL_MEM_READ_WRITE, reader->piece_size, NULL, NULL);
         if (!reader->relay) return 0;
         status = memory->type == OF_IMAGE ? relay_image(reader, memory, start, &size)
                                           : driver.EnqueueCopyBuffer(queue, memory->handle, reader->relay, start, 0, size, 0, NULL, NULL);

@@ -1,8 +1,14 @@
 /* Works on several large memories at once. One thread cannot take bytes as fast as a device gives them. */
 #include <pthread.h>
+#include <stdatomic.h>
 
-#include "record.h"
-#include "timing.h"
+#include "base/threads.h"
+#include "driver/drivers.h"
+#include "driver/launch.h"
+#include "record/inputs.h"
+#include "record/reader.h"
+#include "record/readers.h"
+#include "timing/timing.h"
 
 typedef struct { Reader *reader; Memories *all; MemoryTask task; atomic_size_t *next; int driver_number; const char *problem; } Share;
 

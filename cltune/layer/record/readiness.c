@@ -1,8 +1,13 @@
 /* Waits for a launch's inputs, but never for ever, and never in a callback. */
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 
-#include "layer.h"
+#include "base/threads.h"
+#include "driver/drivers.h"
+#include "driver/launch.h"
+#include "driver/opencl.h"
+#include "record/readiness.h"
 
 /* An unset user event may be waiting for this very thread, so the wait is short while there is one. A backlog is waited
  * for much longer, though not without end, since a running kernel may itself be waiting for the host.
@@ -47,12 +52,7 @@ static cl_int set_callback(cl_event event, cl_int state, EventCallback function,
     return status;
 }
 
-static int64_t now_us(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
-}
+static int64_t now_us(void) { return (int64_t)(monotonic_ns() / 1000); }
 
 /* Gives NULL once the inputs can be read, and otherwise the code of the reason why not. */
 const char *wait_for_inputs(const Launch *launch)
@@ -62,10 +62,10 @@ const char *wait_for_inputs(const Launch *launch)
     if (driver.EnqueueMarkerWithWaitList(launch->queue, launch->wait_count, launch->waits, &marker)) return "unreadable";
     const char *reason = "unreadable";
     driver.Flush(launch->queue);
-    cl_int state = OCL_COMPLETE + 1;
+    cl_int state = CL_COMPLETE + 1;
     int64_t start = now_us();
     bool may_be_blocked = true;
-    while (!driver.GetEventInfo(marker, OCL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL) && state > OCL_COMPLETE) {
+    while (!driver.GetEventInfo(marker, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL) && state > CL_COMPLETE) {
         int64_t waited = now_us() - start;
         /* A user event that is made after the marker cannot hold it up. */
         may_be_blocked &= unset_user_events > 0;
@@ -78,7 +78,7 @@ const char *wait_for_inputs(const Launch *launch)
         nanosleep(&(struct timespec){.tv_nsec = waited < 40000 ? waited * 125 : 5000000}, NULL);
     }
     /* A poll is no synchronisation point, so only this wait makes the earlier writes visible to another queue. */
-    if (state == OCL_COMPLETE && !driver.WaitForEvents(1, &marker)) reason = NULL;
+    if (state == CL_COMPLETE && !driver.WaitForEvents(1, &marker)) reason = NULL;
     driver.ReleaseEvent(marker);
     return reason;
 }

@@ -1,9 +1,22 @@
 /* Writes a launch's arguments and input bytes to the spool. Writing is much slower than reading, so each memory is first
  * read for its fingerprint, and is read again for writing only if the spool lacks those contents. */
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "record.h"
+#include "base/files.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "driver/launch.h"
+#include "plan/states.h"
+#include "record/inputs.h"
+#include "record/reader.h"
+#include "record/readers.h"
+#include "record/record.h"
+#include "spool/spool.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 /* A block of zeros is left as a hole in the file. */
 enum { BLOCK_BYTES = 256 << 10 };
@@ -12,16 +25,17 @@ typedef struct { int file; bool has_failed; } Output;
 
 static bool take_fingerprint(void *print, const char *bytes, size_t size)
 {
-    add_to_fingerprint(print, bytes, size);
-    return true;
+    return XXH3_128bits_update(print, bytes, size) == XXH_OK;
 }
 
 /* Like the other tasks and steps here, it gives NULL or else the code of a reason. */
 static const char *name_memory(Reader *reader, Memory *memory)
 {
-    Fingerprint print = {0};
+    XXH3_state_t print = {0};
+    XXH3_128bits_reset(&print);
     if (!read_memory(reader, memory, take_fingerprint, &print)) return UNREADABLE;
-    memory->blob = digest_of_fingerprint(&print);
+    XXH128_hash_t hash = XXH3_128bits_digest(&print);
+    memory->blob = sha256(&hash, sizeof hash);
     return NULL;
 }
 

@@ -2,13 +2,17 @@
  * maps. What is written is there at once, so nothing is left to do at exit. */
 #define _GNU_SOURCE
 #include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "layer.h"
+#include "base/files.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "spool/spool.h"
 
 /* These are the first words of the counters. Each later word counts the enqueues of one launch. */
 enum { LOADS, UNACCOUNTED, SLOTS_USED, FILES_USED, LOST_LINES = 5, FIRST_SLOT = 8 };

@@ -1,7 +1,13 @@
 /* Times what has no event by the host's clock: builds, and the copying of host memory into a new buffer or image. */
 #include <pthread.h>
 
-#include "timing.h"
+#include "base/lock.h"
+#include "base/threads.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "timing/host_times.h"
+#include "timing/times.h"
+#include "timing/timing.h"
 
 /* A stopwatch runs while any thread is inside one of its calls, so that parallel builds do not add up past the wall time. */
 typedef struct { uint64_t slot, since_ns; int threads; } Stopwatch;
@@ -29,7 +35,7 @@ static void stop(Stopwatch **stopwatch) { advance(*stopwatch, -1); }
 
 /* These hold until the end of the block. */
 #define TIME_BUILD __attribute__((cleanup(stop))) Stopwatch *stopwatch = started(&builds)
-#define TIME_COPY(flags) __attribute__((cleanup(stop))) Stopwatch *stopwatch = flags & OCL_MEM_COPY_HOST_PTR ? started(&copies) : NULL
+#define TIME_COPY(flags) __attribute__((cleanup(stop))) Stopwatch *stopwatch = flags & CL_MEM_COPY_HOST_PTR ? started(&copies) : NULL
 
 static cl_program with_binary(cl_context context, cl_uint count, const cl_device_id *devices, const size_t *sizes,
                               const unsigned char **binaries, cl_int *statuses, cl_int *status)

@@ -2,10 +2,18 @@
  * then at an enqueue. The layer never waits for an event, and sets no callback, since those are slow on NVIDIA's driver. */
 #define _GNU_SOURCE
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 
-#include "timing.h"
+#include "base/lock.h"
+#include "base/threads.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "timing/pending.h"
+#include "timing/queues.h"
+#include "timing/times.h"
+#include "timing/wall_clock.h"
 
 /* Past MAX_PENDING events, calls go untimed. One look at an out-of-order queue passes over MAX_PASSED unfinished events. */
 enum { MAX_PENDING = 1 << 16, MAX_PASSED = 32 };
@@ -26,13 +34,6 @@ static pthread_mutex_t collecting = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 static PendingList *lists;
 static atomic_int pending_count;
 static _Atomic uint64_t next_collection_ns;
-
-uint64_t monotonic_ns(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (uint64_t)time.tv_sec * SECOND_NS + (uint64_t)time.tv_nsec;
-}
 
 static Chain joined(Chain front, Chain back)
 {
@@ -56,8 +57,8 @@ static bool has_never_started(cl_ulong start, cl_ulong end) { return !start && e
 static bool read_times(PendingList *list, const Pending *pending)
 {
     cl_ulong start, end;
-    if (pending->calls->GetEventProfilingInfo(pending->event, OCL_PROFILING_COMMAND_START, sizeof start, &start, NULL) ||
-        pending->calls->GetEventProfilingInfo(pending->event, OCL_PROFILING_COMMAND_END, sizeof end, &end, NULL) || end < start)
+    if (pending->calls->GetEventProfilingInfo(pending->event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL) ||
+        pending->calls->GetEventProfilingInfo(pending->event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL) || end < start)
         return true;
     if (has_never_started(start, end)) return false;
     const Call *call = &pending->call;
@@ -71,9 +72,9 @@ static bool read_times(PendingList *list, const Pending *pending)
 static bool settle(PendingList *list, Pending *pending)
 {
     cl_int state;
-    if (!pending->calls->GetEventInfo(pending->event, OCL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL)) {
-        if (state > OCL_COMPLETE) return false;
-        bool has_run = state == OCL_COMPLETE && read_times(list, pending);
+    if (!pending->calls->GetEventInfo(pending->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL)) {
+        if (state > CL_COMPLETE) return false;
+        bool has_run = state == CL_COMPLETE && read_times(list, pending);
         if (!has_run && pending->is_first_part) count_sent(&pending->call, -1);
     }
     pending->calls->ReleaseEvent(pending->event);
@@ -164,17 +165,19 @@ cl_event *start_timer(Timer *timer, Call *call, cl_command_queue queue, cl_event
         if (pending_count >= MAX_PENDING) call->weight = 0;
     }
     timer->list = call->weight ? list : NULL;
+    if (timer->list && (list->is_by_wall_clock || call->is_by_wall_clock)) timer->wall = start_wall_timer(queue);
     return timer->event = timer->list && !event ? &timer->own_event : event;
 }
 
 void stop_timer(Timer *timer, bool is_sent)
 {
     Call *call = timer->call;
-    if (call->slot == NO_SLOT || !is_sent) return;
     bool is_first_part = !call->is_sent, is_own = timer->event == &timer->own_event;
+    if (timer->wall) stop_wall_timer(timer->wall, is_sent ? *timer->event : NULL, call, is_first_part);
+    if (call->slot == NO_SLOT || !is_sent) return;
     if (is_first_part) count_sent(call, 1), call->is_sent = true;
     if (!timer->list || !*timer->event) return;
-    Pending *pending = malloc(sizeof(Pending));
+    Pending *pending = timer->wall ? NULL : malloc(sizeof(Pending));
     if (!pending || (!is_own && untimed_driver.RetainEvent(*timer->event))) {
         if (is_own) untimed_driver.ReleaseEvent(timer->own_event);
         free(pending);
@@ -195,4 +198,8 @@ static void forget_in_child(void)
     collecting = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 }
 
-void start_pending(void) { pthread_atfork(NULL, NULL, forget_in_child); }
+void start_pending(void)
+{
+    pthread_atfork(NULL, NULL, forget_in_child);
+    atexit(await_wall_timers);
+}

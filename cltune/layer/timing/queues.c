@@ -2,8 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "extensions.h"
-#include "timing.h"
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/mode.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "timing/pending.h"
+#include "timing/queues.h"
+#include "timing/wall_clock.h"
 
 enum { MAX_PROPERTIES = 32 };
 
@@ -12,22 +18,24 @@ typedef struct { cl_ulong items[MAX_PROPERTIES]; size_t size; } Properties;
 
 /* An entry stays after its queue is released, since the queue's events still name it. A new queue with that handle takes it.
  * `is_hidden` says that the program has not asked for the profiling, and `has_other_list` that the driver did not get `asked`. */
-typedef struct { PendingList pending; bool has_profiling, is_hidden, has_other_list; Properties asked; } Queue;
+typedef struct { PendingList pending; bool is_hidden, has_other_list; Properties asked; } Queue;
 
 static Map queues;
 
-static cl_command_queue made(cl_command_queue handle, cl_device_id device, cl_ulong bits, bool is_hidden, const Properties *asked)
+static cl_command_queue made(cl_command_queue handle, cl_context context, cl_device_id device, cl_ulong bits, bool is_hidden, const Properties *asked)
 {
     cl_ulong type = 0;
-    if (handle) untimed_driver.GetDeviceInfo(device, OCL_DEVICE_TYPE, sizeof type, &type, NULL);
+    if (handle) untimed_driver.GetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    bool has_profiling = is_hidden || bits & CL_QUEUE_PROFILING_ENABLE;
+    bool has_clock = handle && has_profiling && !has_stuck_clock(context, device);
     lock();
     Queue *queue = map_get(&queues, BY_VALUE(handle));
     if (handle && !queue && (queue = calloc(1, sizeof(Queue))) && !map_put(&queues, BY_VALUE(handle), queue)) free(queue), queue = NULL;
     if (queue) {
-        queue->has_profiling = is_hidden || bits & OCL_QUEUE_PROFILING_ENABLE;
+        queue->pending.is_by_wall_clock = !has_clock;
         queue->is_hidden = is_hidden, queue->has_other_list = asked;
-        queue->pending.is_out_of_order = bits & OCL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-        queue->pending.is_on_cpu = type & OCL_DEVICE_TYPE_CPU;
+        queue->pending.is_out_of_order = bits & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+        queue->pending.is_on_cpu = type & CL_DEVICE_TYPE_CPU;
         if (asked) queue->asked = *asked;
     }
     unlock();
@@ -35,15 +43,15 @@ static cl_command_queue made(cl_command_queue handle, cl_device_id device, cl_ul
 }
 
 /* The host cannot enqueue to a queue that is on the device. */
-static bool needs_profiling(cl_ulong bits) { return !(bits & (OCL_QUEUE_PROFILING_ENABLE | OCL_QUEUE_ON_DEVICE)); }
+static bool needs_profiling(cl_ulong bits) { return !(bits & (CL_QUEUE_PROFILING_ENABLE | CL_QUEUE_ON_DEVICE)); }
 
 /* If the driver refuses, it gets the program's own request, so that any error is the one that the program would get alone. */
 static cl_command_queue create(cl_context context, cl_device_id device, cl_ulong bits, cl_int *status)
 {
     cl_command_queue handle = NULL;
-    if (needs_profiling(bits)) handle = untimed_driver.CreateCommandQueue(context, device, bits | OCL_QUEUE_PROFILING_ENABLE, status);
-    if (handle) return made(handle, device, bits, true, NULL);
-    return made(untimed_driver.CreateCommandQueue(context, device, bits, status), device, bits, false, NULL);
+    if (needs_profiling(bits)) handle = untimed_driver.CreateCommandQueue(context, device, bits | CL_QUEUE_PROFILING_ENABLE, status);
+    if (handle) return made(handle, context, device, bits, true, NULL);
+    return made(untimed_driver.CreateCommandQueue(context, device, bits, status), context, device, bits, false, NULL);
 }
 
 /* NVIDIA's driver 580 answers with no list at all for a queue whose list lacked CL_QUEUE_PROPERTIES. */
@@ -52,7 +60,7 @@ static bool forgets_list(CreateCommandQueueWithPropertiesKHR real, cl_context co
     size_t size = 1;
     cl_command_queue probe = real(context, device, list, NULL);
     if (!probe) return false;
-    untimed_driver.GetCommandQueueInfo(probe, OCL_QUEUE_PROPERTIES_ARRAY, 0, NULL, &size);
+    untimed_driver.GetCommandQueueInfo(probe, CL_QUEUE_PROPERTIES_ARRAY, 0, NULL, &size);
     untimed_driver.ReleaseCommandQueue(probe);
     return !size;
 }
@@ -62,18 +70,18 @@ static cl_command_queue create_by(CreateCommandQueueWithPropertiesKHR real, cl_c
 {
     size_t count = 0, place = 0;
     while (list && list[count]) count += 2;
-    while (place < count && list[place] != OCL_QUEUE_PROPERTIES) place += 2;
+    while (place < count && list[place] != CL_QUEUE_PROPERTIES) place += 2;
     cl_ulong bits = place < count ? list[place + 1] : 0;
     if (needs_profiling(bits) && count + 3 <= MAX_PROPERTIES) {
         Properties asked = {.size = list ? (count + 1) * sizeof *list : 0};
         if (list) memcpy(asked.items, list, asked.size);
         Properties given = asked;
-        given.items[place] = OCL_QUEUE_PROPERTIES, given.items[place + 1] = bits | OCL_QUEUE_PROFILING_ENABLE;
+        given.items[place] = CL_QUEUE_PROPERTIES, given.items[place + 1] = bits | CL_QUEUE_PROFILING_ENABLE;
         if (list && place == count && forgets_list(real, context, device, list)) asked.size = 0;
         cl_command_queue handle = real(context, device, given.items, status);
-        if (handle) return made(handle, device, bits, true, &asked);
+        if (handle) return made(handle, context, device, bits, true, &asked);
     }
-    return made(real(context, device, list, status), device, bits, false, NULL);
+    return made(real(context, device, list, status), context, device, bits, false, NULL);
 }
 
 static cl_command_queue create_with_properties(cl_context context, cl_device_id device, const cl_ulong *list, cl_int *status)
@@ -84,14 +92,14 @@ static cl_command_queue create_with_properties(cl_context context, cl_device_id 
 cl_command_queue follow_CreateCommandQueueWithPropertiesKHR(CreateCommandQueueWithPropertiesKHR real, cl_context context,
                                                             cl_device_id device, const cl_ulong *list, cl_int *status)
 {
-    return is_timing ? create_by(real, context, device, list, status) : real(context, device, list, status);
+    return mode.is_timing ? create_by(real, context, device, list, status) : real(context, device, list, status);
 }
 
 PendingList *pending_list_of(cl_command_queue handle)
 {
     lock();
     Queue *queue = map_get(&queues, BY_VALUE(handle));
-    PendingList *list = queue && queue->has_profiling ? &queue->pending : NULL;
+    PendingList *list = queue ? &queue->pending : NULL;
     unlock();
     return list;
 }
@@ -115,22 +123,22 @@ static cl_int list_properties(cl_command_queue handle, size_t room, void *value,
     unlock();
     /* A driver older than OpenCL 3.0 refuses this query, and the program must get that refusal. */
     size_t size = 0;
-    if (!has_other_list || untimed_driver.GetCommandQueueInfo(handle, OCL_QUEUE_PROPERTIES_ARRAY, 0, NULL, &size) || !size)
-        return untimed_driver.GetCommandQueueInfo(handle, OCL_QUEUE_PROPERTIES_ARRAY, room, value, size_out);
-    if (value && room < asked.size) return OCL_INVALID_VALUE;
+    if (!has_other_list || untimed_driver.GetCommandQueueInfo(handle, CL_QUEUE_PROPERTIES_ARRAY, 0, NULL, &size) || !size)
+        return untimed_driver.GetCommandQueueInfo(handle, CL_QUEUE_PROPERTIES_ARRAY, room, value, size_out);
+    if (value && room < asked.size) return CL_INVALID_VALUE;
     if (value) memcpy(value, asked.items, asked.size);
     if (size_out) *size_out = asked.size;
-    return OCL_SUCCESS;
+    return CL_SUCCESS;
 }
 
 static cl_int queue_info(cl_command_queue handle, cl_uint name, size_t room, void *value, size_t *size_out)
 {
-    if (name == OCL_QUEUE_PROPERTIES_ARRAY) return list_properties(handle, room, value, size_out);
+    if (name == CL_QUEUE_PROPERTIES_ARRAY) return list_properties(handle, room, value, size_out);
     cl_int status = untimed_driver.GetCommandQueueInfo(handle, name, room, value, size_out);
     cl_ulong bits;
-    if (status || name != OCL_QUEUE_PROPERTIES || !value || room < sizeof bits || !is_hidden(handle)) return status;
+    if (status || name != CL_QUEUE_PROPERTIES || !value || room < sizeof bits || !is_hidden(handle)) return status;
     memcpy(&bits, value, sizeof bits);
-    bits &= ~(cl_ulong)OCL_QUEUE_PROFILING_ENABLE;
+    bits &= ~(cl_ulong)CL_QUEUE_PROFILING_ENABLE;
     memcpy(value, &bits, sizeof bits);
     return status;
 }
@@ -138,14 +146,15 @@ static cl_int queue_info(cl_command_queue handle, cl_uint name, size_t room, voi
 /* Turning profiling off only hides it. */
 static cl_int set_property(cl_command_queue handle, cl_ulong bits, cl_uint is_on, cl_ulong *old_bits)
 {
-    bool keeps_profiling = !is_on && pending_list_of(handle);
-    cl_int status = untimed_driver.SetCommandQueueProperty(handle, keeps_profiling ? bits & ~(cl_ulong)OCL_QUEUE_PROFILING_ENABLE : bits,
+    const PendingList *list = pending_list_of(handle);
+    bool keeps_profiling = !is_on && list && !list->is_by_wall_clock;
+    cl_int status = untimed_driver.SetCommandQueueProperty(handle, keeps_profiling ? bits & ~(cl_ulong)CL_QUEUE_PROFILING_ENABLE : bits,
                                                            is_on, old_bits);
     lock();
     Queue *queue = status ? NULL : map_get(&queues, BY_VALUE(handle));
-    if (queue && queue->is_hidden && old_bits) *old_bits &= ~(cl_ulong)OCL_QUEUE_PROFILING_ENABLE;
-    if (queue && bits & OCL_QUEUE_PROFILING_ENABLE) queue->is_hidden = keeps_profiling, queue->has_profiling |= is_on != 0;
-    if (queue && is_on && bits & OCL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) queue->pending.is_out_of_order = true;
+    if (queue && queue->is_hidden && old_bits) *old_bits &= ~(cl_ulong)CL_QUEUE_PROFILING_ENABLE;
+    if (queue && bits & CL_QUEUE_PROFILING_ENABLE) queue->is_hidden = keeps_profiling;
+    if (queue && is_on && bits & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) queue->pending.is_out_of_order = true;
     unlock();
     return status;
 }
@@ -153,11 +162,11 @@ static cl_int set_property(cl_command_queue handle, cl_ulong bits, cl_uint is_on
 static cl_int profiling_info(cl_event event, cl_uint name, size_t room, void *value, size_t *size_out)
 {
     cl_command_queue handle = NULL;
-    if (event) untimed_driver.GetEventInfo(event, OCL_EVENT_COMMAND_QUEUE, sizeof handle, &handle, NULL);
-    if (is_hidden(handle)) return OCL_PROFILING_INFO_NOT_AVAILABLE;
+    if (event) untimed_driver.GetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof handle, &handle, NULL);
+    if (is_hidden(handle)) return CL_PROFILING_INFO_NOT_AVAILABLE;
     cl_int status = untimed_driver.GetEventProfilingInfo(event, name, room, value, size_out);
     /* A program may poll with this call, which fails until the command is complete. */
-    if (!status && name == OCL_PROFILING_COMMAND_END) collect_times();
+    if (!status && name == CL_PROFILING_COMMAND_END) collect_times();
     return status;
 }
 

@@ -1,8 +1,11 @@
 /* Keeps times in two files of the spool that every process maps, so that they outlast any way of ending.
- * cltune/intercept/times.py makes and reads the files, and has the same layout. */
-#include <unistd.h>
+ * cltune/spool/times.py makes and reads the files, and has the same layout. */
+#include <stdatomic.h>
 
-#include "timing.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "spool/spool.h"
+#include "timing/times.h"
 
 /* An event can cost more than a brief kernel, so once a slot has been timed often, only one call in `weight` is. The weight
  * grows by one for each CALLS_PER_WEIGHT timed calls, unless calls of over BRIEF_NS have 1 / LONG_SHARE of the time. */
@@ -32,15 +35,6 @@ static void *map_items(const char *folder, const char *name, size_t size, uint64
     text_free(&path);
     *count = items ? *count * sizeof(Counter) / size : 0;
     return items;
-}
-
-bool has_time_files(const char *folder)
-{
-    Text path = {0};
-    if (folder) text_format(&path, "%s/times", folder);
-    bool exists = !access(text_string(&path), F_OK);
-    text_free(&path);
-    return exists;
 }
 
 bool open_time_files(const char *folder)

@@ -1,10 +1,18 @@
-/* Times the kernels that a thread enqueues, as the call that the layer or the hook has announced. */
-#include "timing.h"
+/* Times the kernels that a thread enqueues, as the call that the layer has announced. */
+
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "timing/host_times.h"
+#include "timing/pending.h"
+#include "timing/queues.h"
+#include "timing/times.h"
+#include "timing/timing.h"
+#include "timing/transfers.h"
+#include "timing/waits.h"
 
 static _Thread_local Activity activity;
 
-void time_as(uint64_t slot, Arm arm) { activity = (Activity){{.slot = slot, .arm = arm}, arm == OWN_WORK}; }
-void time_in_slot_of(const LaunchState *state) { activity.call = (Call){.slot = slot_of(state)}; }
+void time_in_slot(uint64_t slot) { activity.call = (Call){.slot = slot}; }
 bool is_own_work(void) { return activity.is_own_work; }
 
 void begin_activity(Activity *outer, bool is_own)
@@ -15,11 +23,8 @@ void begin_activity(Activity *outer, bool is_own)
 
 void end_activity(const Activity *outer) { activity = *outer; }
 
-/* A step waits for cltune's word. From then on, one call of each pair gets it. */
-bool is_turn_of_step(const LaunchState *state)
-{
-    return state->is_alternating && (activity.call.arm = next_arm(slot_of(state))) == SAMPLED_STEP;
-}
+/* One call of each pair gets the step. */
+bool is_turn_of_step(void) { return (activity.call.arm = next_arm(activity.call.slot)) == SAMPLED_STEP; }
 
 static cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
                             const size_t *global, const size_t *local, cl_uint wait_count, const cl_event *waits, cl_event *event)

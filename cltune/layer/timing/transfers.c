@@ -1,6 +1,12 @@
 /* Times the commands that move or fill memory, by their events. */
-#include "parameters.h"
-#include "timing.h"
+
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "driver/parameters.h"
+#include "timing/pending.h"
+#include "timing/times.h"
+#include "timing/timing.h"
+#include "timing/transfers.h"
 
 #define FIRST(first, ...) first
 #define SECOND(first, second, ...) second
@@ -27,9 +33,9 @@ static void end_transfer(Timer *timer, bool is_sent, bool has_blocked)
         end_transfer(&timer, !status, PICK(BLOCKING, ARGUMENTS types)); \
         return status; \
     }
-#define DEFINE_HOST_TRANSFER(place, result, name, types) DEFINE_TRANSFER(THIRD, name, types)
-#define DEFINE_SVM_TRANSFER(place, result, name, types) DEFINE_TRANSFER(SECOND, name, types)
-#define DEFINE_NON_BLOCKING_TRANSFER(place, result, name, types) DEFINE_TRANSFER(NEVER, name, types)
+#define DEFINE_HOST_TRANSFER(result, name, types) DEFINE_TRANSFER(THIRD, name, types)
+#define DEFINE_SVM_TRANSFER(result, name, types) DEFINE_TRANSFER(SECOND, name, types)
+#define DEFINE_NON_BLOCKING_TRANSFER(result, name, types) DEFINE_TRANSFER(NEVER, name, types)
 OPENCL_HOST_TRANSFERS(DEFINE_HOST_TRANSFER)
 OPENCL_SVM_TRANSFERS(DEFINE_SVM_TRANSFER)
 OPENCL_NON_BLOCKING_TRANSFERS(DEFINE_NON_BLOCKING_TRANSFER)
@@ -59,7 +65,7 @@ static void *map_image(cl_command_queue queue, cl_mem image, cl_uint blocks, cl_
 
 void hook_transfers(Calls *hooks)
 {
-#define HOOK(place, result, name, types) hooks->name = time_##name;
+#define HOOK(result, name, types) hooks->name = time_##name;
     OPENCL_HOST_TRANSFERS(HOOK) OPENCL_SVM_TRANSFERS(HOOK) OPENCL_NON_BLOCKING_TRANSFERS(HOOK)
     hooks->EnqueueMapBuffer = map_buffer;
     hooks->EnqueueMapImage = map_image;

@@ -2,7 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "timing.h"
+#include "driver/drivers.h"
+#include "driver/opencl.h"
+#include "timing/pending.h"
+#include "timing/timing.h"
+#include "timing/waits.h"
 
 typedef struct { EventCallback function; void *data; } Callback;
 
@@ -28,8 +32,8 @@ static cl_int event_info(cl_event event, cl_uint name, size_t room, void *value,
     cl_int status = untimed_driver.GetEventInfo(event, name, room, value, size_out), answer;
     if (status || !value || room < sizeof answer) return status;
     memcpy(&answer, value, sizeof answer);
-    if (name == OCL_EVENT_COMMAND_EXECUTION_STATUS && answer <= OCL_COMPLETE) collect_times();
-    if (name == OCL_EVENT_REFERENCE_COUNT && answer > 1 && is_pending(event)) memcpy(value, &(cl_int){answer - 1}, sizeof answer);
+    if (name == CL_EVENT_COMMAND_EXECUTION_STATUS && answer <= CL_COMPLETE) collect_times();
+    if (name == CL_EVENT_REFERENCE_COUNT && answer > 1 && is_pending(event)) memcpy(value, &(cl_int){answer - 1}, sizeof answer);
     return status;
 }
 
@@ -47,7 +51,7 @@ static void call_back(cl_event event, cl_int state, void *data)
 
 static cl_int set_callback(cl_event event, cl_int state, EventCallback function, void *data)
 {
-    Callback *callback = function && state == OCL_COMPLETE ? malloc(sizeof(Callback)) : NULL;
+    Callback *callback = function && state == CL_COMPLETE ? malloc(sizeof(Callback)) : NULL;
     if (!callback) return untimed_driver.SetEventCallback(event, state, function, data);
     *callback = (Callback){function, data};
     cl_int status = untimed_driver.SetEventCallback(event, state, call_back, callback);

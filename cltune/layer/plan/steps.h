@@ -1,0 +1,50 @@
+/* Keeps the plan's steps. They do not change once the layer is initialised, so look-ups need no lock. */
+#ifndef CLTUNE_PLAN_STEPS_H
+#define CLTUNE_PLAN_STEPS_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "driver/launch.h"
+#include "driver/opencl.h"
+
+#define UNTIMED_FACT "untimed"
+#define WRAPPER_FACT "wrapper"
+
+/* A condition for a step: the named fact about the launch must measure at least, or at most, this much. */
+typedef struct { char fact[32]; uint64_t bound; bool is_upper_bound; } Guard;
+
+typedef enum { ROW, RULE, TEMPLATE, LINE_KINDS } LineKind;
+
+/* The calls that a step is for. The last two are digests, and an empty `driver` stands for any version. */
+typedef struct { const char *pattern, *settings, *version; } Scope;
+
+/* How to send the launches of one id or one family. A local size of three zeros leaves the choice to the driver. */
+typedef struct Step {
+    const char *name; /* This is the id or the family. */
+    Scope scope;
+    size_t local[3];
+    cl_int wbsm; /* This is Arm's work-group batch size modifier. */
+    bool is_split, is_rule;
+    struct Wrapper *wrapper;
+    size_t coarsening; /* Each work-item of the wrapper stands for this many of the program's, along `axis`. */
+    cl_uint axis;
+    size_t guard_count;
+    Guard *guards;
+    struct Step *next; /* This is the next of the same name. */
+    atomic_bool has_warned;
+} Step;
+
+static inline bool has_local_size(const Step *step) { return step->local[0] || step->local[1] || step->local[2]; }
+
+/* Takes a line of the plan, less its first word. The result is never freed, and is NULL if the line is wrong. */
+Step *parse_step(LineKind kind, const char *line);
+void add_step(LineKind kind, Step *step);
+Step *steps_named(LineKind kind, const char *name);
+bool has_steps(LineKind kind);
+bool is_in_scope(const Step *step, const Scope *call);
+bool is_own_launch(const Step *step, const Launch *launch);
+
+#endif

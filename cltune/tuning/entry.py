@@ -1,0 +1,149 @@
+"""All that a session knows of one launch, and how each event changes that. Nothing here has an effect."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from cltune.formats.capture import RecordedInputs
+from cltune.formats.evidence import Evidence
+from cltune.model.configuration import Configuration
+from cltune.model.launch import Launch
+from cltune.model.outcome import Outcome, Status
+from cltune.model.pattern import widened
+from cltune.model.program_time import LaunchTime
+from cltune.model.reason import UNVERIFIABLE, Code, Reason
+from cltune.model.trial_result import Cost, TrialResult
+from cltune.model.verdict import Verdict
+from cltune.tuning.standing import StoredRow
+from cltune.tuning.workload import Workload
+
+
+class Phase(Enum):
+    SETTLED = auto()
+    """It needs no trials, or can have none."""
+    WAITING = auto()
+    """It awaits trials. Its outcome is what is reported if they never come."""
+    TRIED = auto()
+    """It waits again if its program goes on to make calls of another kind."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    outcome: Outcome
+    phase: Phase = Phase.SETTLED
+    stored: StoredRow | None = None
+    """What the table had for it."""
+    verdict: Verdict = field(default_factory=Verdict)
+    is_unpinned: bool = False
+    calls: int = 0
+    time: LaunchTime | None = None
+    is_timed: bool = False
+    has_run: bool = False
+    pattern: str = ""
+    """The launch's own, with the numbers left open that were seen to change."""
+    trial: TrialResult | None = None
+
+    @property
+    def launch(self) -> Launch:
+        return self.outcome.launch
+
+    @property
+    def code(self) -> Code | None:
+        return self.outcome.reason.code if self.outcome.reason else None
+
+    @property
+    def ns(self) -> int | None:
+        return self.time.ns if self.time else None
+
+
+def settled(entry: Entry, outcome: Outcome) -> Entry:
+    return replace(entry, outcome=outcome, phase=Phase.SETTLED)
+
+
+def seen(entry: Entry, workload: Workload) -> Entry:
+    """A target has yielded it, for the first time or again."""
+    pattern, inputs = entry.pattern or (entry.stored and entry.stored.pattern) or entry.launch.pattern, workload.inputs
+    if isinstance(inputs, RecordedInputs):
+        pattern = widened(pattern, [snapshot.values for snapshot in inputs.snapshots])
+    entry = replace(
+        entry, calls=entry.calls + workload.calls, time=workload.time or entry.time, pattern=pattern,
+        is_timed=entry.is_timed or workload.is_timed, has_run=workload.has_run,
+        phase=Phase.WAITING if entry.phase == Phase.TRIED and workload.has_news else entry.phase,
+    )  # fmt: skip
+    return without_inputs(entry, inputs) if isinstance(inputs, Reason) else entry
+
+
+def without_inputs(entry: Entry, reason: Reason) -> Entry:
+    """A program's last word on a launch has no inputs either, and must not hide why an earlier one had none."""
+    is_news = entry.code == Code.NOT_TRIED or reason.code not in (Code.NOT_RECORDED, Code.NOT_TRIED)
+    if entry.phase == Phase.WAITING and entry.outcome.status == Status.SKIPPED and is_news:
+        return replace(entry, outcome=replace(entry.outcome, reason=reason))
+    return entry
+
+
+def given_by_rule(entry: Entry, configuration: Configuration) -> Entry:
+    if entry.outcome.status != Status.MISSING or entry.phase != Phase.SETTLED or entry.trial:
+        return entry
+    return settled(entry, Outcome(entry.launch, Status.LOADED, row=configuration, is_via_rule=True))
+
+
+def refused(entry: Entry, cause: Reason) -> Entry:
+    """Its row could not be applied, so the program's own launch ran."""
+    if not (row := entry.outcome.row):
+        return entry
+    return settled(entry, Outcome.skipped(entry.launch, Reason(Code.ROW_NOT_APPLIED, row.label(), cause)))
+
+
+def with_evidence(entry: Entry, known: Evidence | None) -> Entry:
+    """Gives a launch that had no trials what an earlier run found out."""
+    outcome = entry.outcome
+    if (
+        known
+        and outcome.row
+        and known.row == outcome.row
+        and not (outcome.is_via_rule or outcome.times or outcome.reason)
+    ):
+        # The times are against this local size, which is not a suite's hint if the trials found that illegal.
+        launch = entry.launch if entry.launch.has_given_id else replace(entry.launch, own_local=known.own_local)
+        outcome = replace(outcome, launch=launch, times=known.times)
+    elif known and entry.code == Code.NO_ROW and known.row is None:
+        outcome = replace(outcome, reason=Reason(Code.NO_ROW_AS_BEFORE, known.status, known.why))
+    return replace(entry, outcome=outcome)
+
+
+def tried(entry: Entry, result: TrialResult) -> Entry:
+    launch, row, earlier, code = result.launch, result.row, entry.trial, result.reason and result.reason.code
+    result = replace(result, cost=Cost.total([result.cost, earlier.cost if earlier else Cost()]))
+    if row:
+        is_stored = entry.stored and row == entry.stored.configuration
+        status = Status.KEPT if row == launch.own_configuration else Status.LOADED if is_stored else Status.TUNED
+        outcome = Outcome(launch, status, result.reason, row, result.times, is_via_rule=result.is_via_rule)
+    elif entry.outcome.row and code not in UNVERIFIABLE:  # There was no answer, so it keeps the row that it had.
+        if earlier:
+            return replace(entry, trial=replace(earlier, cost=result.cost))
+        reason = Reason(Code.NOT_RETUNED, result.reason)
+        return replace(settled(entry, replace(entry.outcome, reason=reason)), trial=result)
+    else:
+        status = Status.PINNED if code == Code.ONLY_WRAPPABLE else Status.SKIPPED
+        outcome = Outcome(launch, status, result.reason, is_lasting=code in (Code.ONLY_WRAPPABLE, Code.UNREPEATABLE))
+    phase = Phase.TRIED if row or code == Code.NO_OUTPUT else Phase.SETTLED  # A later call may have an output.
+    return replace(entry, outcome=outcome, phase=phase, trial=result)
+
+
+def left_as_it_is(entry: Entry, reason: Reason) -> Entry:
+    """It gets a row that holds the program's own choice, which also keeps rules off it."""
+    return settled(entry, Outcome(entry.launch, Status.KEPT, reason, entry.launch.own_configuration))
+
+
+def concluded(entry: Entry, calls: int | None) -> Entry:
+    """The program has ended. `calls` are all that would use a wrapper, or None if it may make more in later runs."""
+    outcome, unwrapped = entry.outcome, entry.trial and entry.trial.unwrapped
+    if outcome.status != Status.TUNED or not outcome.times:
+        return entry
+    if entry.phase == Phase.WAITING:
+        return replace(entry, outcome=replace(outcome, reason=Reason(Code.PROVISIONAL)))
+    if not unwrapped or calls is None or calls >= unwrapped.calls_to_repay:
+        return entry
+    gain = (outcome.times.before_ns / outcome.times.after_ns) / (unwrapped.times.before_ns / unwrapped.times.after_ns)
+    reason = Reason(Code.WRAPPER_DOES_NOT_PAY, f"{gain:.2f}", f"{unwrapped.calls_to_repay:,}") if gain >= 1.01 else None
+    status = Status.KEPT if unwrapped.row == entry.launch.own_configuration else Status.TUNED
+    return replace(entry, outcome=Outcome(entry.launch, status, reason, unwrapped.row, unwrapped.times))

@@ -1,0 +1,1 @@
+"""Writes wrappers, builds them, and keeps their binaries."""

@@ -1,0 +1,47 @@
+"""Wrappers' binaries in the user's cache. A file has a checksum, the build options, a NUL and the binary."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from cltune.formats.files import checked, with_checksum, write_atomically
+from cltune.runtime.caches import cache_folder, cache_root
+
+
+def binary_path(name: str, platform: str, device: str, driver: str) -> Path:
+    """The layer works out the same name."""
+    described = f"{platform}\n{device}\n{driver}"
+    return cache_root() / "wrappers" / f"{name}-{hashlib.sha256(described.encode()).hexdigest()[:16]}.bin"
+
+
+def read_binary(path: Path) -> tuple[bytes, bytes] | None:
+    """Its options and its binary, or None if it is missing or damaged."""
+    with suppress(OSError):
+        if contents := checked(path.read_bytes()):
+            return contents.partition(b"\0")[::2]
+    return None
+
+
+def write_binary(path: Path, options: bytes, binary: bytes) -> None:
+    cache_folder("wrappers")
+    write_atomically(path, with_checksum(options + b"\0" + binary), is_cache=True)
+
+
+def is_due(name: str) -> bool:
+    """Whether a binary of it is damaged, or no build has been tried. This needs no device, and so is quick."""
+    folder = cache_root() / "wrappers"
+    binaries = list(folder.glob(f"{name}-*.bin"))
+    return not all(map(read_binary, binaries)) if binaries else not (folder / f"{name}.seen").exists()
+
+
+def note_build(name: str) -> None:
+    """Most of a merged table's wrappers are for other devices, and must not be tried at every run."""
+    folder = cache_folder("wrappers")
+    for path in folder.glob(f"{name}-*.bin"):
+        if not read_binary(path):
+            path.unlink(missing_ok=True)
+    mark = folder / f"{name}.seen"
+    if any(folder.glob(f"{name}-*.bin")):
+        mark.unlink(missing_ok=True)
+    else:
+        mark.touch()
