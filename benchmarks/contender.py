@@ -12,6 +12,8 @@ from typing import Any
 
 import msgspec
 import pyopencl as cl
+from cltune.trials.in_process import InProcessExecutor
+from cltune.tuning.options import TuneOptions
 
 from benchmarks import arm_rule
 from benchmarks.cases import cases, host_arguments, is_array
@@ -22,9 +24,7 @@ from cltune.model.configuration import Configuration
 from cltune.model.selection import Selection
 from cltune.runtime.devices import ListedDevice, pick_device
 from cltune.targets.suite import workload_of
-from cltune.trials.in_process import InProcessExecutor
 from cltune.tuning.listener import Listener
-from cltune.tuning.options import TuneOptions
 from cltune.tuning.tune import TuneSession
 
 KERNEL_TUNER_MAX_ITEMS = 256

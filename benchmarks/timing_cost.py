@@ -5,11 +5,11 @@ import subprocess
 from itertools import product
 from pathlib import Path
 
-from cltune.spool.loading import layer_variables
-from cltune.spool.folder import Spool
-from cltune.spool.times import read_times
 from cltune.model.plan import Plan
 from cltune.report.phrases import duration
+from cltune.spool.folder import Spool
+from cltune.spool.loading import layer_variables
+from cltune.spool.times import read_times
 
 # These are in the order in which timing_cost.c prints them.
 _KINDS = ("a launch that is made often", "a launch's first 200 calls", "a launch that has an event")

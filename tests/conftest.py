@@ -11,13 +11,27 @@ from hypothesis import settings
 
 from cltune import ContextControl
 from tests.support.runtimes import Runtime, compile_c, quickest_name, runtime_names
+from tests.support.sessions import Project
 from tests.support.shell import Shell
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session", params=runtime_names())
+def pytest_generate_tests(metafunc):
+    """Only now are the devices listed, so that tests which need none load no driver."""
+    if "runtime" in metafunc.fixturenames:
+        metafunc.parametrize("runtime", runtime_names(), indirect=True, scope="session")
+
+
+@pytest.fixture(params=["layer", "hook"])
+def way(request, monkeypatch):
+    """Scripts run under the layer, or under the hook as they do where there is no layer."""
+    monkeypatch.setenv("TEST_WAY", request.param)
+    return request.param
+
+
+@pytest.fixture(scope="session")
 def runtime(request, tmp_path_factory):
     return Runtime(request.param, tmp_path_factory.mktemp("vendors"))
 
@@ -25,13 +39,15 @@ def runtime(request, tmp_path_factory):
 @pytest.fixture(scope="session")
 def quickest_runtime(tmp_path_factory):
     """For what does not depend on the driver."""
-    return Runtime(quickest_name(), tmp_path_factory.mktemp("vendors"))
+    runtime = Runtime(quickest_name(), tmp_path_factory.mktemp("vendors"))
+    runtime.variables = runtime.quick
+    return runtime
 
 
 @pytest.fixture
 def each(runtime, tmp_path):
     """A shell on each runtime in turn."""
-    return Shell(tmp_path, runtime.variables)
+    return Shell(tmp_path, runtime.quick)
 
 
 @pytest.fixture
@@ -69,3 +85,8 @@ def shared():
     if not os.environ.get("CLTUNE_SHARED"):
         pytest.skip("CLTUNE_SHARED is not set")
     return Path(os.environ["CLTUNE_SHARED"]).absolute()
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)

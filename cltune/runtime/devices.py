@@ -17,7 +17,7 @@ from cltune.runtime.driver import build_program, describe, enqueue
 REMEDY = (
     "install a driver, or a CPU runtime: `pip install '.[cpu]'` in a clone on x86-64, or `apt install pocl-opencl-icd`"
 )
-_PROOF = b"kernel void prove(global int *out) { int i = get_global_id(0); out[i] = 3 * i + 1; }"
+_PROOF = b"kernel void cltune_prove(global int *out) { int i = get_global_id(0); out[i] = 3 * i + 1; }"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def why_broken(device: cl.Device) -> str | None:
     try:
         context = cl.Context([device])
         queue = cl.CommandQueue(context)
-        kernel = cl.Kernel(build_program(queue.context, device, _PROOF, (), "a test kernel"), "prove")
+        kernel = cl.Kernel(build_program(queue.context, device, _PROOF, (), "a test kernel"), "cltune_prove")
         answers = np.zeros(64, np.int32)
         buffer = cl.Buffer(queue.context, cl.mem_flags.WRITE_ONLY, answers.nbytes)
         kernel.set_arg(0, buffer)

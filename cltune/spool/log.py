@@ -103,7 +103,8 @@ class LayerLog:
             if line.is_unwritable:
                 self._unwritten.add(line.digest)
         elif isinstance(line, LaunchLine):
-            self.slots[line.slot] = _recorded(line)
+            if not _text(line.kernel).startswith("cltune_"):  # A program that uses the library runs these.
+                self.slots[line.slot] = _recorded(line)
         elif isinstance(line, InputsLine):
             self._snapshots[line.slot] = Snapshot(line.arguments, line.memories, line.offset or None)
         elif isinstance(line, NoInputsLine):

@@ -61,7 +61,11 @@ def settled(entry: Entry, outcome: Outcome) -> Entry:
 
 def seen(entry: Entry, workload: Workload) -> Entry:
     """A target has yielded it, for the first time or again."""
-    pattern, inputs = entry.pattern or (entry.stored and entry.stored.pattern) or entry.launch.pattern, workload.inputs
+    pattern, inputs = entry.pattern or entry.launch.pattern, workload.inputs
+    if (
+        entry.stored and entry.stored.pattern
+    ):  # A number that an earlier run saw change stays open, unless it is 1 here.
+        pattern = "".join(old if new == "." else new for old, new in zip(entry.stored.pattern, pattern, strict=True))
     if isinstance(inputs, RecordedInputs):
         pattern = widened(pattern, [snapshot.values for snapshot in inputs.snapshots])
     entry = replace(
@@ -127,6 +131,12 @@ def tried(entry: Entry, result: TrialResult) -> Entry:
         outcome = Outcome(launch, status, result.reason, is_lasting=code in (Code.ONLY_WRAPPABLE, Code.UNREPEATABLE))
     phase = Phase.TRIED if row or code == Code.NO_OUTPUT else Phase.SETTLED  # A later call may have an output.
     return replace(entry, outcome=outcome, phase=phase, trial=result)
+
+
+def is_served_by(entry: Entry, sibling: Entry) -> bool:
+    """The sibling has just got a row, and the number that is 1 here is one that its calls vary."""
+    scope = sibling.launch.scope._replace(pattern=sibling.pattern)
+    return bool(sibling.trial and sibling.trial.row and not entry.trial and scope.covers(entry.launch.scope))
 
 
 def left_as_it_is(entry: Entry, reason: Reason) -> Entry:

@@ -85,7 +85,7 @@ class Saver:
             if each.kernel != launch.kernel or each.program_digest == launch.program_digest
         ]
         new = VerifiedRow.of(launch, outcome.row or launch.own_configuration, entry.pattern)
-        replaced = [each for each in rows if each.fits(launch) and _is_for_same_calls(each, new)]
+        replaced = [each for each in rows if each.fits(launch) and _is_replaced(each, new, launch)]
         others = [each for each in rows if each not in replaced]
         is_ruled_out = bool(launch.source) and (
             outcome.is_lasting or outcome.status == Status.PINNED or entry.code in UNVERIFIABLE
@@ -152,8 +152,9 @@ def _has_new_row(entry: Entry) -> bool:
     return bool(entry.outcome.row and (entry.outcome.status == Status.KEPT or (entry.trial and entry.trial.row)))
 
 
-def _is_for_same_calls(row: VerifiedRow, new: VerifiedRow) -> bool:
-    return new.scope.covers(row.scope) and (row.scope.covers(new.scope) or row.configuration == new.configuration)
+def _is_replaced(row: VerifiedRow, new: VerifiedRow, launch: Launch) -> bool:
+    """One that serves other calls too, or only other calls with another size, stays."""
+    return new.scope.covers(row.scope) and (row.scope.covers(launch.scope) or row.configuration == new.configuration)
 
 
 def _gist(evidence: Evidence) -> object:

@@ -6,7 +6,7 @@ A target yields workloads, and `process` takes each through the same two steps:
 2. `run_trials` tries it, if the first step left it waiting, and `accept` takes the result.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -44,7 +44,7 @@ class Session:
         self.entries: dict[LaunchKey, Entry] = {}
         self.rule_plan = compile_rules(store, selection)
         self.clock_scales: dict[DeviceInfo, float] = {}
-        self._patterns: Counter[LaunchKey] = Counter()
+        self._by_launch: dict[LaunchKey, dict[str, LaunchKey]] = defaultdict(dict)
         self._verdicts: dict[tuple[str, str, DeviceInfo], Verdict] = {}
         self._warned: set[object] = set()
 
@@ -111,11 +111,7 @@ class Session:
         if launch.source is None and isinstance(workload.inputs, Reason) and workload.inputs.code == Code.UNWRITABLE:
             return settled(entry, Outcome.skipped(launch, workload.inputs))  # There was no room for its source.
         entry = admitted(self.analysed(entry, workload), self.selection)
-        if (
-            entry.phase == Phase.WAITING
-            and not entry.stored
-            and self._patterns[launch.key.for_any_calls] > _MOST_PATTERNS
-        ):
+        if entry.phase == Phase.WAITING and not entry.stored and len(self.siblings(launch)) >= _MOST_PATTERNS:
             return settled(entry, Outcome.skipped(launch, Reason(Code.TOO_MANY_PATTERNS, _MOST_PATTERNS)))
         return entry
 
@@ -138,7 +134,8 @@ class Session:
 
     def put(self, entry: Entry) -> None:
         before = self.entries.get(entry.launch.key)
-        self.entries[entry.launch.key] = entry
+        self.entries[key := entry.launch.key] = entry
+        self._by_launch[key.for_any_calls][key.pattern + key.settings] = key
         if before is None or (before.phase, before.outcome) != (entry.phase, entry.outcome):
             log.debug(
                 "%s (%s): %s, %s: %s",
@@ -154,6 +151,10 @@ class Session:
             subject = (before and before.outcome.row and before.outcome.row.wrapper) or entry.launch.id
             if not before or before.code != Code.ROW_NOT_APPLIED:
                 self.warn_once(subject, f"{entry.launch.id}: {entry.outcome.reason}; the program's own launch is used")
+
+    def siblings(self, launch: Launch) -> list[Entry]:
+        """The entries of its calls with other patterns."""
+        return [self.entries[key] for key in self._by_launch[launch.key.for_any_calls].values() if key != launch.key]
 
     def warn_once(self, subject: object, text: str) -> None:
         if subject not in self._warned:
@@ -185,10 +186,8 @@ class Session:
         return result_of(outcome, entry.trial, entry.calls, entry.ns, self.problem_of(entry))
 
     def results(self) -> list[Result]:
-        by_launch = defaultdict(list)
-        for key, entry in self.entries.items():
-            by_launch[key.for_any_calls].append(self.result_of(entry))
-        return list(map(joined, by_launch.values()))
+        launches = filter(None, self._by_launch.values())
+        return [joined([self.result_of(self.entries[key]) for key in keys.values()]) for keys in launches]
 
     @property
     def was_busy(self) -> bool:
@@ -213,7 +212,6 @@ class Session:
 
     def _first_entry(self, workload: Workload) -> Entry:
         launch = workload.launch
-        self._patterns[launch.key.for_any_calls] += launch.key not in self.entries
         reason = launch.why_fixed if self.selection.wants(launch.kernel) else Reason(Code.FILTERED)
         if len(launch.id) > MAX_ID_LENGTH:
             reason = reason or Reason(Code.ID_TOO_LONG, MAX_ID_LENGTH)

@@ -9,7 +9,7 @@ from cltune.formats.capture import RecordedInputs
 from cltune.formats.store import Store
 from cltune.model.configuration import Configuration, Size
 from cltune.model.launch import LaunchKey
-from cltune.model.outcome import Outcome
+from cltune.model.outcome import Outcome, Status
 from cltune.model.plan import Plan
 from cltune.model.reason import Code, Reason
 from cltune.model.rule_book import RuleBook
@@ -20,14 +20,14 @@ from cltune.search.sweep import SearchOptions
 from cltune.trials.executor import Executor
 from cltune.tuning.admission import is_pinned, lasts, left_alone_before, may_wrap, tunes_itself
 from cltune.tuning.budget import Budget, costliest_first
-from cltune.tuning.entry import Entry, Phase, concluded, left_as_it_is, settled, tried
+from cltune.tuning.entry import Entry, Phase, concluded, is_served_by, left_as_it_is, settled, tried
 from cltune.tuning.hints import Families
 from cltune.tuning.learning import RuleRequest, rules_to_learn
 from cltune.tuning.listener import Listener
 from cltune.tuning.plan import compile_plan
 from cltune.tuning.saving import Saver, fatal_configurations
 from cltune.tuning.session import Session
-from cltune.tuning.standing import Standing, find_row
+from cltune.tuning.standing import Standing
 from cltune.tuning.tune_job import TuneJob
 from cltune.tuning.workload import HELD_BYTES, Recording, Workload
 
@@ -133,10 +133,9 @@ class TuneSession(Session):
 
     def run_trials(self, workload: Workload) -> None:
         entry = self.entries[workload.launch.key]
-        stored = find_row(self.store, entry.launch)
-        if stored and stored.standing == Standing.VERIFIED and not entry.trial and stored != entry.stored:
-            # The row that its other calls have just got serves these too, since the number that is 1 here varies.
-            self.put(super().look_up(replace(entry, stored=stored), workload))
+        served = (each.outcome for each in self.siblings(entry.launch) if is_served_by(entry, each))
+        if outcome := next(served, None):
+            self.put(settled(entry, Outcome(entry.launch, Status.LOADED, row=outcome.row)))
         elif not self.budget.allows_a_job:
             self.accept(TrialResult(entry.launch, reason=Reason(Code.OVER_BUDGET)))
         else:
@@ -190,7 +189,10 @@ class TuneSession(Session):
             calls[key.id] += entry.calls
         for key, entry in self.entries.items():
             is_counted = self.options.counts_calls and entry.has_run and not entry.launch.has_given_id
-            self.put(concluded(entry, calls[key.id] if is_counted else None))
+            self.put(final := concluded(entry, calls[key.id] if is_counted else None))
+            for other in self.siblings(entry.launch) if final.outcome.row != entry.outcome.row else ():
+                if is_served_by(other, final):
+                    self.put(settled(other, replace(other.outcome, row=final.outcome.row)))
         self._saver.save_all(self.entries.values())
 
     def _save(self, entry: Entry) -> None:

@@ -273,7 +273,7 @@ static void large_inputs(void)
     unsigned char *binary = malloc(size);
     signal(SIGXFSZ, SIG_DFL); /* Intel's compiler installs a handler. */
     if (getenv("FILE_LIMIT")) setrlimit(RLIMIT_FSIZE, &(struct rlimit){atol(getenv("FILE_LIMIT")), RLIM_INFINITY});
-    if (getenv("CLTUNE_BINARIES")) assert(!clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
+    if (getenv("ASK_FOR_BINARY")) assert(!clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
     cl_mem large = clCreateBuffer(context, 0, 1 << 20, NULL, NULL);
     clSetKernelArg(kernel, 0, sizeof large, &large);
     for (size = 2; size <= 40; size++) /* Equal inputs would be stored only once. */

@@ -1,8 +1,9 @@
 /* Prints the layer's id for: PLATFORM DEVICE KERNEL SOURCE_FILE OPTIONS GLOBAL [LOCAL], with sizes such as 4x64.
- * Given only PLATFORM DEVICE VERSION, it prints the device's name, its target and its former target. */
+ * Given only PLATFORM DEVICE VERSION, it prints the device's name and its target. */
 #include <stdio.h>
 
-#include "ids.h"
+#include "ids/digest.h"
+#include "ids/names.h"
 
 static int print_names(const char *platform, const char *device, const char *version)
 {
@@ -12,8 +13,6 @@ static int print_names(const char *platform, const char *device, const char *ver
     complete_device_name(name, sizeof name, version);
     text_format(&line, "%s;", name);
     add_device_target(&line, platform, name);
-    text_format(&line, ";");
-    add_former_target(&line, platform, name);
     return puts(line.bytes) < 0;
 }
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "opencl.h"
+#include "driver/opencl.h"
 
 enum { PLACES = 149, RELEASE = 18, LIBRARIES = 3 };
 typedef cl_int (*Call)(void *);

@@ -4,20 +4,24 @@
 #include <dlfcn.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
-#include "../../cltune/intercept/loader/calls.h"
+/* Khronos's declarations would clash with the untyped ones below. */
+#define CLTUNE_OPENCL_H
+typedef void *cl_icd_dispatch;
+#include "loader/calls.h"
 
 #define TAG ((uintptr_t)0x7a7a << 48)
 #define PARAMETER(name) uintptr_t name
 #define UNTAGGED(name) (name >> 48 == TAG >> 48 ? name ^ TAG : name)
-enum { CREATE_QUEUE = 9, CREATE_KERNEL = 34 };
+#define IS_TAGGED(name) (!strcmp(name, "clCreateCommandQueue") || !strcmp(name, "clCreateKernel"))
 
 /* The linker script of the test hides the calls of later versions. */
-#define FORWARD(place, name, count) \
+#define FORWARD(name, count) \
     uintptr_t name(LIST_##count(PARAMETER)) \
     { \
         uintptr_t (*real)(LIST_##count(PARAMETER)) = dlsym(dlopen(BACKEND, RTLD_NOW | RTLD_DEEPBIND), #name); \
-        return real(LIST_##count(UNTAGGED)) | (place == CREATE_QUEUE || place == CREATE_KERNEL ? TAG : 0); \
+        return real(LIST_##count(UNTAGGED)) | (IS_TAGGED(#name) ? TAG : 0); \
     }
 EXPORTED_CALLS(FORWARD)
 

@@ -1,10 +1,9 @@
 /* Makes the launches that its arguments name, twice each, and prints the local size that the first work-item saw.
  * A launch is KERNEL:GLOBAL[:LOCAL], with sizes such as 4x64. After "timed", the second enqueue asks for an event on a
- * queue with profiling. "ignore" and "ignore-other" call cltune_ignore_loader. OPTIONS holds the build's options. */
+ * queue with profiling. OPTIONS holds the build's options. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <assert.h>
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,11 +18,6 @@ static const char *SOURCE =
 
 int main(int count, char **words)
 {
-    if (!strncmp(words[1], "ignore", 6)) {
-        void (*ignore)(const void *) = dlsym(dlopen(getenv("LAYER"), RTLD_NOW), "cltune_ignore_loader");
-        ignore(words[1][6] ? (void *)puts : (void *)clGetPlatformIDs);
-        count--, words++;
-    }
     cl_platform_id platform;
     cl_device_id device;
     assert(!clGetPlatformIDs(1, &platform, NULL) && !clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL));

@@ -3,20 +3,23 @@
  *   STAND_IN_REFUSE  a local size along x that is refused
  *   STAND_IN_MALI    the device's name; it then has Arm's extensions, and a wbsm of 1 looks twice as fast
  *   STAND_IN_VERSION the device's version
+ *   STAND_IN_DRIVER  the driver's version
+ *   STAND_IN_FALSE   a local size along x whose events say that it takes a microsecond
  *   STAND_IN_MEMORY  the device's memory, in bytes
  *   STAND_IN_ITEMS   groups of more items than this are refused, whatever the driver reports
  *   STAND_IN_FATAL   exit, hang or lose: what a local size of 32 along x does to the process or to its context
  *   STAND_IN_WIDTH   the device's limit along y
  *   STAND_IN_CLOCK   kernels' event times are made up, so that no load on the machine can change what a test sees
- *   STAND_IN_WIDE    on that clock, groups of over 64 items are slow: "argument" if argument 1 is the int 1, and "cold" if
+ *   STAND_IN_WIDE    on that clock, groups of over 64 items are slow: "argument" if argument 1 is the int 3, and "cold" if
  *                    the memory of argument 0 was not used by one of the last few launches
+ *   STAND_IN_NO_PROFILING  queues with profiling are refused
  *   STAND_IN_TICK    all event times are divided by this; 0 stops the clock */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "opencl.h"
+#include "driver/opencl.h"
 
 #define ARM_EXTENSIONS "cl_arm_non_uniform_work_group_size cl_arm_scheduling_controls"
 
@@ -27,7 +30,7 @@ static cl_context lost;
 
 /* The made-up times of the latest events. */
 enum { EVENTS_KEPT = 1 << 14 };
-static struct { cl_event event; cl_ulong start, end; } times[EVENTS_KEPT];
+static struct { cl_event event; cl_ulong start, end; size_t width; } times[EVENTS_KEPT];
 static size_t events;
 static cl_ulong now = 1000000;
 
@@ -55,7 +58,7 @@ static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const v
 static int are_wide_groups_slow(cl_kernel kernel)
 {
     const char *when = getenv("STAND_IN_WIDE");
-    if (!when || !strcmp(when, "argument")) return when && arguments_of(kernel)->number == 1;
+    if (!when || !strcmp(when, "argument")) return when && arguments_of(kernel)->number == 3;
     int is_cold = 1;
     for (size_t at = 0; at < CACHED; at++) is_cold &= cached[at] != arguments_of(kernel)->memory;
     cached[launches++ % CACHED] = arguments_of(kernel)->memory;
@@ -78,9 +81,20 @@ static cl_int device_info(cl_device_id device, cl_uint name, size_t room, void *
     if (getenv("STAND_IN_WIDTH") && name == 0x1005)
         return answer((size_t[3]){1024, (size_t)atol(getenv("STAND_IN_WIDTH")), 64}, 3 * sizeof(size_t), room, value, size_out);
     if (name == CL_DEVICE_VERSION) text = getenv("STAND_IN_VERSION");
+    if (name == CL_DRIVER_VERSION) text = getenv("STAND_IN_DRIVER");
     if (text) return answer(text, strlen(text) + 1, room, value, size_out);
     if (number) return answer(&number, sizeof number, room, value, size_out);
     return real.GetDeviceInfo(device, name, room, value, size_out);
+}
+
+static cl_command_queue queue_with(cl_context context, cl_device_id device, const cl_ulong *list, cl_int *status)
+{
+    for (const cl_ulong *at = list; at && *at && getenv("STAND_IN_NO_PROFILING"); at += 2)
+        if (*at == CL_QUEUE_PROPERTIES && at[1] & CL_QUEUE_PROFILING_ENABLE) {
+            if (status) *status = CL_INVALID_QUEUE_PROPERTIES;
+            return NULL;
+        }
+    return real.CreateCommandQueueWithProperties(context, device, list, status);
 }
 
 static cl_int exec_info(cl_kernel kernel, cl_uint name, size_t size, const void *value)
@@ -110,6 +124,13 @@ static cl_int profile(cl_event event, cl_uint name, size_t room, void *value, si
     if (status) return status;
     real.GetEventInfo(event, 0x11D1, sizeof command, &command, NULL);
     int is_due = command == 0x11F0 && (getenv("STAND_IN_MALI") || getenv("STAND_IN_CLOCK"));
+    int is_false = command == 0x11F0 && getenv("STAND_IN_FALSE") && name == 0x1283;
+    for (size_t back = 1; is_false && back <= events && back <= EVENTS_KEPT; back++) {
+        size_t at = (events - back) % EVENTS_KEPT;
+        if (times[at].event != event) continue;
+        if (times[at].width == (size_t)atol(getenv("STAND_IN_FALSE"))) real_profile(event, 0x1282, sizeof time, &time, NULL), time += 1000;
+        is_false = 0;
+    }
     for (size_t back = 1; is_due && back <= events && back <= EVENTS_KEPT; back++) {
         size_t at = (events - back) % EVENTS_KEPT;
         if (times[at].event == event) time = name == 0x1283 ? times[at].end : times[at].start, is_due = 0;
@@ -152,6 +173,7 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
     if (status) return status;
     if (event) {
         size_t at = events++ % EVENTS_KEPT;
+        times[at].width = local ? local[0] : 0;
         times[at].event = *event, times[at].start = ++now, times[at].end = now += made_up_ns(kernel, dimensions, global, local);
     }
     char name[256] = "";
@@ -161,19 +183,21 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
     return fclose(log);
 }
 
-cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out)
+cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *target, cl_uint *count_out, const cl_icd_dispatch **table_out)
 {
     Entry *table = memcpy(malloc(count * sizeof(Entry)), target, count * sizeof(Entry));
-#define TAKE(place, result, name, parameters) real.name = (result(*) parameters)target[place];
+#define TAKE(result, name, parameters) real.name = target->cl##name;
     OPENCL_CALLS(TAKE)
-    real_profile = (cl_int(*)(cl_event, QUERY))target[45];
+    real_profile = target->clGetEventProfilingInfo;
     table[3] = (Entry)device_info, table[30] = (Entry)build, table[38] = (Entry)set_argument;
     table[45] = (Entry)profile, table[59] = (Entry)enqueue, table[135] = (Entry)exec_info;
-    *count_out = count, *table_out = table;
+    table[PLACE_OF(clCreateCommandQueueWithProperties)] = (Entry)queue_with;
+    *count_out = count, *table_out = (const cl_icd_dispatch *)table;
     return CL_SUCCESS;
 }
 
-cl_int clInitLayerWithProperties(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out, void *unused)
+cl_int clInitLayerWithProperties(cl_uint count, const cl_icd_dispatch *target, cl_uint *count_out, const cl_icd_dispatch **table_out,
+                                 void *unused)
 {
     return clInitLayer(count, target, count_out, table_out);
 }

@@ -6,7 +6,6 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_icd.h>
 #include <assert.h>
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -222,33 +221,14 @@ static void numbered_calls(void)
     OK(clFinish(queue));
 }
 
-static void (*time_as)(uint64_t, int);
-static uint64_t (*new_slot)(void);
-
-static void hook(void)
-{
-    uint64_t parts = new_slot(), arms = new_slot();
-    printf("%lu %lu\n", parts, arms);
-    launch_taking(5, 1);
-    time_as(parts, 1), launch_taking(1000, 1), launch_taking(300, 1);
-    time_as(0, -1), launch_taking(7, 1), clEnqueueReadBuffer(queue, out, CL_TRUE, 0, 4, host, 0, NULL, NULL);
-    for (size_t i = 1; i <= 1000; i++) time_as(arms, 2), launch_taking(i, 1), time_as(arms, 3), launch_taking(i, 1), launch_taking(10000, 1);
-    OK(clFinish(queue));
-}
-
 #define CASE(name) {#name, name}
 static const struct { const char *name; void (*run)(void); } CASES[] = {
     CASE(queries), CASE(set_property), CASE(own_events), CASE(waits), CASE(blocked), CASE(failures), CASE(threads), CASE(forks),
-    CASE(tasks), CASE(many_calls), CASE(split), CASE(on_device), CASE(numbered_calls), CASE(hook),
+    CASE(tasks), CASE(many_calls), CASE(split), CASE(on_device), CASE(numbered_calls),
 };
 
 int main(int count, char **words)
 {
-    if (!strcmp(words[1], "hook")) {
-        void *layer = dlopen(getenv("LAYER"), RTLD_NOW);
-        time_as = dlsym(layer, "cltune_time_as"), new_slot = dlsym(layer, "cltune_new_slot");
-        ((void (*)(void *))dlsym(layer, "cltune_ignore_loader"))(dlsym(RTLD_NEXT, "clGetPlatformIDs"));
-    }
     OK(clGetPlatformIDs(1, &platform, NULL) || clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL));
     context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
     queue = new_queue(0), out = clCreateBuffer(context, 0, sizeof host, NULL, NULL);

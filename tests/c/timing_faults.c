@@ -1,12 +1,12 @@
 /* A layer that stands in for what the real drivers here lack. It lets clSetCommandQueueProperty turn profiling on and off
  * for one queue at a time, and makes up event times: a kernel takes as many nanoseconds as its offset along x says, any
- * other command takes one, and ten pass between commands. The device says that it is a GPU.
+ * other command's clock ticks when it is read, and ten pass between commands. The device says that it is a GPU.
  * With NO_PROFILING set, it refuses queues that have profiling. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "opencl.h"
+#include "driver/opencl.h"
 
 typedef void (*Entry)(void);
 static Calls real;
@@ -60,23 +60,25 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
 static cl_int profile(cl_event event, cl_uint name, size_t room, void *value, size_t *size_out)
 {
     if (!(latest_bits & CL_QUEUE_PROFILING_ENABLE)) return CL_PROFILING_INFO_NOT_AVAILABLE;
-    cl_ulong time = name == CL_PROFILING_COMMAND_END;
-    for (size_t back = 1; time <= 1 && back <= events && back <= EVENTS_KEPT; back++) {
+    static cl_ulong others;
+    cl_ulong time = 0;
+    for (size_t back = 1; !time && back <= events && back <= EVENTS_KEPT; back++) {
         size_t at = (events - back) % EVENTS_KEPT;
         if (times[at].event == event) time = name == CL_PROFILING_COMMAND_END ? times[at].end : times[at].start;
     }
+    if (!time) time = ++others;
     memcpy(value, &time, sizeof time);
     return CL_SUCCESS;
 }
 
-cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out)
+cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *target, cl_uint *count_out, const cl_icd_dispatch **table_out)
 {
     Entry *table = memcpy(malloc(count * sizeof(Entry)), target, count * sizeof(Entry));
-#define TAKE(place, result, name, parameters) real.name = (result(*) parameters)target[place];
+#define TAKE(result, name, parameters) real.name = target->cl##name;
     OPENCL_CALLS(TAKE)
     table[9] = (Entry)create, table[13] = (Entry)set_property, table[45] = (Entry)profile, table[59] = (Entry)enqueue;
     table[3] = (Entry)device_info, table[123] = (Entry)show_request;
-    *count_out = count, *table_out = table;
+    *count_out = count, *table_out = (const cl_icd_dispatch *)table;
     return CL_SUCCESS;
 }
 

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "opencl.h"
+#include "driver/opencl.h"
 
 typedef void (*Entry)(void);
 static Calls real;
@@ -50,18 +50,19 @@ static cl_int profile(cl_event event, cl_uint name, size_t room, void *value, si
     return status;
 }
 
-cl_int clInitLayer(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out)
+cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *target, cl_uint *count_out, const cl_icd_dispatch **table_out)
 {
     Entry *table = memcpy(malloc(count * sizeof(Entry)), target, count * sizeof(Entry));
-#define TAKE(place, result, name, parameters) real.name = (result(*) parameters)target[place];
+#define TAKE(result, name, parameters) real.name = target->cl##name;
     OPENCL_CALLS(TAKE)
-    real_profile = (cl_int(*)(cl_event, QUERY))target[45];
+    real_profile = target->clGetEventProfilingInfo;
     table[26] = (Entry)create, table[45] = (Entry)profile, table[59] = (Entry)enqueue;
-    *count_out = count, *table_out = table;
+    *count_out = count, *table_out = (const cl_icd_dispatch *)table;
     return CL_SUCCESS;
 }
 
-cl_int clInitLayerWithProperties(cl_uint count, const Entry *target, cl_uint *count_out, const Entry **table_out, void *unused)
+cl_int clInitLayerWithProperties(cl_uint count, const cl_icd_dispatch *target, cl_uint *count_out, const cl_icd_dispatch **table_out,
+                                 void *unused)
 {
     return clInitLayer(count, target, count_out, table_out);
 }

@@ -1,11 +1,10 @@
 """calls.py RUN... launches one kernel over 65,536 ints in groups of 64, and prints a checksum.
 
 RUN is CALLS:NUMBER or CALLS:NUMBER:BUFFERS: so many calls with that int argument, taking turns among so many buffers.
-The kernel is in `k.cl`, if there is one. At its end it sleeps if WAIT is set, and gets SIGTERM if TERM_AT_END is.
+The kernel is in `k.cl`, if there is one. At its end it sleeps if WAIT is set.
 """
 
 import os
-import signal
 import sys
 import time
 from pathlib import Path
@@ -28,5 +27,3 @@ for run in sys.argv[1:]:
 print(total, flush=True)
 if "WAIT" in os.environ:
     time.sleep(600)
-if "TERM_AT_END" in os.environ:
-    os.kill(os.getpid(), signal.SIGTERM)

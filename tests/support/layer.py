@@ -10,9 +10,11 @@ from array import array
 from functools import cache
 from pathlib import Path
 
-from cltune.spool.times import make_time_files
+from cltune.formats.files import with_checksum
+from cltune.model.driver_variables import BUILD_FLAGS
 from cltune.model.ids import default_config_id, device_target
 from cltune.model.plan import Plan
+from cltune.spool.times import make_time_files
 from tests.support.runtimes import ROOT, compile_c
 
 UNACCOUNTED, LOST_LINES = 1, 5
@@ -22,15 +24,15 @@ ASAN_OPTIONS = "detect_leaks=0:protect_shadow_gap=0:alloc_dealloc_mismatch=0"
 
 
 def built_layer():
-    return next((ROOT / "cltune/intercept").glob("_layer*.so"))
+    return next((ROOT / "cltune/spool").glob("_layer*.so"))
 
 
 @cache
-def sanitized_layer(folder):
+def sanitized_layer(folder, sanitizers=SANITIZERS):
     """Its limit on states is low, so that a test reaches it quickly."""
-    sources = sorted((ROOT / "cltune/intercept/layer").glob("*.c"))
+    sources = sorted(path for path in (ROOT / "cltune/layer").glob("*/*.c") if path.parent.name != "loader")
     flags = "-shared", "-fPIC", "-fvisibility=hidden", "-Wall", "-Wextra", "-Werror", "-DMAX_STATES=500"
-    return compile_c(folder / "sanitized_layer.so", *flags, *SANITIZERS, *sources)
+    return compile_c(Path(tempfile.mkdtemp(dir=folder), "layer.so"), *flags, *sanitizers, *sources)
 
 
 class Recorder(socketserver.StreamRequestHandler):
@@ -45,16 +47,27 @@ class Recorder(socketserver.StreamRequestHandler):
             self.rfile.readline()
         else:
             self.server.lines.append({"type": "no_inputs", "slot": offer["slot"], "reason": reply})
-        self.wfile.write(b"n 0\n")
+        self.wfile.write(b"n0\n")
+
+
+def plan_of(lines, pattern):
+    """Its steps are for calls of this pattern, under no settings. It lists only the variables that hold build flags."""
+    flags = [("flags", platform, name) for platform, names in BUILD_FLAGS.items() for name in names]
+    scoped = [
+        (*line[:2], pattern, "", "", *line[2:]) if line[0] in ("step", "rule", "template") else line for line in lines
+    ]
+    text = "".join("\t".join(map(str, line)) + "\n" for line in [("cltune plan 2",), *scoped, *flags])
+    return with_checksum(text.encode())
 
 
 class LayerRun:
-    def __init__(self, folder, command, variables, plan=None, spool=True, counters=4096, answerer=Recorder):
+    def __init__(
+        self, folder, command, variables, plan=None, spool=True, counters=4096, answerer=Recorder, pattern="m,m,?"
+    ):
         self.folder = Path(tempfile.mkdtemp(dir=folder))
         variables = {"OPENCL_LAYERS": str(built_layer()), "LAYER": str(built_layer())} | variables
         if plan is not None:
-            lines = ["cltune plan 1", *("\t".join(map(str, line)) for line in plan)]
-            (self.folder / "plan").write_text("".join(f"{line}\n" for line in lines))
+            (self.folder / "plan").write_bytes(plan_of(plan, pattern))
             variables["CLTUNE_PLAN"] = str(self.folder / "plan")
             make_time_files(self.folder, Plan(is_timing=("time", 1) in plan, alternates=("alternate", 1) in plan))
         (self.folder / "counters").write_bytes(bytes(8 * counters))
@@ -76,7 +89,7 @@ class LayerRun:
                 cwd=folder,
                 capture_output=True,
                 text=True,
-                timeout=120,
+                timeout=40,
             )
             server.shutdown()
         self.offers = server.offers

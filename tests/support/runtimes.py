@@ -12,16 +12,13 @@ from cltune.runtime.bundled import SYSTEM_VENDORS
 from cltune.runtime.devices import list_devices, why_broken
 
 ROOT = Path(__file__).parent.parent.parent
+_INCLUDES = "-Icltune/layer", "-isystem", "cltune/layer/vendor"
 ROWS_ONLY = ("--no-wrap", "--exact")
-needs_headers = pytest.mark.skipif(
-    not shutil.which("cc")
-    or subprocess.run(["cc", "-E", "-"], input=b"#include <CL/cl_icd.h>", capture_output=True).returncode != 0,
-    reason="Khronos's OpenCL headers are not installed",
-)
 
 
 @cache
 def _working():
+    os.environ.setdefault("RUSTICL_ENABLE", "llvmpipe" * ("rusticl" in os.environ.get("CLTUNE_TEST_RUNTIMES", "")))
     return {
         entry.info.target.partition("-")[0]: entry for entry in reversed(list_devices()) if not why_broken(entry.device)
     }
@@ -33,7 +30,7 @@ def runtime_names():
 
 def quickest_name():
     """PoCL compiles a kernel again for each size."""
-    return min(runtime_names(), key=lambda name: name == "pocl")
+    return min(runtime_names(), key=lambda name: name in ("pocl", "rusticl"))
 
 
 class Runtime:
@@ -44,11 +41,15 @@ class Runtime:
         for icd in Path(os.environ.get("OCL_ICD_VENDORS", SYSTEM_VENDORS)).glob(f"*{name}*.icd"):
             shutil.copy(icd, folder)
         self.variables = {"OCL_ICD_VENDORS": f"{folder}/", "PYOPENCL_CTX": "0"}
+        self.quick = self.variables | ({"POCL_WORK_GROUP_SPECIALIZATION": "0"} if name == "pocl" else {})
+        """For what does not depend on the driver. PoCL then compiles a kernel once, and not for each size."""
         self.wraps = name == quickest_name()
         """Tests that are not about wrappers and rules meet them on one runtime only, since building them is slow."""
         self.wrap_options = () if self.wraps else ROWS_ONLY
 
 
 def compile_c(output, *words):
-    subprocess.run(["cc", "-std=gnu11", "-Icltune/intercept/layer", "-o", output, *words], cwd=ROOT, check=True)
+    """A program links the loader by its versioned name, so that no development package is needed."""
+    words = ["-l:libOpenCL.so.1" if word == "-lOpenCL" else word for word in words]
+    subprocess.run(["cc", "-std=gnu11", *_INCLUDES, "-o", output, *words], cwd=ROOT, check=True)
     return output

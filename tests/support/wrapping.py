@@ -30,10 +30,6 @@ class WrappingShell(Shell):
     def use_true_clock(self):
         del self.variables["STAND_IN_CLOCK"], self.variables["CLOCK_FACTOR"]
 
-    def under_env(self, options, *command):
-        exports = self.cltune("env", *options, "cltune.csv").stdout
-        return self.run("sh", "-c", f'{exports} exec "$@"', "sh", *command)
-
     def enqueued(self):
         """How often each kernel reached the driver since this was last asked."""
         return Counter(line.split()[0] for line in self._take("driver.log"))

@@ -1,4 +1,4 @@
-/* The calls of OpenCL 3.0 that a library may export on Linux. tests/c/loader_abi.c checks them against Khronos's. */
+/* The calls of OpenCL 3.0 that a library may export on Linux. */
 #ifndef CLTUNE_CALLS_H
 #define CLTUNE_CALLS_H
 

@@ -1,0 +1,111 @@
+"""Sessions on a fake executor, whose verdicts and results a test gives."""
+
+from dataclasses import replace
+
+from cltune.formats.capture import Argument, RecordedInputs, RecordedProgram, Snapshot
+from cltune.formats.store import Store
+from cltune.model.configuration import Configuration
+from cltune.model.device import DeviceInfo
+from cltune.model.launch import Launch
+from cltune.model.outcome import Times
+from cltune.model.pattern import Scope
+from cltune.model.program_time import LaunchTime
+from cltune.model.reason import Code, Reason
+from cltune.model.rule_book import VerifiedRow
+from cltune.model.selection import Selection
+from cltune.model.source import Source
+from cltune.model.trial_result import Cost, TrialResult
+from cltune.model.verdict import KernelClass, Verdict
+from cltune.model.wrapper import Wrapper
+from cltune.trials.executor import Executor
+from cltune.tuning.check import CheckSession
+from cltune.tuning.listener import Listener
+from cltune.tuning.load import LoadSession
+from cltune.tuning.tune import TuneOptions, TuneSession
+from cltune.tuning.workload import Workload
+
+GPU = DeviceInfo("Some platform", "Some GPU", "1", 8, False)
+FAST, OTHER = Configuration.of((64,)), Configuration.of((32,))
+WRAPPER = Wrapper(GPU.target, 1, 0, "", "its text")
+WRAPPED = FAST._replace(wrapper=WRAPPER.name)
+PINNED = Verdict.pinned(Reason(Code.SHARES_IN_GROUP, "barrier"))
+GROUP_INDEXED = Verdict(KernelClass.GROUP_INDEXED, Reason(Code.GROUP_INDEXED, "get_local_id"))
+
+
+def launch(size=4096, local=4, pattern="m,.", kernel="work", device=GPU, text=b"text", config_id=None):
+    source = Source((text,), ((),), ())
+    return Launch.of(kernel, source.digest, source, (size,), local and (local,), device, config_id, pattern=pattern)
+
+
+def workload(made=None, calls=100, numbers=(7,), **more):
+    """It has a snapshot for each of these values of its second argument."""
+    snapshots = [Snapshot([Argument("memory"), Argument("value", f"{n:02x}000000")], []) for n in numbers]
+    fields = {"inputs": RecordedInputs(snapshots, RecordedProgram(), None), "time": LaunchTime(calls * 10**6)}
+    return Workload(made or launch(), calls, **fields | more)
+
+
+def put_row(store, launch_id, row, evidence=None):
+    store.put_rows(launch_id, (VerifiedRow(row, "work", "0" * 64, (1,), None, Scope()),) if row else ())
+    store.put_evidence(launch_id, evidence)
+
+
+class FakeExecutor(Executor):
+    """`answer` is a row, a reason, or a function from a job to either or to a whole result."""
+
+    def __init__(self, answer, verdict):
+        self.jobs, self._answer, self._verdict = [], answer, verdict
+
+    def ask(self, device, method, *arguments):
+        return {"analyse": self._verdict, "clock_scale": 1.0, "estimate": 1}[method]
+
+    def run(self, job, inputs):
+        self.jobs.append(job)
+        answer = self._answer(job) if callable(self._answer) else self._answer
+        if isinstance(answer, Configuration):
+            answer = TrialResult(job.launch, answer, times=Times(2000, 1000), wrappers={WRAPPER.name: WRAPPER})
+        elif isinstance(answer, Reason):
+            answer = TrialResult(job.launch, reason=answer)
+        return replace(answer, cost=Cost(trials=5))
+
+
+class Warnings(Listener, list):
+    warn = list.append
+
+
+class Project:
+    """One table, and the commands that use it. Each gives its finished session."""
+
+    def __init__(self, folder):
+        self.table = folder / "cltune.csv"
+
+    @property
+    def store(self):
+        return Store.whole(self.table)
+
+    def files(self):
+        return {path.name: path.read_bytes() for path in self.table.parent.glob("[!.]*")}
+
+    def run(self, *workloads, answer=FAST, verdict=None, selection=Selection(), **options):
+        parts = selection, FakeExecutor(answer, verdict or Verdict()), Warnings()
+        return _driven(TuneSession(Store.for_update(self.table), *parts, TuneOptions(**options)), workloads)
+
+    def load(self, *workloads, verdict=None, selection=Selection()):
+        parts = selection, FakeExecutor(None, verdict or Verdict()), Warnings()
+        return _driven(LoadSession(Store.for_reading(self.table), *parts), workloads)
+
+    def check(self, *workloads, answer=FAST, verdict=None):
+        parts = Selection(), FakeExecutor(answer, verdict or Verdict()), Warnings()
+        return _driven(CheckSession(self.store, *parts, 0.05, None), workloads)
+
+
+def _driven(session, workloads):
+    """A list among them is a batch of its own, which comes first."""
+    for batch in [each for each in workloads if isinstance(each, list)]:
+        session.process(batch)
+    session.process([each for each in workloads if not isinstance(each, list)] if workloads else [workload()])
+    session.finish()
+    session.jobs, session.said = session.executor.jobs, " ".join(session.listener)
+    session.outcomes = [
+        (result.status, result.reason_code) for result in map(session.result_of, session.entries.values())
+    ]
+    return session

@@ -1,0 +1,26 @@
+"""Every Python that a test starts reads this."""
+
+import os
+import sys
+
+# A made-up clock would rightly be found false.
+if "-P" in sys.orig_argv and os.environ.keys() & {"STAND_IN_CLOCK", "STAND_IN_MALI"}:
+    from cltune.trials.device_trials import DeviceTrials
+
+    DeviceTrials.has_false_time = lambda *_: False
+
+# A size that a test makes hang need not be waited for as long as a real one.
+if "-P" in sys.orig_argv and "TEST_HANGS" in os.environ:
+    from cltune.trials import watched
+
+    watched._COMPILE_SECONDS, watched._HANG_SECONDS = 0, 1
+
+if "-P" in sys.orig_argv and "TEST_ANALYSIS_SECONDS" in os.environ:
+    from cltune.analysis import limits
+
+    limits.SECONDS = int(os.environ["TEST_ANALYSIS_SECONDS"])
+
+if os.environ.get("TEST_WAY") == "hook" and "cltune" in sys.orig_argv:
+    from cltune.spool import loading
+
+    loading.has_layer = lambda: False

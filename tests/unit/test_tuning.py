@@ -1,0 +1,290 @@
+"""What `run`, `load` and `check` decide and store, on a fake executor."""
+
+from dataclasses import replace
+
+import msgspec
+import pytest
+
+from cltune.formats.evidence import Evidence
+from cltune.formats.store import Store
+from cltune.model.configuration import Configuration
+from cltune.model.outcome import Times
+from cltune.model.program_time import LaunchTime
+from cltune.model.reason import Code, Reason
+from cltune.model.rule import Clause, Rule, family_of
+from cltune.model.rule_book import BookChanges
+from cltune.model.run import RunOutcome
+from cltune.model.selection import Selection
+from cltune.model.trial_result import TrialResult, Unwrapped
+from cltune.model.verdict import ANALYSER
+from cltune.tuning.findings import assess
+from cltune.tuning.plan import compile_plan, withheld
+from cltune.tuning.pruning import prune
+from tests.support.sessions import FAST, GPU, GROUP_INDEXED, OTHER, PINNED, WRAPPED, WRAPPER, launch, workload
+
+OWN, IN_PLACE = launch().own_configuration, launch(pattern="m=0,.")
+NEW_DRIVER = replace(GPU, driver="2")
+
+
+def applied(project, made):
+    """What the layer would give it under `cltune env`."""
+    plan = compile_plan(project.store, Selection())
+    step = plan.row_for(made) or next(iter(plan.rule_steps_for(made)), None)
+    return step and step.configuration
+
+
+def with_rule(job, row=FAST):
+    scope = job.rules.scope
+    rule = Rule("work", (Clause(row, (), 2.0, scope),), job.launch.global_size, scopes=(scope,), analyser=ANALYSER)
+    return TrialResult(job.launch, row, times=Times(2, 1), rules={family_of(job.launch): rule} if job.rules else {})
+
+
+def store_as_before(project, made, row, **more):
+    """As an earlier release did."""
+    project.table.write_text(f"{made.id};{';'.join(map(str, row.local))}\n")
+    store = Store.for_update(project.table)
+    fields = {"local": row.local[:1], "program": made.program_digest, "analyser": "clang-1", "device": made.device.name}
+    store.put_evidence(made.id, Evidence(made.id, made.kernel, made.global_size, "tuned", **fields | more))
+    store.put_in_book(BookChanges(rules={family_of(made): Rule("work", (Clause(row, (), 2.0),), made.global_size)}))
+    store.save()
+
+
+def test_a_second_run_tries_nothing_and_changes_no_file(project):
+    assert project.run().outcomes == [("tuned", None)]
+    before, again = project.files(), project.run()
+    assert (again.outcomes, again.jobs, project.files()) == ([("loaded", None)], [], before)
+
+
+@pytest.mark.parametrize(
+    "other", [IN_PLACE, launch(pattern="m,1"), launch(device=replace(GPU, settings="VECTORIZE=no\n"))], ids=range(3)
+)
+def test_a_row_and_a_rule_serve_only_calls_like_their_own_and_run_tunes_the_others(project, other):
+    project.run(answer=with_rule)
+    wider = replace(launch(8192), pattern=other.pattern, device=other.device)
+    assert [applied(project, each) for each in (launch(), launch(8192), other, wider)] == [FAST, FAST, None, None]
+    assert project.load(workload(other)).outcomes == [("missing", "other_calls")]
+    both = project.run(workload(), workload(other, calls=7), answer=lambda job: with_rule(job, OTHER))
+    assert [applied(project, each) for each in (launch(), launch(8192), other, wider)] == [FAST, FAST, OTHER, OTHER]
+    (result,) = both.results()
+    assert (result.calls, result.status, [each.status for each in result.other_calls]) == (107, "loaded", ["tuned"])
+    assert project.store.rows == {launch().id: FAST}
+
+
+def test_a_number_that_changes_may_be_1_and_needs_no_trials_of_its_own(project):
+    done = project.run(workload(numbers=(0, 2, 3)), workload(launch(pattern="m,1"), calls=1, numbers=(1,)))
+    assert len(done.jobs) == 1 and applied(project, launch(pattern="m,1")) == FAST
+    project.run(workload(), workload(launch(pattern="m,1"), calls=1), answer=OTHER, retune=True)
+    assert [row.configuration for row in project.store.book.rows[launch().id]] == [OTHER]
+
+
+def test_ever_new_patterns_are_not_all_tuned(project):
+    done = project.run(*(workload(launch(pattern=f"m,m=0+{offset}"), numbers=()) for offset in range(12)))
+    assert len(done.jobs) == 8 and done.outcomes[8:] == [("skipped", "too_many_patterns")] * 4
+
+
+def test_calls_that_cannot_be_verified_keep_their_own_size_and_are_not_tried_again(project):
+    def answer(job):
+        return Reason(Code.UNREPEATABLE) if job.launch == IN_PLACE else FAST
+
+    project.run(workload(IN_PLACE, calls=900), workload(), answer=answer)
+    assert (applied(project, launch()), applied(project, IN_PLACE)) == (FAST, OWN)
+    assert project.run(workload(IN_PLACE), workload()).jobs == []
+
+
+def test_an_old_row_and_its_rule_are_withheld_and_one_run_brings_them_back(project):
+    store_as_before(project, launch(), FAST)
+    loaded = project.load()
+    assert loaded.outcomes == [("missing", "row_outdated")] and "`cltune run` once" in loaded.said
+    assert applied(project, launch()) is None and "1 row(s) and 1 rule(s)" in withheld(project.store)[0]
+    assert project.check().results()[0].problem == "missing"
+    (job,) = project.run(answer=with_rule).jobs
+    assert (job.options.stored, withheld(project.store), applied(project, launch(8192))) == (FAST, [], FAST)
+
+
+@pytest.mark.parametrize("verdict", [PINNED, GROUP_INDEXED])
+def test_an_old_row_that_todays_analysis_refuses_is_never_tried_and_goes(project, verdict):
+    store_as_before(project, launch(), FAST)
+    done = project.run(verdict=verdict, answer=Reason(Code.ONLY_WRAPPABLE, verdict.why_pinned, "none pays"))
+    assert not any(job.options.stored for job in done.jobs) and "its row was dropped" in done.said
+    assert (project.store.rows, project.store.book.rules) == ({}, {})
+
+
+def test_an_old_row_that_the_user_unpinned_is_tried_unpinned_again(project):
+    store_as_before(project, launch(), FAST, unpinned=True)
+    (job,) = project.run(verdict=PINNED).jobs
+    assert job.is_unpinned and applied(project, launch()) == FAST
+
+
+@pytest.mark.parametrize("tuned_on", ["Mali-G725", "Mali-G72"])
+def test_a_row_under_a_devices_former_name_moves_to_its_new_one(project, tuned_on):
+    g725, g72 = (launch(device=replace(GPU, name=name)) for name in ("Mali-G725", "Mali-G72"))
+    store_as_before(project, g72, FAST, device=tuned_on)
+    assert project.load(workload(g725)).outcomes == [("missing", "row_outdated")]
+    assert project.run(workload(g725)).jobs[0].options.stored == FAST
+    assert set(project.store.rows) == {g725.id} | ({g72.id} if tuned_on == "Mali-G72" else set())
+
+
+def test_a_typed_row_applies_only_after_an_analysis_and_never_in_place(project):
+    project.table.write_text(f"{launch().id};64;1;1\n")
+    before = project.files()
+    assert project.load().outcomes == [("loaded", None)] and project.load().plan().records
+    assert project.load(verdict=GROUP_INDEXED).outcomes == [("pinned", "group_indexed")]
+    assert project.load(workload(IN_PLACE)).outcomes == [("missing", "other_calls")]
+    assert applied(project, launch()) is None and project.files() == before
+    project.run(verdict=PINNED)
+    assert project.store.rows == {launch().id: FAST}
+    assert project.run(retune=True).outcomes == [("loaded", None)] and applied(project, launch()) == FAST
+
+
+def test_a_size_that_a_user_edits_applies_at_once_and_run_verifies_it(project):
+    project.run()
+    project.table.write_text(f"{launch().id};32;1;1\n")
+    assert (applied(project, launch()), applied(project, IN_PLACE)) == (OTHER, None)
+    assert project.run(answer=OTHER).jobs[0].earlier.row == OTHER and project.run().jobs == []
+
+
+def test_after_a_driver_update_run_verifies_a_row_before_it_applies_it(project):
+    project.run()
+    updated = launch(device=NEW_DRIVER)
+    done = project.run(workload(updated), answer=OTHER)
+    assert done.jobs[0].earlier.row == FAST and applied(project, updated) == OTHER
+    assert [step.scope.driver for step in done.plan().all_steps()] == ["2"]
+    assert project.run(workload(updated)).jobs == []
+
+
+def test_a_given_id_outlives_an_edit_of_its_kernel_and_its_row_does_not(project):
+    first, edited = (launch(text=text, config_id="mine") for text in (b"one", b"two"))
+    project.run(workload(first))
+    assert project.load(workload(edited)).outcomes == [("missing", "row_is_stale")]
+    project.run(workload(edited), answer=OTHER)
+    assert [row.configuration for row in project.store.book.rows[first.id]] == [OTHER]
+
+
+@pytest.mark.parametrize(("sizes", "is_timed", "is_left"), [(2, True, True), (3, False, False), (4, False, True)])
+def test_a_program_that_tunes_itself_is_left_to_it(project, sizes, is_timed, is_left):
+    project.run(workload(launch(local=1)))
+    probes = [workload(launch(local=1 << shift), is_timed=is_timed) for shift in range(sizes)]
+    done = project.run(*probes, workload(launch(1 << 20)), answer=with_rule)
+    assert [applied(project, each.launch) == each.launch.own_configuration for each in probes] == [is_left] * sizes
+    assert applied(project, launch(1 << 20)) == FAST and bool(project.store.book.rules) != is_left
+    assert (done.outcomes[0] == ("kept", "self_tuning")) == is_left
+
+
+def test_retune_without_wrappers_drops_a_wrapped_row_and_run_alone_keeps_it(project):
+    plain = {"verdict": GROUP_INDEXED, "selection": Selection(uses_wrappers=False)}
+    project.run(answer=WRAPPED, verdict=GROUP_INDEXED)
+    assert project.run(**plain).outcomes == [("skipped", "no_wrap")] and applied(project, launch()) == WRAPPED
+    project.run(retune=True, **plain)
+    assert (project.store.rows, project.store.book.wrappers) == ({}, {})
+
+
+def test_retune_replaces_a_row_and_keeps_one_that_it_could_not_try(project):
+    project.run()
+    assert project.run(retune=True, answer=OTHER).outcomes == [("tuned", None)]
+    assert project.run(retune=True, answer=Reason(Code.NO_TIME)).outcomes == [("loaded", "not_retuned")]
+    assert applied(project, launch()) == OTHER
+
+
+@pytest.mark.parametrize(
+    ("calls", "after_ns", "row", "code"),
+    [(54, 500, WRAPPED, None), (53, 500, OTHER, "wrapper_does_not_pay"), (53, 1100, OTHER, None)],
+)
+def test_a_wrapper_must_repay_its_loading(project, calls, after_ns, row, code):
+    result = TrialResult(
+        launch(), WRAPPED, times=Times(2000, after_ns), wrappers={WRAPPER.name: WRAPPER},
+        unwrapped=Unwrapped(OTHER, Times(2000, 1000), calls_to_repay=54),
+    )  # fmt: skip
+    assert project.run(workload(calls=calls), answer=result).outcomes == [("tuned", code)]
+    assert applied(project, launch()) == project.store.evidence[launch().id].row == row
+
+
+def test_a_row_whose_later_calls_were_not_tried_is_taken_up_by_the_next_run(project):
+    done = project.run([workload(has_news=True)], workload(inputs=Reason(Code.NOT_TRIED), has_news=True))
+    assert done.outcomes == [("tuned", "provisional")]
+    assert len(project.run().jobs) == 1 and b"provisional" not in project.files()["cltune.evidence.json"]
+
+
+def test_a_row_and_its_rule_go_if_a_later_call_cannot_be_verified(project):
+    def answer(job):
+        return Reason(Code.OUT_OF_BOUNDS) if job.earlier else with_rule(job)
+
+    assert project.run([workload()], workload(has_news=True), answer=answer).outcomes == [("skipped", "out_of_bounds")]
+    assert applied(project, launch()) is None
+
+
+@pytest.mark.parametrize(
+    ("options", "code"), [({"budget_seconds": 0}, "over_budget"), ({"selection": Selection(only=("x",))}, "filtered")]
+)
+def test_what_an_option_leaves_out_is_reported(project, options, code):
+    done = project.run(**options)
+    assert (done.outcomes, done.jobs, project.store.rows) == ([("skipped", code)], [], {})
+
+
+def test_a_lasting_reason_is_not_looked_into_again_unless_the_analyser_has_changed(project):
+    project.run(verdict=PINNED)
+    assert project.run().outcomes == [("pinned", "shares_in_group")]
+    store = project.store
+    store.put_evidence(launch().id, msgspec.structs.replace(store.evidence[launch().id], analyser="clang-1"))
+    store.save()
+    assert project.run().outcomes == [("tuned", None)]
+
+
+@pytest.mark.parametrize("cause", [Reason(Code.TRIAL_FAILED, "no cache"), Reason(Code.UNREPEATABLE)])
+def test_check_fails_when_it_could_not_try_a_row(project, cause):
+    project.run()
+    assert assess("t", project.check(), RunOutcome()).status == 0
+    for done in (project.check(answer=cause), project.check(workload(inputs=Reason(Code.OVER_CAP)))):
+        findings = assess("t", done, RunOutcome())
+        assert findings.status == 1 and "was not checked" in findings.errors[0]
+
+
+@pytest.mark.parametrize("has_false_events", [False, True])
+def test_the_programs_calls_overrule_the_trials_of_check_unless_their_times_are_false(project, has_false_events):
+    project.run()
+    slow = Reason(Code.ROW_SLOWER, "64", "90%")
+    result = TrialResult(launch(), FAST, slow, Times(1, 2), has_false_events=has_false_events)
+    done = project.check(workload(time=LaunchTime(1, (900,) * 20, (1,) * 20)), answer=result)
+    assert done.results()[0].problem == ("slower" if has_false_events else None)
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("command", ["retune", "prune"])
+def test_wherever_a_save_is_killed_each_row_has_its_wrapper_and_its_evidence(project, monkeypatch, command):
+    from cltune.formats import store as module
+
+    write, writes = module.write_atomically, 0
+    for last in range(8):
+        project.run(workload(), workload(launch(8192)), answer=WRAPPED, retune=True)
+
+        def dying(path, data, last=last):
+            nonlocal writes
+            if (writes := writes + 1) > last:
+                raise Killed
+            write(path, data)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(module, "write_atomically", dying)
+            writes = 0
+            try:
+                prune(project.run()) if command == "prune" else project.run(
+                    workload(launch(64)), workload(), retune=True
+                )
+            except Killed:
+                assert last < 7
+        store = project.store
+        assert launch(8192).id in store.rows or command == "prune"
+        assert all(
+            store.row(id_) == store.evidence[id_].row == store.book.rows[id_][0].configuration for id_ in store.rows
+        )
+
+
+def test_a_launch_of_one_item_needs_no_trial(project):
+    done = project.run(workload(launch(1, None)))
+    assert (done.outcomes, done.jobs, list(project.store.rows.values())) == (
+        [("kept", "one_item")],
+        [],
+        [Configuration()],
+    )
