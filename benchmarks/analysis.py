@@ -40,6 +40,7 @@ class TimedCompiler:
     def __init__(self, compiler: DriverCompiler, label: str) -> None:
         self._compiler, self.identity, self.seconds = compiler, label, 0.0
         self.ambient_options = compiler.ambient_options
+        self.shares_struct_parameters = compiler.shares_struct_parameters
 
     def expand(self, macros: Collection[str], options: Sequence[str]) -> Mapping[str, str | None]:
         start = time.perf_counter()

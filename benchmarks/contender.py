@@ -12,8 +12,6 @@ from typing import Any
 
 import msgspec
 import pyopencl as cl
-from cltune.trials.in_process import InProcessExecutor
-from cltune.tuning.options import TuneOptions
 
 from benchmarks import arm_rule
 from benchmarks.cases import cases, host_arguments, is_array
@@ -21,11 +19,14 @@ from benchmarks.rig import Rig
 from cltune.formats.store import Store
 from cltune.formats.suite import Array, Case
 from cltune.model.configuration import Configuration
+from cltune.model.device import DeviceInfo
 from cltune.model.selection import Selection
 from cltune.runtime.devices import ListedDevice, pick_device
 from cltune.targets.suite import workload_of
+from cltune.trials.executor import Executor
+from cltune.trials.on_device import OnDevice
 from cltune.tuning.listener import Listener
-from cltune.tuning.tune import TuneSession
+from cltune.tuning.tune import TuneOptions, TuneSession
 
 KERNEL_TUNER_MAX_ITEMS = 256
 
@@ -41,21 +42,31 @@ class Pick(msgspec.Struct):
 Contender = Callable[[Case, list[Any]], Pick]
 
 
+class InProcess(Executor):
+    """It does here what the worker process of a command does, so that no array is copied."""
+
+    def __init__(self) -> None:
+        self._on_device = OnDevice(None, lambda _: None)
+
+    def ask(self, device: DeviceInfo, method: str, *arguments: Any) -> Any:
+        return getattr(self._on_device, method)(*arguments)
+
+
 def cltune(device: ListedDevice, settings: str) -> Contender:
     """`settings` is a level, and then any of `--no-wrap` and `--exact`."""
     level, *flags = settings.split()
     selection = Selection(uses_rules="--exact" not in flags, uses_wrappers="--no-wrap" not in flags)
-    executor = InProcessExecutor(announce=lambda _: None)  # It is what the worker process of a command runs.
-    executor.use_context(device.info, cl.Context([device.device]), device.device)
+    executor = InProcess()
+    executor.clock_scale(device.info)  # The other contenders have their contexts already too.
 
     def tune(case: Case, values: list[Any]) -> Pick:
         held = [replace(a, held=v) if isinstance(a, Array) else a for a, v in zip(case.arguments, values, strict=True)]
         # Each case has a session of its own, so that none starts from another's winner.
         session = TuneSession(Store(), selection, executor, Listener(), TuneOptions(level))
         session.process([workload_of(replace(case, arguments=tuple(held)), device.info)])
-        (outcome,) = session.outcomes.values()
-        assert outcome.row, outcome.reason
-        return Pick(outcome.row, len(outcome.candidates), outcome.cost.trials, outcome.cost.device_ns)
+        (result,) = (entry.trial for entry in session.entries.values())
+        assert result and result.row, session.entries
+        return Pick(result.row, len(result.candidates), result.cost.trials, result.cost.device_ns)
 
     return tune
 

@@ -14,17 +14,18 @@ import numpy as np
 import pyopencl as cl
 
 from benchmarks.programs import variables_of
+from benchmarks.timing_cost import compile_c
 from cltune import Tuner
 from cltune.formats.store import Store
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
 from cltune.model.rule import Clause, Rule, family_of
-from cltune.model.rule_book import BookChanges, WrappedRow
+from cltune.model.rule_book import BookChanges, VerifiedRow
 from cltune.model.source import Source
+from cltune.model.verdict import ANALYSER
 from cltune.model.wrapper import Variant, Wrapper
 from cltune.report.phrases import duration
 from cltune.runtime.driver import describe
-from cltune.trials.context import TrialContext
 from cltune.wrappers.building import write_wrapper
 
 # These three are as in layer_cost.c.
@@ -39,11 +40,10 @@ def write_table(table: Path, launch: Launch, wrapper: Wrapper | None, is_rule: b
         choice = choice._replace(wrapper=wrapper.name)
         store.put_in_book(BookChanges(wrappers={wrapper.name: wrapper}))
     if is_rule:
-        rule = Rule(launch.kernel, (Clause(choice, (), 1),), _GLOBAL)
+        rule = Rule(launch.kernel, (Clause(choice, (), 1, launch.scope),), _GLOBAL, False, (launch.scope,), ANALYSER)
         store.put_in_book(BookChanges(rules={family_of(launch): rule}))
     else:
-        store.put(launch.id, choice, None)
-        store.put_in_book(BookChanges(rows={launch.id: WrappedRow.of(launch, choice)} if wrapper else {}))
+        store.put_rows(launch.id, (VerifiedRow.of(launch, choice, launch.pattern),))
     store.save()
 
 
@@ -85,10 +85,10 @@ def layer_cost(command: list[str], variables: dict[str, str]) -> tuple[int, int]
 def enqueue_costs(folder: Path, with_growth: bool) -> dict[str, str]:
     """On the first device of the first platform, which is the one that layer_cost.c takes."""
     program, device = str(folder / "layer_cost"), cl.get_platforms()[0].get_devices()[0]
-    subprocess.run(["cc", "-O2", "-o", program, Path(__file__).with_name("layer_cost.c"), "-lOpenCL"], check=True)
+    compile_c("layer_cost.c", program)
     context, source = cl.Context([device]), Source((_SOURCE.encode(),), ((),), ())
-    launch = Launch.of("touch", source.digest, source, _GLOBAL, None, describe(device))
-    wrapper = write_wrapper(launch, Variant(), TrialContext(context, device))
+    launch = Launch.of("touch", source.digest, source, _GLOBAL, None, describe(device), pattern="m,?")
+    wrapper = write_wrapper(launch, Variant(), context, device)
     assert isinstance(wrapper, Wrapper), wrapper
     figures = {"device": device.name}
     for kind in ("row", "rule", "wrapped row", "wrapped rule"):
@@ -99,9 +99,7 @@ def enqueue_costs(folder: Path, with_growth: bool) -> dict[str, str]:
         figures[f"{added}, layer"] = duration(layer_cost([program, "2"], variables)[0])
         if is_wrapped:
             figures[f"{added}, pyopencl hook, with scalar dtypes"] = duration(hook_ns(table, context, True, True))
-            figures[f"{added}, layer, setting both arguments"] = duration(
-                layer_cost([program, "2", "set"], variables)[0]
-            )
+        figures[f"{added}, layer, setting both arguments"] = duration(layer_cost([program, "2", "set"], variables)[0])
         if with_growth and "row" in kind:
             growth = layer_cost([program, "100000"], variables)[1]
             figures[f"growth over 1,000,000 launches of 100,000 kernel objects, layer, {kind}"] = f"{growth} KiB"

@@ -6,6 +6,9 @@ from pathlib import Path
 from cltune.formats.evidence import Evidence
 from cltune.formats.records import Timing
 from cltune.formats.store import Store
+from cltune.model.configuration import Configuration
+from cltune.model.pattern import Scope
+from cltune.model.rule_book import VerifiedRow
 
 
 def write_large_table(folder: Path, launches: int = 2000, candidates: int = 96) -> Path:
@@ -22,6 +25,8 @@ def write_large_table(folder: Path, launches: int = 2000, candidates: int = 96) 
             local=(1, 1, 1), before_ns=before_ns, after_ns=1000, device="Some GPU", tuning_ns=10**7,
             candidates=timings, program_ns=before_ns * (number + 1),
         )  # fmt: skip
-        store.put(result.id, result.row, result)
+        row = VerifiedRow(Configuration.of(result.local), result.kernel, "", result.global_size, None, Scope())
+        store.put_rows(result.id, (row,))
+        store.put_evidence(result.id, result)
     store.save()
     return table

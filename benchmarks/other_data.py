@@ -2,7 +2,7 @@
 
     python -m benchmarks.other_data [--kernels 300] [--seed 0] [--jobs 1]
 
-It makes small float and integer kernels from a seed, tunes them on dull data with default options but for the level, and
+It makes small float and integer kernels from a seed, tunes them on dull data at the level `rapid`, and
 compares their outputs on other calls, alone and under `cltune load`. It exits 1 if any differs.
 """
 
@@ -23,10 +23,10 @@ import numpy as np
 
 ITEMS = 1 << 17
 _FLOAT_STEPS = (
-    "v = v * w + scale", "v = v * scale + w * w", "v /= 1.0f + fabs(w)", "v = sqrt(fabs(v)) - w", "v *= rsqrt(1.0f + w * w)",
+    "v = v * w + scale", "v = v * scale + w * w", "v /= 1.0f + fabs(w)", "v = sqrt(fabs(v)) - w",
     "v += native_recip(2.0f + w)", "v = exp(-fabs(v)) + sin(w)", "v = log(1.0f + v * v)", "v = (uchar)(v * 255.0f)",
     "v = mad(v, w, (float)u)", "v = fmax(v, w) + 0.25f", "for (int j = 0; j < n; j++) v += b[(i + j) % ITEMS] * scale",
-    "v += b[places[i]]", "u += (int)(v * 16.0f)",
+    "v += b[places[i]]", "u += (int)(v * 16.0f)", "v *= rsqrt(1.0f + w * w)",
 )  # fmt: skip
 _INTEGER_STEPS = (
     "u = u * 2654435761u + places[i]", "u ^= u >> 7", "u += places[places[i]]", "u = u % (n + 7) + mode",
@@ -112,7 +112,7 @@ def run_program(is_dull: bool, seeds: Sequence[int]) -> None:
             kernel(queue, size, made.local, a, floats[kind][2], places, a if is_in_place else out, *numbers)
             if not is_dull:
                 cl.enqueue_copy(queue, output, a if is_in_place else out)
-                print(seed, at, hashlib.sha256(output).hexdigest())
+                print(seed, at, hashlib.sha256(output.data).hexdigest())
     queue.finish()
 
 

@@ -13,6 +13,7 @@ from benchmarks.cases import is_array
 from cltune.formats.suite import Case
 from cltune.model.configuration import Configuration
 from cltune.model.split import split_into_parts
+from cltune.wrappers.binaries import read_binary
 
 
 class Rig:
@@ -34,8 +35,8 @@ class Rig:
         """From the binaries that cltune built for this one device, anywhere under `cache`."""
         context, shape = self._queue.context, struct.pack("6Q", *(*self.size, 1, 1)[:3], 0, 0, 0)
         for name in {choice.wrapper for choice in choices} - {""}:
-            binary = next(cache.rglob(f"wrappers/{name}-*.bin")).read_bytes()
-            kernel = cl.Kernel(cl.Program(context, context.devices, [binary]).build(), "cltune_wrapper")
+            options, binary = read_binary(next(cache.rglob(f"wrappers/{name}-*.bin"))) or (b"", b"")
+            kernel = cl.Kernel(cl.Program(context, context.devices, [binary]).build(options.decode()), "cltune_wrapper")
             kernel.set_args(*self._arguments, shape)
             self._wrappers[name] = kernel
 

@@ -26,7 +26,7 @@ from cltune.formats.rules import read_rule_book
 from cltune.formats.suite import Array, Case, Suite
 from cltune.model.configuration import DRIVER, Configuration, Size, size_text
 from cltune.report.phrases import duration, factor
-from cltune.runtime.caches import wrapper_folder
+from cltune.runtime.caches import cache_root
 from cltune.runtime.devices import ListedDevice, pick_device, pyopencl_ctx_for
 
 _SUITE = Path(__file__).parent / "kernels" / "shapes.toml"
@@ -85,7 +85,7 @@ class Bench:
             under_rule = rig.output(DRIVER)
         (result,) = tuner.results
         choices = [DRIVER, self._applied(result), tuned]
-        rig.load_wrappers(choices, wrapper_folder().parent)
+        rig.load_wrappers(choices, cache_root())
         alone = rig.output(DRIVER)
         match = all(all(map(np.array_equal, alone, other)) for other in (under_rule, rig.output(tuned)))
         samples = judge.rounds(rig, choices, _ROUNDS)

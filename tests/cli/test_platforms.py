@@ -8,6 +8,7 @@ from tests.support.shell import COUNT
 AS_MACOS = """
     import sys
     import pyopencl as cl
+    cl.get_cl_header_version = lambda: (1, 2)
     del cl.Kernel.clone, cl.Kernel._set_arg_svm, cl.mem_object_type.PIPE, cl.SVMPointer, cl.SVM, cl.SVMAllocation
     from cltune.spool import loading
     loading.sys = type("sys", (), {"platform": "darwin"})

@@ -140,9 +140,6 @@ GROUPS = [
     case(pinned(Code.UNKNOWN_CALL, "__builtin_readcyclecounter"), "a[i] = __builtin_readcyclecounter();"),
     case(doubt(NO_ADDRESS), "global int *p __attribute__((cleanup(f))) = a;", "void f(global int **p) { barrier(0); }"),
     case(doubt("uses the attribute weak, whose effect is not known"), "f();", "__attribute__((weak)) void f(void) {}"),
-    case(
-        doubt("its source is too deeply nested"), "int (*p)(void) = f; p();", f"{POINTERS}\nint f(void) {{ return 1; }}"
-    ),
     case(doubt("uses a block, whose calls cannot be followed"), "b();", "int (^b)(void) = ^{ return 1; };", CL2),
     case(doubt("calls f recursively"), "f();", "void g(void); void f(void) { g(); } void g(void) { f(); }"),
     case(doubt("uses an address that may be in private memory as a number"), "a[i] = (size_t)&i;"),
@@ -435,8 +432,9 @@ def test_the_front_end_gives_extents_and_calls(compiler):
         program("B60", BOMB),
         program('#include "0"', headers={str(n): f'#include "{n + 1}"\n' * 2 * (n < 60) for n in range(61)}),
         program(f"a[i] = {'!' * 50_000}i;"),
+        program("int (*p)(void) = f; p();", f"{POINTERS}\nint f(void) {{ return 1; }}"),
     ],
-    ids=["macros", "headers", "depth"],
+    ids=["macros", "headers", "depth", "a pointer to a function"],
 )
 def test_a_source_that_would_exhaust_clang_costs_only_the_worker(source, shell, quickest_runtime, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", shell.variables["PYTHONPATH"])

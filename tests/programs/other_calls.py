@@ -18,7 +18,9 @@ kernel void to_byte(global const float *a, global uchar *b, int n, int step) { b
 kernel void branches(global const float *a, global float *b, int n, int step) {
     b[AT] = step == 40 ? a[AT] * rsqrt(1 + a[AT] * a[AT]) + sin(a[AT]) : a[AT];
 }
-kernel void narrow(global const float *a, global float *b, int n, int step) { b[ID] = exp(a[ID]) * rsqrt(1 + a[ID] * a[ID]); }
+kernel void narrow(global const float *a, global float *b, int n, int step) {
+    b[ID] = exp(a[ID]) * rsqrt(1 + a[ID] * a[ID]);
+}
 kernel void down(global const int *a, global int *b, int n, int step) { b[AT] = a[get_global_id(1) ? AT - n : AT] + 1; }
 kernel void scatter(global const int *a, global int *b, int n, int step) {
     b[(uint)a[get_global_id(1)] % 256 * n + get_global_id(0)] = get_global_id(1);
