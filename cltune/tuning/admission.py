@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from cltune.formats.evidence import Evidence
 from cltune.formats.rules import why_row_is_unusable
+from cltune.model.configuration import Configuration
 from cltune.model.outcome import Outcome, Status
 from cltune.model.pattern import may_share_memory
 from cltune.model.reason import Code, Reason
@@ -73,6 +74,24 @@ def loaded(entry: Entry, selection: Selection) -> Entry:
         return settled(entry, Outcome(launch, Status.MISSING, Reason(Code.OTHER_CALLS)))
     cause = entry.verdict.why_unsplittable if row.split else None
     return refused(applied, cause) if cause else applied
+
+
+def is_trusted(entry: Entry) -> bool:
+    """Whether `run` takes its stored row as it is. One that was typed for a given id may be from Arm's own tuner."""
+    launch, stored = entry.launch, entry.stored
+    if stored and stored.standing == Standing.TYPED:
+        return launch.has_given_id or stored.configuration == launch.own_configuration
+    return bool(stored and stored.standing == Standing.VERIFIED)
+
+
+def incumbent(entry: Entry, selection: Selection) -> Configuration | None:
+    """Its stored row, if today's analysis allows trying that."""
+    if not entry.stored or entry.stored.standing == Standing.STALE:
+        return None
+    row = entry.stored.configuration
+    if row.wrapper:
+        return row if entry.stored.standing != Standing.OUTDATED and may_wrap(entry, selection) else None
+    return None if is_pinned(entry) or (row.split and entry.verdict.why_unsplittable) else row
 
 
 def lasts(known: Evidence, selection: Selection) -> bool:

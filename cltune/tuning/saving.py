@@ -34,25 +34,21 @@ class Saver:
         self._store, self._listener = store, listener
         self._at_start = dict(store.evidence)
 
-    def replace_rules(self, earlier: TrialResult | None, result: TrialResult | None) -> None:
+    def replace_rules(self, earlier: TrialResult | None, result: TrialResult) -> None:
         """Those that this run learnt on calls which turned out not to be typical go."""
-        stored, new = self._store.book.rules, result.rules if result else {}
-        dropped = [family for family, rule in (earlier.rules if earlier else {}).items() if new.get(family) != rule]
-        self._store.put_in_book(BookChanges(rules=dict.fromkeys(dropped)))
-        merged = {family: stored[family].with_news(rule) if family in stored else rule for family, rule in new.items()}
-        # A rule that is learnt again differs a little each time, so only a rule that is new or much changed is news.
-        news = {
-            name: rule
-            for name, rule in merged.items()
-            if name not in stored or _outline(rule) != _outline(stored[name])
-        }
-        self._store.put_in_book(BookChanges(rules=dict(news), wrappers=dict(result.wrappers if result else {})))
+        changes, stored = BookChanges(wrappers=dict(result.wrappers)), self._store.book.rules
+        changes.rules |= dict.fromkeys(earlier.rules.keys() - result.rules.keys() if earlier else ())
+        for family, rule in result.rules.items():
+            rule = stored[family].with_news(rule) if family in stored else rule
+            # A rule that is learnt again differs a little each time, so only one that is much changed is news.
+            if earlier or family not in stored or _outline(rule) != _outline(stored[family]):
+                changes.rules[family] = rule
+        self._store.put_in_book(changes)
 
     def save(self, entry: Entry) -> None:
-        for configuration, failure in self._new_fatal(entry, self._store.evidence.get(entry.launch.id)).items():
-            self._listener.warn(
-                f"{entry.launch.id}: {_name(configuration, entry.launch)} is left out from now on: {failure}"
-            )
+        launch = entry.launch
+        for configuration, failure in _new_fatal(entry, self._store.evidence.get(launch.id)).items():
+            self._listener.warn(f"{launch.id}: {_name(configuration, launch)} is left out from now on: {failure}")
         self._put_row(entry)
         if entry.outcome.row:
             self._put_evidence([entry])
@@ -68,93 +64,88 @@ class Saver:
             if entry.code != Code.FILTERED:
                 by_id[entry.launch.id].append(entry)
                 self._put_row(entry)
-            if entry.launch.source and ((entry.trial and entry.outcome.row) or entry.outcome.is_lasting):
+            if _has_new_row(entry) or _is_ruled_out(entry):  # Its kernel's old rules have had their chance.
                 families = rules.keys() & {family_of(entry.launch), template_family_of(entry.launch)}
-                self._store.put_in_book(
-                    BookChanges(rules={name: None for name in families if rules[name].analyser != ANALYSER})
-                )
+                outdated = [family for family in families if rules[family].analyser != ANALYSER]
+                self._store.put_in_book(BookChanges(rules=dict.fromkeys(outdated)))
         for same_id in by_id.values():
             self._put_evidence(same_id)
         self._store.save()
 
     def _put_row(self, entry: Entry) -> None:
-        store, launch, outcome, stored = self._store, entry.launch, entry.outcome, entry.stored
-        rows = [
-            each
-            for each in verified_rows(store, launch.id)
-            if each.kernel != launch.kernel or each.program_digest == launch.program_digest
-        ]
-        new = VerifiedRow.of(launch, outcome.row or launch.own_configuration, entry.pattern)
-        replaced = [each for each in rows if each.fits(launch) and _is_replaced(each, new, launch)]
-        others = [each for each in rows if each not in replaced]
-        is_ruled_out = bool(launch.source) and (
-            outcome.is_lasting or outcome.status == Status.PINNED or entry.code in UNVERIFIABLE
-        )
-        if _has_new_row(entry) or (is_ruled_out and others):  # A row of its own keeps later runs from trying it.
-            new = new.to_verify(new.configuration) if entry.code == Code.PROVISIONAL else new
-            others.insert(rows.index(replaced[0]) if replaced else len(rows), new)
-            store.put_rows(launch.id, tuple(others))
-        elif is_ruled_out and (replaced or (stored and stored.standing != Standing.TYPED)) and launch.id in store.rows:
-            self._listener.warn(f"{launch.id}: its row was dropped, since it is now {outcome.status}: {outcome.reason}")
-            store.put_rows(launch.id, ())
-        else:
+        store, launch, stored = self._store, entry.launch, entry.stored
+        if not (_has_new_row(entry) or _is_ruled_out(entry)):
             return
-        if (
-            stored
-            and stored.id != launch.id
-            and (known := store.evidence.get(stored.id))
-            and known.device == launch.device.name
-        ):
-            store.drop(stored.id)
+        rows = verified_rows(store, launch.id)
+        after = rows_after(entry, rows)
+        if not after and launch.id in store.rows:
+            if not rows and stored and stored.standing == Standing.TYPED:  # What a user typed is theirs to delete.
+                return
+            self._listener.warn(f"{launch.id}: its row was dropped: {entry.outcome.reason}")
+        store.put_rows(launch.id, after)
+        former = store.evidence.get(stored.id) if stored and stored.id != launch.id else None
+        if former and former.device == launch.device.name:  # Otherwise the former name is now another device's.
+            store.drop(former.id)
 
     def _put_evidence(self, same_id: Sequence[Entry]) -> None:
         """It describes the row that the table shows. With no row, a direct launch comes before a task of its id."""
         launch_id = same_id[0].launch.id
-        rows = self._store.book.rows.get(launch_id, ())
+        described = sorted(same_id, key=lambda each: (bool(each.launch.why_fixed), not each.outcome.is_lasting))
         if launch_id in self._store.rows:
-            described = [
-                each
-                for each in same_id
-                if rows
-                and (_has_new_row(each) or each.code == Code.NOT_RETUNED)
-                and rows[0].fits(each.launch)
-                and rows[0].scope.covers(each.launch.scope)
-                and rows[0].configuration == each.outcome.row
-            ]
-        else:
-            described = sorted(same_id, key=lambda each: (bool(each.launch.why_fixed), not each.outcome.is_lasting))
-        if not described:
-            return
-        entry, known = described[0], self._at_start.get(launch_id)
-        outcome = (
-            replace(entry.outcome, status=Status.TUNED) if entry.outcome.status == Status.LOADED else entry.outcome
-        )
-        alike = [each for each in same_id if each.launch.why_fixed == entry.launch.why_fixed]
-        times = [each.time.ns for each in alike if each.time]
-        evidence = evidence_of(outcome, entry.trial, sum(each.calls for each in alike), sum(times) if times else None)
-        if (
-            known
-            and not evidence.candidates
-            and (known.row == outcome.row or fatal_configurations(known, entry.launch))
-        ):
-            evidence.candidates = known.candidates
-        is_known = (
-            known and _gist(known) == _gist(evidence) and (known.program_ns or not evidence.program_ns or known.row)
-        )
-        self._store.put_evidence(launch_id, known if is_known and not self._new_fatal(entry, known) else evidence)
+            shown = self._store.book.rows.get(launch_id, ())[:1]
+            described = [entry for entry in same_id for row in shown if _gave(entry, row)]
+        if described:
+            self._store.put_evidence(launch_id, _evidence_after(described[0], same_id, self._at_start.get(launch_id)))
 
-    def _new_fatal(self, entry: Entry, known: Evidence | None) -> dict[Configuration, Reason]:
-        old, candidates = fatal_configurations(known, entry.launch), entry.trial.candidates if entry.trial else ()
-        return {each: why for each, _, why, *_ in candidates if why and why.code in FATAL_CODES and each not in old}
+
+def rows_after(entry: Entry, rows: Sequence[VerifiedRow]) -> tuple[VerifiedRow, ...]:
+    """Those of its id, for an entry that has a new row or can have none."""
+    launch = entry.launch
+    new = VerifiedRow.of(launch, entry.outcome.row or launch.own_configuration, entry.pattern)
+    new = new.to_verify(new.configuration) if entry.code == Code.PROVISIONAL else new
+
+    def is_replaced(row: VerifiedRow) -> bool:
+        """One that serves other calls too, or only other calls with another size, stays."""
+        is_needless = row.scope.covers(launch.scope) or row.configuration == new.configuration
+        is_edited = row.kernel == launch.kernel and row.program_digest != launch.program_digest
+        return is_edited or (row.fits(launch) and new.scope.covers(row.scope) and is_needless)
+
+    after = tuple(dict.fromkeys([*(new if is_replaced(row) else row for row in rows), new]))
+    # Beside rows for other calls, one with the program's own size keeps later runs from trying these again.
+    return after if entry.outcome.row or len(after) > 1 else ()
+
+
+def _evidence_after(entry: Entry, same_id: Sequence[Entry], known: Evidence | None) -> Evidence:
+    outcome, alike = entry.outcome, [each for each in same_id if each.launch.why_fixed == entry.launch.why_fixed]
+    if outcome.status == Status.LOADED:  # It was tried again, and its row stayed.
+        outcome = replace(outcome, status=Status.TUNED)
+    times = [each.time.ns for each in alike if each.time]
+    evidence = evidence_of(outcome, entry.trial, sum(each.calls for each in alike), sum(times) if times else None)
+    if known is None:
+        return evidence
+    if not evidence.candidates and (known.row == outcome.row or fatal_configurations(known, entry.launch)):
+        evidence.candidates = known.candidates
+    has_first_time = evidence.program_ns and not (known.program_ns or known.row)
+    return evidence if _gist(known) != _gist(evidence) or has_first_time or _new_fatal(entry, known) else known
 
 
 def _has_new_row(entry: Entry) -> bool:
     return bool(entry.outcome.row and (entry.outcome.status == Status.KEPT or (entry.trial and entry.trial.row)))
 
 
-def _is_replaced(row: VerifiedRow, new: VerifiedRow, launch: Launch) -> bool:
-    """One that serves other calls too, or only other calls with another size, stays."""
-    return new.scope.covers(row.scope) and (row.scope.covers(launch.scope) or row.configuration == new.configuration)
+def _is_ruled_out(entry: Entry) -> bool:
+    is_final = entry.outcome.is_lasting or entry.outcome.status == Status.PINNED or entry.code in UNVERIFIABLE
+    return is_final and entry.launch.source is not None
+
+
+def _gave(entry: Entry, row: VerifiedRow) -> bool:
+    is_its_own = row.fits(entry.launch) and row.scope.covers(entry.launch.scope)
+    return is_its_own and row.configuration == entry.outcome.row and bool(entry.trial or _has_new_row(entry))
+
+
+def _new_fatal(entry: Entry, known: Evidence | None) -> dict[Configuration, Reason]:
+    old, candidates = fatal_configurations(known, entry.launch), entry.trial.candidates if entry.trial else ()
+    return {each: why for each, _, why, *_ in candidates if why and why.code in FATAL_CODES and each not in old}
 
 
 def _gist(evidence: Evidence) -> object:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from cltune.formats.capture import RecordedInputs
 from cltune.formats.store import Store
-from cltune.model.configuration import Configuration, Size
+from cltune.model.configuration import Size
 from cltune.model.launch import LaunchKey
 from cltune.model.outcome import Outcome, Status
 from cltune.model.plan import Plan
@@ -18,7 +18,7 @@ from cltune.model.trial_result import TrialResult
 from cltune.search.levels import LEVELS
 from cltune.search.sweep import SearchOptions
 from cltune.trials.executor import Executor
-from cltune.tuning.admission import is_pinned, lasts, left_alone_before, may_wrap, tunes_itself
+from cltune.tuning.admission import incumbent, is_trusted, lasts, left_alone_before, may_wrap, tunes_itself
 from cltune.tuning.budget import Budget, costliest_first
 from cltune.tuning.entry import Entry, Phase, concluded, is_served_by, left_as_it_is, settled, tried
 from cltune.tuning.hints import Families
@@ -102,27 +102,19 @@ class TuneSession(Session):
     def look_up(self, entry: Entry, workload: Workload) -> Entry:
         launch, stored, retune = entry.launch, entry.stored, self.options.retune
         is_barred = bool(stored and stored.configuration.wrapper and not self.selection.uses_wrappers)
-        is_trusted = stored and (
-            stored.standing == Standing.VERIFIED
-            or (
-                stored.standing == Standing.TYPED
-                and (launch.has_given_id or stored.configuration == launch.own_configuration)
-            )
-        )
-        if (is_trusted or is_barred) and not retune:
+        if (is_trusted(entry) or is_barred) and not retune:
             return super().look_up(entry, workload)
-        if not (stored or retune) and (
-            before := left_alone_before(entry, self.store.evidence.get(launch.id), self.selection)
-        ):
+        known = None if stored or retune else self.store.evidence.get(launch.id)
+        if before := left_alone_before(entry, known, self.selection):
             return before
-        if not is_trusted and self.budget.seconds_left <= 0:
+        if not is_trusted(entry) and self.budget.seconds_left <= 0:
             return settled(entry, Outcome.skipped(launch, Reason(Code.OVER_BUDGET)))
         self.executor.start()
         with self.budget.spending():
             entry = self.admitted(entry, workload)
         if entry.phase == Phase.WAITING and math.prod(launch.global_size) == 1:
             return left_as_it_is(entry, Reason(Code.ONE_ITEM))
-        if is_trusted and not is_barred and (kept := super().look_up(entry, workload).outcome).row:
+        if is_trusted(entry) and not is_barred and (kept := super().look_up(entry, workload).outcome).row:
             # It is retuned, and keeps its row unless the trials find a better one.
             reason = None if entry.phase == Phase.WAITING else Reason(Code.NOT_RETUNED, entry.outcome.reason)
             return replace(entry, outcome=replace(kept, reason=reason))
@@ -145,39 +137,47 @@ class TuneSession(Session):
             self.accept(result)
 
     def job_for(self, workload: Workload) -> TuneJob:
-        entry, book = self.entries[workload.launch.key], self.store.book
-        launch, verdict, earlier = workload.launch, entry.verdict, entry.trial if entry.outcome.row else None
-        hints, effort, stored = self._families.hints(launch.id), LEVELS[self.options.level], self._incumbent(entry)
+        launch, entry, book = workload.launch, self.entries[workload.launch.key], self.store.book
+        hints, effort = self._families.hints(launch.id), LEVELS[self.options.level]
+        stored, verdict = incumbent(entry, self.selection), entry.verdict
         options = SearchOptions(
-            effort.warm_started() if hints.are_close else effort, hints.sizes, stored, wbsm=self.options.wbsm,
-            may_be_uneven=not verdict.why_pinned, may_split=not verdict.why_unsplittable and not entry.is_timed,
-        )  # fmt: skip
-        wrappers = {stored.wrapper: book.wrappers[stored.wrapper]} if stored and stored.wrapper else {}
-        if stored and not (
-            earlier or self.options.retune or (entry.stored and entry.stored.standing == Standing.OUTDATED)
-        ):
-            earlier = TrialResult(launch, stored, wrappers=wrappers)  # It only needs verifying.
-        scope, rules = launch.scope._replace(pattern=entry.pattern), RuleRequest()
-        if self.selection.uses_rules and not (
-            entry.is_unpinned or (launch.program_digest, launch.kernel) in self._self_tuning
-        ):
-            rules = rules_to_learn(
-                launch, scope, verdict, self._learnt if self.options.retune else book, options.may_split
-            )
-        inputs = workload.inputs if earlier and isinstance(workload.inputs, RecordedInputs) else None
-        return TuneJob(
-            launch, verdict, options, may_wrap(entry, self.selection), rules,
-            calls=inputs.other_calls + sum(each.calls for each in inputs.snapshots) if inputs else entry.calls or None,
-            has_run=entry.has_run, stored_wrapper=next(iter(wrappers.values()), None), least_ns=self._least_ns(entry),
-            earlier=earlier, other_calls=inputs.other_calls if inputs else 0, is_unpinned=entry.is_unpinned,
+            effort.warm_started() if hints.are_close else effort,
+            hints.sizes,
+            stored,
+            may_be_uneven=not verdict.why_pinned,
+            may_split=not verdict.why_unsplittable and not entry.is_timed,
+            wbsm=self.options.wbsm,
+        )
+        job = TuneJob(
+            launch, verdict, options, may_wrap(entry, self.selection), self._rules_for(entry, options.may_split),
+            calls=entry.calls or None, has_run=entry.has_run, least_ns=self._least_ns(entry),
+            stored_wrapper=book.wrappers.get(stored.wrapper) if stored else None, is_unpinned=entry.is_unpinned,
             seconds=self.budget.seconds_left, avoid=fatal_configurations(self.store.evidence.get(launch.id), launch),
         )  # fmt: skip
+        if entry.trial and entry.outcome.row and isinstance(inputs := workload.inputs, RecordedInputs):
+            calls = inputs.other_calls + sum(snapshot.calls for snapshot in inputs.snapshots)
+            return replace(job, earlier=entry.trial, calls=calls, other_calls=inputs.other_calls)
+        if stored and entry.stored and entry.stored.standing != Standing.OUTDATED and not self.options.retune:
+            wrappers = {stored.wrapper: job.stored_wrapper} if job.stored_wrapper else {}
+            return replace(job, earlier=TrialResult(launch, stored, wrappers=wrappers))  # It only needs verifying.
+        return job
+
+    def _rules_for(self, entry: Entry, may_split: bool) -> RuleRequest:
+        launch = entry.launch
+        if (
+            not self.selection.uses_rules
+            or entry.is_unpinned
+            or (launch.program_digest, launch.kernel) in self._self_tuning
+        ):
+            return RuleRequest()
+        known = self._learnt if self.options.retune else self.store.book
+        return rules_to_learn(launch, launch.scope._replace(pattern=entry.pattern), entry.verdict, known, may_split)
 
     def accept(self, result: TrialResult) -> None:
         """Saves a new row at once, so that an interrupted run keeps it."""
         before = self.entries[result.launch.key]
         entry = tried(before, result)
-        self._saver.replace_rules(before.trial, entry.trial)
+        self._saver.replace_rules(before.trial, entry.trial or result)
         self._save(entry)
         self._learnt.rules |= result.rules
         if entry.outcome.row:
@@ -198,15 +198,6 @@ class TuneSession(Session):
     def _save(self, entry: Entry) -> None:
         self.put(entry)
         self._saver.save(entry)
-
-    def _incumbent(self, entry: Entry) -> Configuration | None:
-        """The stored row, if it may still be tried."""
-        if not entry.stored or entry.stored.standing == Standing.STALE:
-            return None
-        row = entry.stored.configuration
-        if row.wrapper:
-            return row if entry.stored.standing != Standing.OUTDATED and may_wrap(entry, self.selection) else None
-        return None if is_pinned(entry) or (row.split and entry.verdict.why_unsplittable) else row
 
     def _least_ns(self, entry: Entry) -> float:
         """The time of one call, below which this launch does not matter. One with no time in a program always does."""

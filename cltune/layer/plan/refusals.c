@@ -60,7 +60,7 @@ void announce_lost_wrapper(const Step *step, cl_int refusal)
 }
 
 /* The refusal lasts for the rest of the process, and only the thread that clears the step announces it.
- * A rule may be refused at any number of shapes, so it warns only once, and so do all the rules of one wrapper. */
+ * A step may be refused for any number of shapes and patterns, so it warns only once, and so do all the rules of one wrapper. */
 void refuse_step(LaunchState *state, const char *fact, int64_t found)
 {
     Step *step = atomic_exchange(&state->step, NULL);
@@ -69,7 +69,7 @@ void refuse_step(LaunchState *state, const char *fact, int64_t found)
     if (state->calls) {
         text_format(&text, "{\"type\":\"refused\",\"slot\":%" PRIu64 ",\"fact\":\"%s\",\"found\":%" PRId64, state->slot, fact, found);
         spool_line(&text);
-    } else if (!step->is_rule || !atomic_exchange(step->wrapper ? &step->wrapper->has_warned : &step->has_warned, true)) {
+    } else if (!atomic_exchange(step->is_rule && step->wrapper ? &step->wrapper->has_warned : &step->has_warned, true)) {
         text_format(&text, "%s", sentence_for(fact, found));
         if (found < 0 || strcmp(fact, WRAPPER_FACT)) text_format(&text, " (%s: %" PRId64 ")", fact, found);
         warn(step, text_string(&text));
