@@ -11,13 +11,23 @@ KINDS = $$($(BIN)/cltune devices --json - | $(BIN)/python -c \
 	'import json, sys; print(*{d["kind"] for d in json.load(sys.stdin)["devices"] if d["works"]}, sep="\n")')
 EACH_KIND = set -e; IFS=$$(printf '\n\t'); for kind in $(KINDS)
 
-.PHONY: demo test lint tune check-tables device wheels test-wheels test-arm
+# The C files that are older than clang-format and clang-tidy are listed, so that each new one is checked.
+C_CHECKED := $(filter-out $(shell cat cltune/layer/unchecked.txt) cltune/layer/vendor/%,$(wildcard cltune/layer/*/*.[ch]))
+
+.PHONY: demo test test-quick lint lint-c tune check-tables device wheels test-wheels test-arm
 
 demo: device
 	$(BIN)/cltune run
 
 test: $(VENV)/with-test device
 	$(BIN)/pytest -n 2 $(PYTEST)
+
+test-quick: $(VENV)/with-test
+	$(BIN)/pytest -n 2 tests/unit $(PYTEST)
+
+lint-c:
+	clang-format --dry-run --Werror $(C_CHECKED)
+	clang-tidy --quiet $(C_CHECKED) -- -xc -std=gnu11 -Icltune/layer -isystem cltune/layer/vendor
 
 lint: $(VENV)/with-test
 	$(BIN)/ruff check

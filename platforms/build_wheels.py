@@ -42,11 +42,10 @@ def build_wheel(archive: Path, processor: str, scratch: Path) -> Path:
 
 
 def lacking_files(wheel: Path) -> list[str]:
-    """A wheel has each file of the package, but one library in place of each folder of C."""
+    """A wheel has each file of the package, but two libraries in place of the layer's C."""
     files = [path.relative_to(ROOT) for path in (ROOT / "cltune").rglob("*") if path.is_file()]
-    libraries = {path.parent for path in files if path.suffix == ".c"}
-    wanted = [path for path in files if path.parent not in libraries and path.suffix not in (".so", ".pyc")]
-    wanted += [folder.with_name(f"_{folder.name}.abi3.so") for folder in libraries]
+    wanted = [path for path in files if path.parts[1] != "layer" and path.suffix not in (".so", ".pyc")]
+    wanted += [Path(f"cltune/spool/_{name}.abi3.so") for name in ("layer", "loader")]
     with ZipFile(wheel) as archive:
         return sorted(set(map(str, wanted)) - set(archive.namelist()))
 

@@ -26,7 +26,7 @@ def built(tmp_path_factory):
     common = f"--sysroot={SYSROOT}", f"-L{LIBRARIES}", "-Wl,--allow-shlib-undefined", "-w"
     for compiler, output, *words in (
         ("gcc", "transpose", "examples/transpose.c", "-lOpenCL"),
-        ("gcc", "stand_in.so", "tests/c/stand_in.c", "-Icltune/intercept/layer", "-shared", "-fPIC"),
+        ("gcc", "stand_in.so", "tests/c/stand_in.c", "-Icltune/layer", "-Icltune/layer/vendor", "-shared", "-fPIC"),
         ("g++", "arm_library", "platforms/arm_library.cpp", "-larm_compute"),
     ):
         subprocess.run([f"aarch64-linux-gnu-{compiler}", *common, "-o", folder / output, *words], cwd=ROOT, check=True)

@@ -28,7 +28,7 @@ expect() {
 assert launch["status"] in sys.argv[1].split(), launch' "$1"
 }
 
-# A command goes through the layer, a script through the hook, and CLTUNE_FRONT brings in the second library.
+# CLTUNE_FRONT brings in the second library.
 expect "tuned kept" run --level rapid --no-wrap --exact python "$example"
 expect loaded load cltune.csv "$example"
 CLTUNE_FRONT=always expect loaded load cltune.csv python "$example"

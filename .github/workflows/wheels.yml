@@ -6,7 +6,7 @@ on:
   push:
     tags: ["v*"]
   pull_request:
-    paths: ["cltune/intercept/**", "platforms/**", "MANIFEST.in", "pyproject.toml", "setup.py"]
+    paths: ["cltune/layer/**", "platforms/**", "MANIFEST.in", "pyproject.toml", "setup.py"]
 
 permissions:
   contents: read

@@ -5,7 +5,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef struct { struct Node **buckets; size_t room, count; } Map;
+typedef struct {
+    struct Node **buckets;
+    size_t room, count;
+} Map;
 
 #define BY_VALUE(key) &(key), sizeof(key)
 

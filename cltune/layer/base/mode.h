@@ -4,7 +4,6 @@
 
 #include <stdbool.h>
 
-
 typedef struct {
     bool logs_sources;
     bool is_recording; /* cltune listens for offers. */

@@ -6,11 +6,14 @@
 
 #include "base/text.h"
 
-typedef struct { char hex[65]; } Digest;
+typedef struct {
+    char hex[65];
+} Digest;
 
 Digest sha256(const void *bytes, size_t size);
 
-/* A checked file starts with a line that holds the digest of the rest. The result is that rest, or NULL if it is damaged. */
+/* A checked file starts with a line that holds the digest of the rest. The result is that rest, or NULL if it is
+ * damaged. */
 char *checked_contents(const Text *file, size_t *size);
 
 #endif

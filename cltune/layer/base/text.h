@@ -1,4 +1,5 @@
-/* A text's bytes grow as needed, and a NUL always follows them. Running out of memory sets `failed`, so callers check once, at the end. */
+/* A text's bytes grow as needed, and a NUL always follows them. Running out of memory sets `failed`, so callers check
+ * once, at the end. */
 #ifndef CLTUNE_BASE_TEXT_H
 #define CLTUNE_BASE_TEXT_H
 
@@ -6,7 +7,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct { char *bytes; size_t size, room; bool failed; } Text;
+typedef struct {
+    char *bytes;
+    size_t size, room;
+    bool failed;
+} Text;
 
 void text_add(Text *text, const void *bytes, size_t size);
 void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -9,7 +9,8 @@
 
 void complete_device_name(char *name, size_t room, const char *version);
 void add_device_target(Text *id, const char *platform, const char *device);
-void add_config_id(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *global, const size_t *local);
+void add_config_id(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *global,
+                   const size_t *local);
 void add_family(Text *id, const char *kernel, const Digest *program, unsigned dimensions, const size_t *local);
 
 #endif

@@ -9,7 +9,11 @@
 #include "base/text.h"
 
 enum { MAX_NUMBERS = 256 };
-typedef struct { Digest digest; size_t count; uint64_t numbers[MAX_NUMBERS]; } Template;
+typedef struct {
+    Digest digest;
+    size_t count;
+    uint64_t numbers[MAX_NUMBERS];
+} Template;
 
 void make_template(const Text *items, Template *template);
 

@@ -16,8 +16,8 @@ typedef enum { UNSET, RELEASED, VALUE, NULL_POINTER, LOCAL, MEMORY, SAMPLER, SVM
 typedef struct {
     ArgumentType type;
     size_t size;
-    void *handle; /* This is the value, if that has the size of a pointer. */
-    uint64_t serial; /* This tells apart the objects that have had that handle. */
+    void *handle;         /* This is the value, if that has the size of a pointer. */
+    uint64_t serial;      /* This tells apart the objects that have had that handle. */
     bool is_unrepeatable; /* An extension's function set it, or the last try to set it failed. */
     Text value;
     Span span; /* This is empty unless it is memory whose extent is known. */
@@ -26,7 +26,8 @@ typedef struct {
 typedef struct {
     Argument *items;
     cl_uint count;
-    unsigned pointer_lists; /* This has a bit for each list of pointers that clSetKernelExecInfo has given the kernel. */
+    unsigned
+        pointer_lists; /* This has a bit for each list of pointers that clSetKernelExecInfo has given the kernel. */
     bool has_other_exec_info;
     const char *pattern;
     bool is_pattern_current;

@@ -33,9 +33,13 @@ static void add_memory(const Argument *first, const Argument *argument)
     const Span *span = &argument->span;
     add_letter('m');
     for (const Argument *other = first; other < argument; other++) {
-        if (other->span.space != span->space || other->span.start >= span->end || span->start >= other->span.end) { continue; }
+        if (other->span.space != span->space || other->span.start >= span->end || span->start >= other->span.end) {
+            continue;
+        }
         text_format(&spelling, "=%td", other - first);
-        if (span->pointer != other->span.pointer) { text_format(&spelling, "%+" PRId64, (int64_t)(span->pointer - other->span.pointer)); }
+        if (span->pointer != other->span.pointer) {
+            text_format(&spelling, "%+" PRId64, (int64_t)(span->pointer - other->span.pointer));
+        }
     }
 }
 
@@ -56,15 +60,23 @@ static void add_argument(const Argument *first, const Argument *argument)
 
 const char *pattern_of(Arguments *arguments)
 {
-    if (!arguments->items || !are_all_setters_followed()) { return UNKNOWN; }
-    if (arguments->is_pattern_current) { return arguments->pattern; }
+    if (!arguments->items || !are_all_setters_followed()) {
+        return UNKNOWN;
+    }
+    if (arguments->is_pattern_current) {
+        return arguments->pattern;
+    }
     spelling.size = 0;
     text_add(&spelling, "", 0);
     for (cl_uint i = 0; i < arguments->count; i++) {
-        if (i) { add_letter(','); }
+        if (i) {
+            add_letter(',');
+        }
         add_argument(arguments->items, &arguments->items[i]);
     }
-    if (spelling.failed) { return UNKNOWN; }
+    if (spelling.failed) {
+        return UNKNOWN;
+    }
     if (!arguments->pattern || strcmp(arguments->pattern, spelling.bytes) != 0) {
         arguments->pattern = map_intern(&patterns, spelling.bytes, spelling.size);
     }

@@ -1,4 +1,5 @@
-/* A call's pattern says which of its pointers share memory, and which of its numbers are 1. docs/formats.md specifies it. */
+/* A call's pattern says which of its pointers share memory, and which of its numbers are 1. docs/formats.md specifies
+ * it. */
 #ifndef CLTUNE_OBJECTS_PATTERNS_H
 #define CLTUNE_OBJECTS_PATTERNS_H
 

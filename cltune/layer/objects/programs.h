@@ -17,9 +17,13 @@
 typedef enum { SOURCE, BINARY, OPAQUE } Origin;
 
 /* What is known of one build of a program. */
-typedef struct { Digest digest; bool is_from_source, is_unknown_binary, is_from_pyopencl, allows_non_uniform; } Build;
+typedef struct {
+    Digest digest;
+    bool is_from_source, is_unknown_binary, is_from_pyopencl, allows_non_uniform;
+} Build;
 
-/* A program is built for each device apart. The build's digest is empty while it is not known what the device runs. `options` are those of the last build that was tried. */
+/* A program is built for each device apart. The build's digest is empty while it is not known what the device runs.
+ * `options` are those of the last build that was tried. */
 typedef struct {
     cl_device_id device, root_device;
     Digest binary_key, code_key;
@@ -46,12 +50,15 @@ typedef struct {
     char name[];
 } KernelIdentity;
 
-typedef struct { cl_device_id device; KernelIdentity *identity; } DeviceIdentity;
+typedef struct {
+    cl_device_id device;
+    KernelIdentity *identity;
+} DeviceIdentity;
 
 void hook_programs(Calls *hooks);
 void list_devices(Program *program, cl_context context, cl_uint count, const cl_device_id *devices);
 void add_program(cl_program handle, Program *fresh); /* The caller holds the lock. */
-Program *program_at(cl_program handle); /* The caller holds the lock. */
+Program *program_at(cl_program handle);              /* The caller holds the lock. */
 Program *find_program(cl_program handle);
 void clear_program(Program *program);
 DeviceIdentity *hold_program(cl_program handle, const char *kernel, Context **context);

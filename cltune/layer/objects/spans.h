@@ -7,7 +7,10 @@
 #include "driver/opencl.h"
 
 /* The space is a buffer or an image, or NULL for the host's addresses. `pointer` is where the argument points. */
-typedef struct { const void *space; uint64_t start, end, pointer; } Span;
+typedef struct {
+    const void *space;
+    uint64_t start, end, pointer;
+} Span;
 
 Span span_of_memory(cl_mem memory);
 cl_uint memory_type(cl_mem memory);

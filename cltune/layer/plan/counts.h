@@ -8,7 +8,11 @@
 #include "spool/spool.h"
 
 /* The enqueues of one id that the file does not have yet. Tallies are never freed. */
-typedef struct Tally { struct Tally *older; Counter unwritten[OUTCOMES]; char id[]; } Tally;
+typedef struct Tally {
+    struct Tally *older;
+    Counter unwritten[OUTCOMES];
+    char id[];
+} Tally;
 
 void start_counting(const char *name);
 Tally *tally_for(const char *id);

@@ -4,7 +4,9 @@
 
 #include <stdbool.h>
 
-typedef struct { bool records, times, alternates; } Switches;
+typedef struct {
+    bool records, times, alternates;
+} Switches;
 
 /* Gives NULL, or else what is wrong with the plan. Nothing is taken from it then. */
 const char *read_plan(const char *path, const char *table_path, Switches *switches);

@@ -11,7 +11,12 @@
 #include "plan/steps.h"
 
 /* `index` is the step's place among those of its family. */
-typedef struct { Step *step; LineKind kind; int index; bool has_family; } Choice;
+typedef struct {
+    Step *step;
+    LineKind kind;
+    int index;
+    bool has_family;
+} Choice;
 
 Choice choose_rule(const Launch *launch, const LaunchKey *key, const DeviceInfo *device, const Scope *call);
 void spool_choice(const Choice *choice, uint64_t slot);

@@ -36,17 +36,21 @@ typedef struct LaunchState {
     LaunchKey key;
     Step *_Atomic step; /* This is NULL when the launch is sent unchanged, as after a refusal. */
     _Atomic GuardsDue guards_due;
-    atomic_bool is_in_doubt; /* The program's own launch may be an error, so it is sent until the driver has taken it. */
+    atomic_bool
+        is_in_doubt; /* The program's own launch may be an error, so it is sent until the driver has taken it. */
     bool had_step;
-    Outcome outcome; /* This holds unless the step is refused or left out. */
+    Outcome outcome;     /* This holds unless the step is refused or left out. */
     struct Tally *tally; /* This is NULL unless there is a file of counts. */
-    Counter *calls; /* This is word number `slot` of the spool's counters, or NULL if there is none. */
+    Counter *calls;      /* This is word number `slot` of the spool's counters, or NULL if there is none. */
     uint64_t slot;
-    uint64_t value_hashes[8]; /* These are of the first few different sets of by-value arguments, under the lock. */
+    uint64_t value_hashes[8];    /* These are of the first few different sets of by-value arguments, under the lock. */
     _Atomic uint64_t next_offer; /* The launch is offered when `calls` reaches this, or never if it is 0. */
 } LaunchState;
 
-static inline uint64_t slot_of(const LaunchState *state) { return state && state->calls ? state->slot : UNACCOUNTED_SLOT; }
+static inline uint64_t slot_of(const LaunchState *state)
+{
+    return state && state->calls ? state->slot : UNACCOUNTED_SLOT;
+}
 
 void hook_devices(Calls *hooks);
 LaunchState *state_of(const Launch *launch, Route route, LaunchState *spare);

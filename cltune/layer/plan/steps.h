@@ -14,12 +14,18 @@
 #define WRAPPER_FACT "wrapper"
 
 /* A condition for a step: the named fact about the launch must measure at least, or at most, this much. */
-typedef struct { char fact[32]; uint64_t bound; bool is_upper_bound; } Guard;
+typedef struct {
+    char fact[32];
+    uint64_t bound;
+    bool is_upper_bound;
+} Guard;
 
 typedef enum { ROW, RULE, TEMPLATE, LINE_KINDS } LineKind;
 
 /* The calls that a step is for. The last two are digests, and an empty `driver` stands for any version. */
-typedef struct { const char *pattern, *settings, *version; } Scope;
+typedef struct {
+    const char *pattern, *settings, *version;
+} Scope;
 
 /* How to send the launches of one id or one family. A local size of three zeros leaves the choice to the driver. */
 typedef struct Step {

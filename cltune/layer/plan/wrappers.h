@@ -1,4 +1,5 @@
-/* A wrapper is a program of cltune's whose kernel runs in place of the program's own. The layer only loads its binary. */
+/* A wrapper is a program of cltune's whose kernel runs in place of the program's own. The layer only loads its binary.
+ */
 #ifndef CLTUNE_PLAN_WRAPPERS_H
 #define CLTUNE_PLAN_WRAPPERS_H
 
@@ -13,24 +14,43 @@
 enum { WRAPPER_MISSING, CANNOT_PASS_ON };
 
 /* All steps that name one wrapper share this, and it is never freed. */
-typedef struct Wrapper { atomic_bool has_warned; char name[]; } Wrapper;
+typedef struct Wrapper {
+    atomic_bool has_warned;
+    char name[];
+} Wrapper;
 
 /* This is the last argument of a wrapper's kernel: the range that the program asked for. */
-typedef struct { cl_ulong size[3], offset[3]; } Range;
+typedef struct {
+    cl_ulong size[3], offset[3];
+} Range;
 
-/* A kernel object of a wrapper. One enqueue at a time borrows it, whichever kernel object of the program's that is for. It remembers its arguments, so that only those that differ are set. */
+/* A kernel object of a wrapper. One enqueue at a time borrows it, whichever kernel object of the program's that is for.
+ * It remembers its arguments, so that only those that differ are set. */
 typedef struct Instance {
     struct Instance *next;
     struct Loaded *loaded;
     cl_kernel kernel;
     Range range;
     cl_uint count; /* This leaves out the range. */
-    struct { Argument argument; bool is_set; } held[];
+    struct {
+        Argument argument;
+        bool is_set;
+    } held[];
 } Instance;
 
 /* A wrapper in one context and on one device. If it did not load, `program` is NULL and `refusal` says why. */
-typedef struct { Context *context; const Wrapper *wrapper; cl_device_id device; } LoadedKey;
-typedef struct Loaded { struct Loaded *next; LoadedKey key; cl_program program; cl_int refusal; Instance *idle; } Loaded;
+typedef struct {
+    Context *context;
+    const Wrapper *wrapper;
+    cl_device_id device;
+} LoadedKey;
+typedef struct Loaded {
+    struct Loaded *next;
+    LoadedKey key;
+    cl_program program;
+    cl_int refusal;
+    Instance *idle;
+} Loaded;
 
 void set_wrapper_folder(const char *path);
 Wrapper *wrapper_named(const char *name);

@@ -16,7 +16,10 @@
 #define UNKNOWN_ARGUMENT "unknown_argument"
 
 /* The code is a value of Code in cltune/model/reason.py. */
-typedef struct { const char *code, *detail; cl_uint argument; } Reason;
+typedef struct {
+    const char *code, *detail;
+    cl_uint argument;
+} Reason;
 
 typedef struct {
     void *handle; /* This is a memory object, or the start of an SVM allocation. */
@@ -30,10 +33,17 @@ typedef struct {
     uint64_t file; /* New contents are in this file of the spool until all of the launch's are written. */
 } Memory;
 
-typedef struct { Memory *items; size_t count; } Memories;
+typedef struct {
+    Memory *items;
+    size_t count;
+} Memories;
 
 /* `fields` has the JSON fields of the offset and the arguments. `reason` has a code if they cannot be recorded. */
-typedef struct { Text fields; Memories memories; Reason reason; } Inputs;
+typedef struct {
+    Text fields;
+    Memories memories;
+    Reason reason;
+} Inputs;
 
 Inputs describe_inputs(const Launch *launch);
 size_t first_of_root(const Memories *all, const Memory *memory);

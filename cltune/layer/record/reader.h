@@ -12,7 +12,13 @@
 /* An image is cut between rows, and no driver's longest row comes near this. */
 enum { PIECE_BYTES = 8 << 20 };
 
-typedef struct { cl_context context; cl_command_queue queue; cl_mem staging, relay; char *host; size_t piece_size; } Reader;
+typedef struct {
+    cl_context context;
+    cl_command_queue queue;
+    cl_mem staging, relay;
+    char *host;
+    size_t piece_size;
+} Reader;
 
 /* It gives false to stop. */
 typedef bool (*Consumer)(void *state, const char *bytes, size_t size);

@@ -11,7 +11,10 @@
 #include "record/reader.h"
 
 enum { MOST_READERS = 4 };
-typedef struct { Reader items[MOST_READERS]; size_t count; } Readers;
+typedef struct {
+    Reader items[MOST_READERS];
+    size_t count;
+} Readers;
 
 /* It gives NULL, or else the code of a reason. */
 typedef const char *(*MemoryTask)(Reader *reader, Memory *memory);

@@ -20,7 +20,12 @@ typedef struct PendingList {
 } PendingList;
 
 /* A timer goes round one enqueue, and gives it the place for its event. */
-typedef struct { Call *call; PendingList *list; WallTimer *wall; cl_event own_event, *event; } Timer;
+typedef struct {
+    Call *call;
+    PendingList *list;
+    WallTimer *wall;
+    cl_event own_event, *event;
+} Timer;
 
 void start_pending(void);
 cl_event *start_timer(Timer *timer, Call *call, cl_command_queue queue, cl_event *event);

@@ -19,7 +19,7 @@ typedef struct {
     Arm arm;
     bool is_planned, is_sent;
     bool is_by_wall_clock; /* Its event would give no true time. */
-    uint32_t weight; /* It stands for so many calls, and is not timed if that is 0. */
+    uint32_t weight;       /* It stands for so many calls, and is not timed if that is 0. */
     uint32_t sample_number;
     Counter *sample; /* Its single time goes here, if that is kept. */
 } Call;

@@ -29,7 +29,9 @@ static cl_ulong end_of_fill(cl_command_queue queue, cl_mem buffer)
 {
     cl_ulong end = 0;
     cl_event event = NULL;
-    if (untimed_driver.EnqueueFillBuffer(queue, buffer, &end, sizeof end, 0, sizeof end, 0, NULL, &event)) { return 0; }
+    if (untimed_driver.EnqueueFillBuffer(queue, buffer, &end, sizeof end, 0, sizeof end, 0, NULL, &event)) {
+        return 0;
+    }
     untimed_driver.WaitForEvents(1, &event);
     untimed_driver.GetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
     untimed_driver.ReleaseEvent(event);
@@ -40,7 +42,8 @@ static cl_ulong end_of_fill(cl_command_queue queue, cl_mem buffer)
 static bool stands_still(cl_context context, cl_device_id device)
 {
     cl_command_queue queue = untimed_driver.CreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, NULL);
-    cl_mem buffer = queue ? untimed_driver.CreateBuffer(context, CL_MEM_READ_WRITE, sizeof(cl_ulong), NULL, NULL) : NULL;
+    cl_mem buffer =
+        queue ? untimed_driver.CreateBuffer(context, CL_MEM_READ_WRITE, sizeof(cl_ulong), NULL, NULL) : NULL;
     bool is_still = false;
     if (buffer) {
         cl_ulong first = end_of_fill(queue, buffer);
@@ -48,7 +51,9 @@ static bool stands_still(cl_context context, cl_device_id device)
         is_still = end_of_fill(queue, buffer) == first;
         untimed_driver.ReleaseMemObject(buffer);
     }
-    if (queue) { untimed_driver.ReleaseCommandQueue(queue); }
+    if (queue) {
+        untimed_driver.ReleaseCommandQueue(queue);
+    }
     return is_still;
 }
 
@@ -70,9 +75,12 @@ bool has_stuck_clock(cl_context context, cl_device_id device)
 
 static void let_go(WallTimer *timer)
 {
-    if (--timer->holders) { return; }
+    if (--timer->holders) {
+        return;
+    }
     if (timer->start_ns && timer->end_ns) {
-        add_time(&timer->call, timer->is_first_part, timer->end_ns > timer->start_ns ? timer->end_ns - timer->start_ns : 0);
+        add_time(&timer->call, timer->is_first_part,
+                 timer->end_ns > timer->start_ns ? timer->end_ns - timer->start_ns : 0);
     }
     free(timer);
     running--;
@@ -96,7 +104,9 @@ static void on_end(cl_event event, cl_int state, void *timer)
 static void call_at_end(WallTimer *timer, cl_event event, EventCallback callback)
 {
     timer->holders++;
-    if (untimed_driver.SetEventCallback(event, CL_COMPLETE, callback, timer)) { timer->holders--; }
+    if (untimed_driver.SetEventCallback(event, CL_COMPLETE, callback, timer)) {
+        timer->holders--;
+    }
     untimed_driver.Flush(timer->queue);
 }
 
@@ -120,11 +130,15 @@ void stop_wall_timer(WallTimer *timer, cl_event event, const Call *call, bool is
 {
     timer->call = *call;
     timer->is_first_part = is_first_part;
-    if (event) { call_at_end(timer, event, on_end); }
+    if (event) {
+        call_at_end(timer, event, on_end);
+    }
     let_go(timer);
 }
 
 void await_wall_timers(void)
 {
-    for (int rests = 0; running && rests < MOST_RESTS; rests++) { nanosleep(&(struct timespec){.tv_nsec = REST_NS}, NULL); }
+    for (int rests = 0; running && rests < MOST_RESTS; rests++) {
+        nanosleep(&(struct timespec){.tv_nsec = REST_NS}, NULL);
+    }
 }
