@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "base/files.h"
 #include "base/lock.h"
@@ -148,7 +148,8 @@ static void add_numbers(Text *line, const KnownTemplate *template, const char *e
 static bool is_remembered(const Digest *key)
 {
     Text path = link_path(key);
-    bool exists = !access(text_string(&path), F_OK);
+    struct stat status;
+    bool exists = !stat(text_string(&path), &status) && status.st_size; /* A write that failed leaves an empty file. */
     text_free(&path);
     return exists;
 }
