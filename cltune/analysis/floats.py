@@ -38,7 +38,7 @@ def float_code(
     def matters(arm: Node) -> bool:
         return makes_integers or any(node.type.is_float for node in arm.within())
 
-    stores = _stores_of(kernel)
+    stores = stores_of(kernel)
     guarding = set.intersection(*({*_ancestors(store)} for store in stores)) if stores else set()
     before_stores = {*takewhile(lambda node: node not in stores, kernel.nodes)}
     places = {cursor.declaration: place for place, cursor in enumerate(parameters)}
@@ -94,18 +94,18 @@ def _ancestors(node: Node | None) -> Iterator[Node]:
         node = node.parent
 
 
-def _is_assignment(node: Node) -> bool:
+def is_assignment(node: Node) -> bool:
     if node.kind in (Kind.BINARY, Kind.UNARY):
         return node.operator in ("=", "++", "--")
     return node.kind == Kind.COMPOUND_ASSIGNMENT
 
 
-def _stores_of(kernel: Body) -> set[Node]:
+def stores_of(kernel: Body) -> set[Node]:
     """A helper that is given writable memory is taken to store."""
     stores = {_call_of(reference) for name, reference in kernel.external if _STORES.fullmatch(name)}
     built_ins = {_call_of(reference) for _, reference in kernel.external}
     for node in kernel.nodes:
-        if _is_assignment(node) and node.children[0].type.space in ("global", "generic"):
+        if is_assignment(node) and node.children[0].type.space in ("global", "generic"):
             stores.add(node)
         elif node.kind == Kind.CALL and node not in built_ins:
             types = [argument.type for argument in node.children[1:]]
@@ -145,7 +145,7 @@ def _loop_bound(loop: Node, places: dict[int, int], kernel: Body) -> list[tuple[
     name = test.children[1].bare.referenced
     if name is None or name.declaration not in places:
         return None
-    assigned = (node.children[0].bare.referenced for node in kernel.nodes if _is_assignment(node))
+    assigned = (node.children[0].bare.referenced for node in kernel.nodes if is_assignment(node))
     is_changed = any(each is not None and each.declaration == name.declaration for each in assigned)
     return None if is_changed else [(places[name.declaration], start + _FEWEST_TURNS)]
 

@@ -10,6 +10,7 @@ from cltune.analysis.floats import float_code
 from cltune.analysis.libclang import Kind
 from cltune.analysis.pointers import STORED
 from cltune.analysis.program import Body, ParsedProgram
+from cltune.analysis.prospects import prospects
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
 from cltune.model.template import with_numbers_replaced
@@ -102,6 +103,7 @@ class _Analysis:
             floats=floats,
             private_bytes=sum(each.size for each in variables if each.space in ("", "private")),
             local_elements=min(shared, default=None),
+            prospects=prospects(body, helpers, parameters, list(map(program.type_of, parameters))),
         )
 
     def _reached(self, kernel: str) -> list[Body]:

@@ -99,7 +99,7 @@ class Invocation:
         steer_program(self.device_selector, self.executor)
         setup = ProgramSetup(
             session.plan(), session.store.binaries, session.recording, self._seconds, session.take_offer,
-            session.row_to_give, self.executor.interrupt,
+            session.steps_to_give, self.executor.interrupt,
         )  # fmt: skip
         wrappers = wrappers_of_plan(setup.plan, session.store.book)
         prebuild(due(wrappers), self.executor)

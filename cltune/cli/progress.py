@@ -1,5 +1,6 @@
 """Shows tuning as it goes."""
 
+import time
 from typing import Self
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
@@ -9,6 +10,9 @@ from cltune.model.configuration import size_text
 from cltune.model.launch import Launch
 from cltune.report.phrases import printable
 from cltune.tuning.listener import Listener
+
+# By choice: with no terminal, a line is printed after this long.
+_SECONDS_BETWEEN_LINES = 10
 
 
 class ProgressBar(Listener):
@@ -21,6 +25,7 @@ class ProgressBar(Listener):
             console=screen.errors, transient=True, redirect_stdout=False, redirect_stderr=False, refresh_per_second=4,
         )  # fmt: skip
         self._task = self._bar.add_task("", total=None)
+        self._last_line: float | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -34,11 +39,17 @@ class ProgressBar(Listener):
 
     def started(self, launch: Launch) -> None:
         self._in_hand += 1
-        self._bar.update(
-            self._task, description=printable(f"{self._verb} {launch.kernel} {size_text(launch.global_size)}")
-        )
-        if self._screen.errors.is_interactive and not self._screen.quiet:
+        what, now = f"{self._verb} {launch.kernel} {size_text(launch.global_size)}", time.monotonic()
+        self._bar.update(self._task, description=printable(what))
+        self._last_line = self._last_line or now
+        if self._screen.quiet:
+            return
+        if self._screen.errors.is_interactive:
             self._bar.start()
+        elif now - self._last_line >= _SECONDS_BETWEEN_LINES:
+            self._last_line, (task,) = now, self._bar.tasks
+            place = f" ({task.completed + 1:,.0f} of {task.total:,.0f})" if task.remaining else ""
+            self._screen.warn(what + place, style="")
 
     def finished(self) -> None:
         self._in_hand -= 1

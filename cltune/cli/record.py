@@ -7,6 +7,8 @@ from cltune.cli import options
 from cltune.cli.exits import leave
 from cltune.errors import InputError
 
+_MOST_LINES = 40
+
 
 @click.command("record", cls=options.TargetCommand)
 @click.option(
@@ -24,6 +26,7 @@ from cltune.errors import InputError
     metavar="FILE",
     help="Apply this table, and record only the inputs of what it lacks.",
 )
+@click.option("--exact", is_flag=True, help="Record every shape of a kernel that has many.")
 @options.max_size
 @options.duration
 @options.filters
@@ -32,7 +35,7 @@ from cltune.errors import InputError
 @click.argument("words", metavar="COMMAND [ARGS]...", nargs=-1, required=True, type=click.UNPROCESSED)
 def command(
     output: Path, table: Path | None, max_size: float | None, only: tuple[str, ...], skip: tuple[str, ...],
-    duration: float | None, device: str | None, quiet: bool, words: tuple[str, ...],
+    exact: bool, duration: float | None, device: str | None, quiet: bool, words: tuple[str, ...],
 ) -> None:  # fmt: skip
     """Capture launches, to tune later or elsewhere.
 
@@ -52,6 +55,7 @@ def command(
     from cltune.trials.worker import WorkerExecutor
     from cltune.tuning.plan import compile_plan
     from cltune.tuning.prebuild import due, prebuild, wrappers_of_plan
+    from cltune.tuning.shapes import SnapshotQuota
     from cltune.tuning.workload import Recording
 
     store, screen = Store.for_reading(table) if table else Store(), Screen(use_stderr=True, quiet=quiet)
@@ -64,12 +68,18 @@ def command(
     with WorkerExecutor(device) as executor:
         steer_program(device, executor)
         prebuild(due(wrappers_of_plan(plan, store.book)), executor)
-    launches = record(target, ProgramSetup(plan, store.binaries, recording, duration), output)
+    setup, quota = ProgramSetup(plan, store.binaries, recording, duration), SnapshotQuota()
+    if not exact:
+        setup = replace(setup, take_offer=lambda offered, calls: quota.wish(offered.launch, calls))
+    launches = record(target, setup, output)
     rows = [
         Row((launch.kernel, size_text(launch.global_size), f"{launch.calls:,}", launch.no_inputs or "recorded"))
         for launch in launches
+        if launch.no_inputs_code != "not_recorded" or len(launches) <= _MOST_LINES
     ]
     screen.table(("kernel", "size", "calls", "inputs"), rows, numeric=["calls"])
+    if len(rows) < len(launches):
+        screen.say(f"... and {counted(len(launches) - len(rows), 'launch')} with no inputs.", "dim")
     for notice in target.outcome.notices:
         screen.warn(notice)
     screen.say(f"Recorded {counted(len(launches), 'launch')} in {output}.")

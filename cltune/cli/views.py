@@ -1,5 +1,6 @@
 """The tables of launches that end a run and a profile. The costliest come first, and a long tail is one line."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from cltune.cli.screen import Row, Screen
@@ -30,7 +31,7 @@ def show_launches(screen: Screen, results: Sequence[Result]) -> None:
 
         _show_by_cost(screen, headings, results, cells)
     else:
-        screen.table(phrases.HEADINGS, [Row(phrases.cells(each), _style(each)) for each in results], _NUMERIC)
+        _show_by_cost(screen, phrases.HEADINGS, results, phrases.cells)
     screen.say(phrases.total(results), "bold")
 
 
@@ -56,6 +57,8 @@ def show_profile(screen: Screen, first_lines: Sequence[str], results: Sequence[R
 
 
 def _style(result: Result) -> str:
+    if result.reason_code == Code.LEFT_TO_RULE:
+        return "dim"
     return "red" if result.problem else _STYLES.get(result.status, "")
 
 
@@ -70,24 +73,29 @@ def _show_by_cost(
     cells: Callable[[Result], Sequence[str]],
     style: Callable[[Result], str] = _style,
 ) -> None:
-    ranked = sorted(results, key=lambda result: -(result.program_ns or 0))
-    total_ns = sum(result.program_ns or 0 for result in ranked)
-    count = len(ranked) if is_log_shown() or not total_ns else _lines_before_tail(ranked, total_ns)
+    total_ns = sum(result.program_ns or 0 for result in results)
+    # With no times, a short list keeps the program's order, and a long one goes by work-items.
+    cost = (lambda each: each.program_ns or 0) if total_ns else lambda each: each.calls * math.prod(each.global_size)
+    ranked = sorted(results, key=cost, reverse=True) if total_ns or len(results) > _MOST_LINES else list(results)
+    count = _lines_before_tail(list(map(cost, ranked))) if total_ns or len(results) > _MOST_LINES else len(ranked)
+    left = (place for place, each in enumerate(ranked) if each.reason_code == Code.LEFT_TO_RULE)
+    hidden = set(list(left)[1:])  # One line speaks for the shapes that were left to a rule.
+    ranked = [ranked[place] for place in sorted(range(len(ranked)), key=hidden.__contains__)]
+    count = len(ranked) if is_log_shown() else min(count, len(ranked) - len(hidden))
     shown = [*ranked[:count], *(result for result in ranked[count:] if result.problem)]
     screen.table(headings, [Row(cells(result), style(result)) for result in shown], _NUMERIC)
     if tail := [result for result in ranked[count:] if not result.problem]:
         ns = sum(result.program_ns or 0 for result in tail)
+        time = f" with {duration(ns)} ({percent(ns, total_ns)})" if total_ns else ""
         screen.say(
-            f"... and {counted(len(tail), 'launch')} ({phrases.statuses(tail)}) with {duration(ns)} "
-            f"({percent(ns, total_ns)}); -v and --json list them.",
-            "dim",
+            f"... and {counted(len(tail), 'launch')} ({phrases.statuses(tail)}){time}; -v and --json list them.", "dim"
         )
 
 
-def _lines_before_tail(ranked: Sequence[Result], total_ns: int) -> int:
-    rest_ns = total_ns
-    for count, result in enumerate(ranked[:-3]):  # A tail of three lines is not worth folding.
-        if count == _MOST_LINES or (count >= _FEWEST_LINES and rest_ns <= _TAIL_SHARE * total_ns):
+def _lines_before_tail(costs: Sequence[int]) -> int:
+    rest = total = sum(costs)
+    for count, cost in enumerate(costs[:-3]):  # A tail of three lines is not worth folding.
+        if count == _MOST_LINES or (count >= _FEWEST_LINES and rest <= _TAIL_SHARE * total):
             return count
-        rest_ns -= result.program_ns or 0
-    return len(ranked)
+        rest -= cost
+    return len(costs)

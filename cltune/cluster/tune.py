@@ -40,6 +40,8 @@ def tune_on_cluster(workloads: list[Workload], session: TuneSession, runner: Das
 def _start(workload: Workload, running: list[tuple[Task, Workload]], session: TuneSession, runner: DaskRunner) -> bool:
     """False when it must wait. A worker gets one job at a time, so that later ones start from earlier winners."""
     launch, workers = workload.launch, runner.workers_for(workload.launch.device)
+    if not session.wants_trials(workload):
+        return True
     if not workers or session.budget.seconds_left <= 0:
         session.accept(TrialResult(launch, reason=Reason(Code.OVER_BUDGET if workers else Code.WORKER_LOST)))
         return True

@@ -18,6 +18,7 @@ from cltune.model.launch import Launch
 from cltune.model.pattern import LOCAL, NULL, SAMPLER, UNKNOWN, Reach, pattern_of, value_word
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
+from cltune.model.specialisation import Values, common_values
 
 VERSION = 3
 """To a launch, version 2 added `no_inputs_code` and `is_fixed`, and 3 `later`, `reuse_bytes` and `program_ns`."""
@@ -26,6 +27,8 @@ MAX_MANIFEST_BYTES = 256 * MIB
 
 # Only such a name ever becomes a path, so a capture cannot reach outside its folder.
 Hash = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+_Hex = Annotated[str, msgspec.Meta(pattern=r"\A([0-9a-f]{2})*\Z")]
 
 
 class ImageShape(msgspec.Struct, frozen=True):
@@ -55,7 +58,7 @@ class Memory(msgspec.Struct):
 
 class Argument(msgspec.Struct, omit_defaults=True):
     kind: Literal["value", "null", "local", "sampler", "memory"]
-    value: Annotated[str, msgspec.Meta(pattern=r"\A([0-9a-f]{2})*\Z")] = ""
+    value: _Hex = ""
     size: Count = 0
     sampler: tuple[Count, Count, Count] = (0, 0, 0)
     memory: Count = 0
@@ -70,6 +73,7 @@ class RecordedProgram(msgspec.Struct):
     texts: list[Hash] = []
     includes: list[list[int]] = []
     binary: Hash | None = None
+    is_opaque: bool = False
 
 
 class Snapshot(msgspec.Struct):
@@ -130,6 +134,17 @@ class Recorded(msgspec.Struct):
     """A launch has an entry for each pattern. In files without this field, one entry may have snapshots of several."""
     config_id: str | None = None
     """That of the operator which made it."""
+    constants: dict[Count, _Hex] | None = None
+    """The arguments that had one value at every call, by index. Older files do not say."""
+
+    @property
+    def values(self) -> Values | None:
+        return None if self.constants is None else {at: bytes.fromhex(text) for at, text in self.constants.items()}
+
+    def share_values(self, others: Values | None) -> None:
+        """Keeps only the constants that these other calls have too."""
+        values = common_values(self.values, others)
+        self.constants = None if values is None else {at: data.hex() for at, data in sorted(values.items())}
 
     @property
     def snapshots(self) -> list[Snapshot]:
@@ -219,11 +234,13 @@ class Capture:
 
     def launch(self, recorded: Recorded, device: DeviceInfo | None = None) -> Launch:
         """As it would be on `device`, or else on the device that it was recorded on."""
-        return Launch.of(
+        launch = Launch.of(
             recorded.kernel, recorded.program, self.source(recorded.program), recorded.global_size, recorded.local,
             device or recorded.device, recorded.config_id, recorded.why_no_inputs if recorded.is_fixed else None,
             recorded.pattern,
         )  # fmt: skip
+        program = self.manifest.programs.get(recorded.program)
+        return replace(launch, is_opaque=True) if program and program.is_opaque else launch
 
     def blob_names(self, launch: Recorded) -> list[str]:
         program = self.manifest.programs.get(launch.program, RecordedProgram())

@@ -7,18 +7,34 @@ from pathlib import Path
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from cltune.formats.fields import Axis, Count, stored_reason
+from cltune.formats.fields import Axis, Count, Extent, stored_reason
 from cltune.formats.files import EVIDENCE, MIB, stored_side_file
-from cltune.formats.records import LaunchRecord
+from cltune.formats.records import LaunchRecord, specialisation_fields
 from cltune.formats.versioned import read_versioned
 from cltune.model.outcome import Outcome, Times
 from cltune.model.reason import Reason
-from cltune.model.trial_result import TrialResult
+from cltune.model.specialisation import GENERAL
+from cltune.model.trial_result import Finding, TrialResult
 from cltune.model.verdict import ANALYSER
 
 VERSION = 1
 """Readers pass over fields that they do not know, so an optional field needs no new version."""
 MAX_BYTES = 512 * MIB
+
+
+class Found(msgspec.Struct, omit_defaults=True):
+    """A configuration that was verified and confirmed, whether or not it became the row."""
+
+    local: Extent | None
+    before_ns: Count
+    after_ns: Count
+    split: bool = False
+    wrapper: str = ""
+    coarsening: int = 1
+    axis: Axis = 0
+    restrict: list[str] = []
+    constants: dict[str, int] = {}
+    load_ns: Count = 0
 
 
 class Evidence(LaunchRecord):
@@ -32,6 +48,8 @@ class Evidence(LaunchRecord):
     axis: Axis | UnsetType = UNSET
     program_ns: Count | UnsetType | None = UNSET
     """Its device time over all its calls, in the run of the program that made this entry."""
+    found: list[Found] | UnsetType = UNSET
+    """Where a wrapper won the trials: that, and the next best, down to one with no wrapper."""
 
     def wrapping(self) -> tuple[str, int, int]:
         return self.wrapper or "", self.coarsening or 1, self.axis or 0
@@ -53,7 +71,17 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
         evidence.reason_code = outcome.reason.code.value
     if outcome.row and outcome.row.wrapper:
         evidence.wrapper, evidence.coarsening, evidence.axis = outcome.row[3:]
+    if trial and trial.findings:
+        evidence.found = [_found(finding, trial) for finding in trial.findings]
     return evidence
+
+
+def _found(finding: Finding, trial: TrialResult) -> Found:
+    row, wrapper = finding.row, trial.wrappers.get(finding.row.wrapper)
+    return Found(
+        row.for_dimensions(len(trial.launch.global_size)), *finding.times, row.split, row.wrapper, row.coarsening,
+        row.axis, load_ns=finding.load_ns, **specialisation_fields(wrapper.specialisation if wrapper else GENERAL),
+    )  # fmt: skip
 
 
 class _EvidenceFile(msgspec.Struct):

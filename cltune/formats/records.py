@@ -7,6 +7,7 @@ import msgspec
 from cltune.formats.fields import Axis, Count, Extent, stored_reason
 from cltune.model.configuration import Configuration
 from cltune.model.outcome import Outcome
+from cltune.model.specialisation import Specialisation
 from cltune.model.trial_result import Candidate, TrialResult
 
 
@@ -41,6 +42,11 @@ class Timing(msgspec.Struct, omit_defaults=True, gc=False):
         configuration = Configuration(Configuration.of(self.local).local, self.wbsm, self.split, *wrapping)
         failure = stored_reason(self.failure_code, self.failure)
         return Candidate(configuration, self.ns, failure, self.samples, self.fastest_ns)
+
+
+def specialisation_fields(specialisation: Specialisation) -> dict[str, Any]:
+    constants = {each.name: each.value for each in specialisation.constants}
+    return {"restrict": list(specialisation.restrict), "constants": constants}
 
 
 class LaunchRecord(msgspec.Struct):

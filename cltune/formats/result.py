@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 import msgspec
 
-from cltune.formats.records import LaunchRecord
+from cltune.formats.records import LaunchRecord, specialisation_fields
 from cltune.model.configuration import DRIVER
 from cltune.model.outcome import Outcome
+from cltune.model.specialisation import Specialisation
 from cltune.model.trial_result import TrialResult
 
 
@@ -25,20 +26,26 @@ class Result(LaunchRecord):
     """That of the calls which the fields above describe."""
     other_calls: "list[Result]" = []  # noqa: RUF012  # msgspec copies it.
     """The same for each other pattern. `calls`, `program_ns` and the costs above include theirs."""
+    restrict: list[str] = []  # noqa: RUF012
+    """The parameters that its wrapper declares `restrict`."""
+    constants: dict[str, int] = {}  # noqa: RUF012
+    """The arguments that are compiled into its wrapper."""
+    fallback_calls: int = 0
+    """How many calls its row's wrapper could not serve."""
 
     def wrapping(self) -> tuple[str, int, int]:
         return "wrapped" if self.wrapped else "", self.coarsening, self.coarsening_axis
 
 
 def result_of(
-    outcome: Outcome, trial: TrialResult | None, calls: int, program_ns: int | None, problem: str | None
+    outcome: Outcome, trial: TrialResult | None, calls: int, specialisation: Specialisation, **more: Any
 ) -> Result:
     row = outcome.row or DRIVER
     return Result.of(
-        outcome, trial, calls, problem=problem, reason_code=outcome.reason and outcome.reason.code.value,
+        outcome, trial, calls, reason_code=outcome.reason and outcome.reason.code.value,
         via=outcome.row and ("rule" if outcome.is_via_rule else "row"),
-        wrapped=bool(row.wrapper), coarsening=row.coarsening, coarsening_axis=row.axis, program_ns=program_ns,
-        pattern=outcome.launch.pattern,
+        wrapped=bool(row.wrapper), coarsening=row.coarsening, coarsening_axis=row.axis, pattern=outcome.launch.pattern,
+        **specialisation_fields(specialisation), **more,
     )  # fmt: skip
 
 

@@ -17,6 +17,7 @@ from cltune.model.pattern import UNKNOWN, Scope
 from cltune.model.reason import Code, Reason
 from cltune.model.rule import Clause, Rule
 from cltune.model.rule_book import RuleBook, VerifiedRow
+from cltune.model.specialisation import MAX_CONSTANT_BYTES
 from cltune.model.wrapper import Wrapper
 
 VERSION = 2
@@ -58,10 +59,13 @@ class _Row(_Configuration, kw_only=True):
     own_local: Extent | None
     scope: _Scope = msgspec.field(default_factory=_Scope)
     analyser: str = ""
+    fallbacks: list[_Configuration] = []
+    most_units: Count = 0
 
     def verified(self) -> VerifiedRow:
         launch = self.kernel, self.program, self.global_size, self.own_local
-        return VerifiedRow(self.configuration(), *launch, self.scope.scope(), self.analyser)
+        fallbacks = tuple(each.configuration() for each in self.fallbacks)
+        return VerifiedRow(self.configuration(), *launch, self.scope.scope(), self.analyser, fallbacks, self.most_units)
 
 
 class _Clause(_Configuration, kw_only=True):
@@ -69,6 +73,10 @@ class _Clause(_Configuration, kw_only=True):
     gain: float
     scope: Count = 0
     """Its place among the rule's."""
+    fitted: bool = False
+
+    def clause(self, scope: Scope) -> Clause:
+        return Clause(self.configuration(), tuple(map(Guard.parse, self.when)), self.gain, scope, self.fitted)
 
 
 class _Rule(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -82,12 +90,7 @@ class _Rule(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     def rule(self) -> Rule:
         scopes = tuple(each.scope() for each in self.scopes)
         by_place = dict(enumerate(scopes))
-        clauses = tuple(
-            Clause(
-                each.configuration(), tuple(map(Guard.parse, each.when)), each.gain, by_place.get(each.scope, Scope())
-            )
-            for each in self.clauses
-        )
+        clauses = tuple(each.clause(by_place.get(each.scope, Scope())) for each in self.clauses)
         return Rule(self.kernel, clauses, self.learnt_at, self.is_template, scopes, self.analyser)
 
 
@@ -119,10 +122,20 @@ def _inconsistency(book: RuleBook) -> str | None:
     """Each of these would run other code than was verified, or leave work-items out."""
     if lacking := sorted(book.wrapper_names() - book.wrappers.keys()):
         return f"it lacks the wrapper {lacking[0]}"
+    constants = (each for wrapper in book.wrappers.values() for each in wrapper.specialisation.constants)
+    if not all(each.index >= 0 and 0 < each.size <= MAX_CONSTANT_BYTES for each in constants):
+        return "a wrapper's constant was edited"
     if edited := [name for name, wrapper in book.wrappers.items() if wrapper.name != name]:
         return f"the wrapper {edited[0]} was edited"
-    of_rows = [row.configuration for rows in book.rows.values() for row in rows]
-    for each in of_rows + [clause.configuration for rule in book.rules.values() for clause in rule.clauses]:
+    clauses = [clause for rule in book.rules.values() for clause in rule.clauses]
+    for clause in clauses:
+        each = clause.configuration
+        if book.specialisation(each).constants or (
+            clause.is_fitted and each != Configuration.of((each.local[0] or 1,))
+        ):
+            return f"{each.label()} cannot be in a rule"
+    of_rows = [each for rows in book.rows.values() for row in rows for each in row.configurations]
+    for each in of_rows + [clause.configuration for clause in clauses]:
         wrapper = book.wrappers.get(each.wrapper)
         if each[4:] != ((wrapper.coarsening, wrapper.axis) if wrapper else (1, 0)) or (wrapper and not all(each.local)):
             return f"{each.label()} does not fit its wrapper"
@@ -154,7 +167,8 @@ def rule_as_json(rule: Rule) -> dict[str, Any]:
 def _stored_row(row: VerifiedRow) -> _Row:
     return _Row(
         **_fields(row.configuration), kernel=row.kernel, program=row.program_digest, global_size=row.global_size,
-        own_local=row.own_local, scope=_Scope(*row.scope), analyser=row.analyser,
+        own_local=row.own_local, scope=_Scope(*row.scope), analyser=row.analyser, most_units=row.most_units,
+        fallbacks=[_Configuration(**_fields(each)) for each in row.fallbacks],
     )  # fmt: skip
 
 
@@ -162,10 +176,11 @@ def _stored(rule: Rule) -> _Rule:
     places = {scope: place for place, scope in enumerate(rule.scopes)}
     clauses = [
         _Clause(
-            **_fields(c.configuration), when=list(map(str, c.conditions)), gain=c.gain, scope=places.get(c.scope, 0)
+            **_fields(each.configuration), when=list(map(str, each.conditions)), gain=each.gain,
+            scope=places.get(each.scope, 0), fitted=each.is_fitted,
         )
-        for c in rule.clauses
-    ]
+        for each in rule.clauses
+    ]  # fmt: skip
     return _Rule(
         rule.kernel, rule.learnt_at, clauses, rule.is_template, [_Scope(*s) for s in rule.scopes], rule.analyser
     )

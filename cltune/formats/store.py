@@ -25,6 +25,7 @@ from cltune.formats.locks import locked
 from cltune.formats.rules import read_rule_book, render_rule_book
 from cltune.formats.table import Table, fitting_form, read_table, render_table
 from cltune.model.configuration import Configuration
+from cltune.model.ids import units_of, without_units
 from cltune.model.rule_book import BookChanges, RuleBook, VerifiedRow, apply_changes
 
 
@@ -58,6 +59,7 @@ class Store:
         self.binaries: dict[str, str] = {}
         self.book, self.form = RuleBook(), "acl"
         self._new, self._next_save = _Changes(), 0.0
+        self._unit_counts: list[int] | None = None
 
     @classmethod
     def for_reading(cls, path: Path, table: Table | None = None) -> "Store":
@@ -89,6 +91,13 @@ class Store:
         """Its wrapper is UNKNOWN_WRAPPER if the rules file lacks it."""
         row = self.rows.get(launch_id)
         return row and self.book.completed(launch_id, row)
+
+    def ids_with_other_units(self, launch_id: str) -> list[str]:
+        """Those of its rows on the same model of device, with the most compute units first."""
+        if self._unit_counts is None:
+            self._unit_counts = sorted(set(map(units_of, self.book.rows)), reverse=True)
+        ids = (f"{without_units(launch_id)}{units}" for units in self._unit_counts)
+        return [each for each in ids if each in self.rows and each != launch_id]
 
     def put_rows(self, launch_id: str, rows: tuple[VerifiedRow, ...]) -> None:
         """With none, it deletes. What is unchanged is not written, to spare other processes' rows."""
@@ -123,6 +132,7 @@ class Store:
         apply_changes(self.evidence, changes.evidence)
         self.binaries |= changes.binaries
         self.book.apply(changes.book)
+        self._unit_counts = None if changes.book.rows else self._unit_counts
         self._new.rows |= changes.rows
         self._new.evidence |= changes.evidence
         self._new.binaries |= changes.binaries

@@ -20,6 +20,7 @@ from cltune.formats.table import check_id
 from cltune.model.configuration import Size, size_text, three_axes
 from cltune.model.pattern import LOCAL, value_word, widened
 from cltune.model.source import Source, gather_source, reader_within
+from cltune.model.specialisation import Values, common_values, values_among
 
 MAX_BYTES = 1 * MIB
 MAX_SOURCE_BYTES = 16 * MIB
@@ -130,15 +131,22 @@ class Case:
     @property
     def pattern(self) -> str:
         """A number that differs between slices is left open."""
-        slices = [
-            [each.make(number).tobytes() if isinstance(each, Scalar) else b"" for each in self.arguments]
-            for number in (0, min(1, self.slices - 1), self.slices - 1)
-        ]
+        slices = self._some_slices()
         words = (
             value_word(value) if value else LOCAL if isinstance(each, LocalBytes) else "m"
             for each, value in zip(self.arguments, slices[0], strict=True)
         )
         return widened(",".join(words), slices)
+
+    @property
+    def constants(self) -> Values:
+        return common_values(*map(values_among, self._some_slices())) or {}
+
+    def _some_slices(self) -> list[list[bytes]]:
+        return [
+            [each.make(number).tobytes() if isinstance(each, Scalar) else b"" for each in self.arguments]
+            for number in (0, min(1, self.slices - 1), self.slices - 1)
+        ]
 
     def self_contained(self) -> "Case":
         """For a machine that lacks the suite's files."""

@@ -12,6 +12,7 @@ import numpy as np
 import pyopencl as cl
 
 from cltune.model.pattern import UNKNOWN, Reach, pattern_of, value_word
+from cltune.model.specialisation import Values, values_among
 from cltune.runtime import driver
 from cltune.runtime.live import Argument, Unsupported, as_argument, in_pattern
 
@@ -39,6 +40,19 @@ class Notes:
     def forget(self) -> None:
         """After a setter has failed, some of the arguments may have been set, so none is known any more."""
         self.values, self.words, self.pattern, self.twin = {}, [UNKNOWN] * len(self.words), None, None
+
+    def has_values(self, constants: tuple[tuple[int, bytes], ...]) -> bool:
+        """Runs at every enqueue of a specialised wrapper."""
+        values = self.values
+        for number, data in constants:
+            value = values.get(number)
+            if (value.tobytes() if isinstance(value, _SCALAR) else value) != data:
+                return False
+        return True
+
+    def numbers(self) -> Values:
+        noted = map(self.values.get, range(len(self.words)))
+        return values_among(value.tobytes() if isinstance(value, _SCALAR) else value for value in noted)
 
     def work_out_pattern(self) -> str:
         self.pattern = UNKNOWN if self.is_blind else pattern_of(tuple(self.words))

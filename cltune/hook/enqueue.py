@@ -63,7 +63,9 @@ def enqueue(
             return driver_enqueue(queue, kernel, state.launch.global_size, state.local, offset, wait_for)
         except cl.Error:
             state.calls -= 1  # The slow path finds out whose fault it is.
-    elif state is not None and state.wrapped and offset is None:
+    elif state is not None and state.constants and not notes.has_values(state.constants):
+        state = state.for_other_values
+    if state is not None and state.wrapped and offset is None:
         name, size, shape = state.wrapped
         twin = notes.twin
         if twin is not None and twin.shape == shape and twin.name == name and twin.queue_key == queue._cltune_key:
@@ -132,13 +134,15 @@ class Hook:
         origin = programs.origin_of(kernel, queue.device, self.planner.binaries)
         name = origin.digest, kernel.function_name
         states = kernel._cltune_states = self._states.setdefault(name, {})
-        if key in states:
-            return states[key]
-        unsettled = self._unsettled.get((*name, key)) or _Unsettled(self._new_state(queue, kernel, key, origin))
+        values = arguments.notes_of(kernel).numbers()
+        if key in states and (states[key].serves(values) or states[key].for_other_values):
+            return states[key].for_values(values)
+        unsettled = self._unsettled.get((*name, key))
+        unsettled = unsettled or _Unsettled(states.get(key) or self._new_state(queue, kernel, key, origin))
         state, failures = unsettled.state, []
         unsettled.calls += 1
         if unsettled.calls > _EAGER_TRIES and unsettled.calls.bit_count() > 1:
-            return state
+            return state.for_values(values)
 
         def fetch_inputs() -> LiveInputs:
             try:
@@ -147,16 +151,16 @@ class Hook:
                 failures.append(error)
                 raise
 
-        self.planner.give_steps(state, queue.device, fetch_inputs)
+        self.planner.give_steps(state, queue.device, values, fetch_inputs)
         self.planner.link_binaries(programs.links.copy())
         if origin.cached_as:  # The layer will see only this binary.
             template = template_link(origin.digest, state.launch.template)
             self.planner.link_binaries(dict.fromkeys(origin.cached_as, origin.digest) | template)
         if failures:
             self._unsettled[*name, key] = unsettled
-            return state
-        states[key] = state
-        return state
+        else:
+            states[key] = state
+        return state.for_values(values)
 
     def _new_state(
         self, queue: cl.CommandQueue, kernel: cl.Kernel, key: _CallKey, origin: programs.Origin
@@ -170,7 +174,8 @@ class Hook:
             kernel.function_name, origin.digest, origin.source, global_size, local, device, pattern=pattern
         )
         if origin.source is None:
-            launch = replace(launch, remembered_template=linked_template(origin.digest, self.planner.binaries))
+            template = linked_template(origin.digest, self.planner.binaries)
+            launch = replace(launch, remembered_template=template, is_opaque=origin.is_opaque)
         limits = driver.kernel_limits(kernel, queue.device, origin.options)
         return LaunchState(launch, limits, is_timed, self.planner)
 

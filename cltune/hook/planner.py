@@ -1,7 +1,7 @@
 """Gives the hook's launches to a session, whose trials the program waits for, and gives the hook their steps."""
 
 import threading
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
@@ -13,6 +13,7 @@ from cltune.hook.recording import record_inputs
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.specialisation import Values
 from cltune.runtime.launch_state import LaunchState
 from cltune.runtime.live import LiveInputs
 from cltune.trials.executor import Inputs
@@ -35,8 +36,13 @@ class Planner:
         with self.turn:
             self._session.store.link_binaries(links)
 
-    def give_steps(self, state: LaunchState, device: cl.Device, fetch_inputs: Callable[[], LiveInputs]) -> None:
-        """`fetch_inputs` waits until they are ready, and raises UntunableError if they cannot be had."""
+    def give_steps(
+        self, state: LaunchState, device: cl.Device, values: Values, fetch_inputs: Callable[[], LiveInputs]
+    ) -> None:
+        """Comes at a launch's first call, and again when a value that was compiled in changes.
+
+        `fetch_inputs` waits until they are ready, and raises UntunableError if they cannot be had.
+        """
         launch = state.launch
 
         def recorded() -> Inputs:
@@ -47,7 +53,7 @@ class Planner:
 
         with self.turn, ExitStack() as cleanup:
             self._states[state] = device
-            self._session.process([Workload(launch, CALLS_UNKNOWN, recorded, state.is_timed)])
+            self._session.process([Workload(launch, CALLS_UNKNOWN, recorded, state.is_timed, constants=values)])
             is_news_for_all = self._session.entries[launch.key].code == Code.SELF_TUNING
             for each in self._states if is_news_for_all else [state]:
                 self._give(each)
@@ -62,11 +68,13 @@ class Planner:
 
     def count_calls(self) -> None:
         """Brings the session's counts up to date."""
-        calls = Counter[LaunchKey]()
+        by_key: dict[LaunchKey, list[LaunchState]] = defaultdict(list)
         for state in self._states:
-            calls[state.launch.key] += state.calls
-        for key, count in calls.items():
-            self._session.put(replace(self._session.entries[key], calls=count))
+            by_key[state.launch.key].append(state)
+        for key, states in by_key.items():
+            calls = sum(each.calls for state in states for each in (state, state.for_other_values) if each)
+            fallback = next(filter(None, (state.fallback for state in states)), None)
+            self._session.put(replace(self._session.entries[key], calls=calls, fallback=fallback))
 
     def rows_changed(self) -> None:
         """Gives the new rows to the launches and the operators that have run already."""

@@ -9,7 +9,7 @@ import pyopencl as cl
 
 from cltune.formats.binaries import binary_keys, template_link
 from cltune.model.driver_variables import environment_flags
-from cltune.model.source import Source, binary_digest, gather_source, split_options
+from cltune.model.source import LINK_MARK, Source, binary_digest, gather_source, split_options
 from cltune.model.template import template_of
 from cltune.runtime import pyopencl_cache, quirks, sources
 
@@ -20,6 +20,7 @@ class Origin(NamedTuple):
     options: tuple[bytes, ...] = ()
     cached_as: tuple[str, ...] = ()
     """The keys of its binary, if pyopencl keeps that in its cache."""
+    is_opaque: bool = False
 
 
 class _Build(NamedTuple):
@@ -27,6 +28,7 @@ class _Build(NamedTuple):
     source: Source | None
     binaries: tuple[bytes, ...]
     is_cached: bool
+    is_linked: bool = False
 
 
 # By handle. Handles are reused, but every new program passes through one of the patches below before it can run.
@@ -36,6 +38,7 @@ _held: deque[tuple[cl.Program, cl.Context]] = deque(maxlen=1000)
 links: dict[str, str] = {}
 """From the binaries that a program asked for, presumably to cache them, to the digests of their source."""
 _init, _build, _link, _get_info = cl.Program.__init__, cl.Program.build, cl.link_program, cl.Program.get_info
+_compile = cl.Program.compile
 
 
 def forget() -> None:
@@ -60,7 +63,7 @@ def origin_of(kernel: cl.Kernel, device: cl.Device, known_binaries: Mapping[str,
     else:
         keys = binary_keys(build.binaries[0] if build.binaries else _binary(program, device))
         digest = _linked_digest(keys, known_binaries) or binary_digest(keys[0], build.options)
-        origin = Origin(digest, sources.recall(digest), split_options(build.options)[0])
+        origin = Origin(digest, sources.recall(digest), split_options(build.options)[0], is_opaque=build.is_linked)
     if handle in _builds:
         _origins[handle] = origin
     return origin
@@ -121,10 +124,27 @@ def _noting_get_info(program: cl.Program, arg: int) -> Any:
     return answer
 
 
+@wraps(_compile)
+def _noting_compile(program: cl.Program, options: Any = None, devices: Any = None, headers: Any = None) -> cl.Program:
+    context, text = vars(program).get("_context"), vars(program).get("_source")
+    compiled = _compile(program, options, devices, headers)
+    all_options = cl.Program._process_build_options(context, options)[0]
+    all_options += environment_flags(program.devices[0].platform.name)
+    program._cltune_compiled = (text, all_options) if text and not headers else None
+    return compiled
+
+
 @wraps(_link)
-def _noting_link(*given: Any, **named: Any) -> cl.Program:
-    program = _link(*given, **named)
-    _note(program, _Build(b"", None, (), is_cached=False))
+def _noting_link(context: cl.Context, programs: Any, options: Any = None, devices: Any = None) -> cl.Program:
+    """One that is linked from one compiled source counts as that source."""
+    parts, source, all_options = list(programs), None, b""
+    program = _link(context, parts, options, devices)
+    own = cl._options_to_bytestring(cl._split_options_if_necessary(options or []))
+    if len(parts) == 1 and (compiled := vars(parts[0]).get("_cltune_compiled")) and b"-create-library" not in own:
+        text, all_options = compiled[0], b" ".join([compiled[1], LINK_MARK.encode(), own])
+        source = gather_source(text.encode() if isinstance(text, str) else bytes(text), all_options)
+    _note(program, _Build(all_options, source, (), is_cached=False, is_linked=True))
+    program._cltune_source = source
     return program
 
 
@@ -138,6 +158,7 @@ def _note(program: cl.Program, build: _Build) -> None:
 PATCHES = {
     (cl.Program, "__init__"): _noting_init,
     (cl.Program, "build"): _noting_build,
+    (cl.Program, "compile"): _noting_compile,
     (cl.Program, "get_info"): _noting_get_info,
     (cl.Program, "binaries"): property(lambda program: _noting_get_info(program, cl.program_info.BINARIES)),
     (cl, "link_program"): _noting_link,

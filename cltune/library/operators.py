@@ -19,6 +19,7 @@ from cltune.model.launch import Launch
 from cltune.model.pattern import matches, pattern_of, widened
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
+from cltune.model.specialisation import common_values, values_among
 from cltune.runtime import driver
 from cltune.runtime.launch_state import LaunchState
 from cltune.runtime.live import LiveInputs, as_argument, in_pattern, require_supported
@@ -112,15 +113,30 @@ class Operator:
     def _state_for(self, values: list[Any]) -> LaunchState:
         arguments = list(map(as_argument, values))
         pattern = pattern_of(tuple(map(in_pattern, arguments)))
-        for state in self._states:
-            if matches(state.launch.pattern, pattern):
-                return state
+        control, built, numbers = self._control, self._built(), values_among(arguments)
+
+        def ready_inputs() -> LiveInputs:
+            require_supported(arguments)
+            control.queue.finish()
+            return LiveInputs(control.context, control.device, built.program, arguments)
+
+        known = next((state for state in self._states if matches(state.launch.pattern, pattern)), None)
+        if known and (known.serves(numbers) or known.for_other_values):
+            return known.for_values(numbers)
+        state, constants = known, numbers
+        if state is None:
+            later = islice(self.slices(), 1, 3 if self._planner else 1)
+            slices = [arguments, *(list(map(as_argument, self._arguments(origin))) for origin in later)]
+            # A number that differs between slices is left open.
+            pattern = widened(pattern, [[each if isinstance(each, bytes) else b"" for each in one] for one in slices])
+            state, constants = self._new_state(pattern), common_values(*map(values_among, slices)) or {}
+        if self._planner:
+            self._planner.give_steps(state, control.device, constants, ready_inputs)
+        self._states += [] if known else [state]
+        return state.for_values(numbers)
+
+    def _new_state(self, pattern: str) -> LaunchState:
         control, built = self._control, self._built()
-        if self._planner:  # A number that differs between slices is left open.
-            slices = [arguments, *(map(as_argument, self._arguments(origin)) for origin in islice(self.slices(), 1, 3))]
-            pattern = widened(
-                pattern, [[value if isinstance(value, bytes) else b"" for value in each] for each in slices]
-            )
         limits = driver.kernel_limits(built.kernel(self._kernel_name), control.device, built.source.options)
         own_local = legal_hint(self._given_hint.for_dimensions(3), self.global_size, limits)
         why_fixed = None if self._config_id else Reason(Code.NO_CONFIG_ID)
@@ -128,17 +144,7 @@ class Operator:
             self._kernel_name, built.source.digest, built.source, self.global_size, own_local,
             driver.describe(control.device), self._config_id, why_fixed, pattern,
         )  # fmt: skip
-
-        def ready_inputs() -> LiveInputs:
-            require_supported(arguments)
-            control.queue.finish()
-            return LiveInputs(control.context, control.device, built.program, arguments)
-
-        state = LaunchState(launch, limits, driver.has_profiling(control.queue), self._planner)
-        if self._planner:
-            self._planner.give_steps(state, control.device, ready_inputs)
-        self._states.append(state)
-        return state
+        return LaunchState(launch, limits, driver.has_profiling(control.queue), self._planner)
 
     def _built(self) -> Built:
         control, name = self._control, f"the source of {self._kernel_name}"

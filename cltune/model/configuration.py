@@ -57,5 +57,18 @@ def size_text(size: Sequence[int]) -> str:
     return "x".join(map(str, size))
 
 
+def largest_divisor(extent: int, most: int) -> int:
+    return next(size for size in range(min(extent, most), 0, -1) if extent % size == 0)
+
+
+def fitted(most_items: int, global_size: Size) -> Configuration:
+    """A group that takes the largest divisor of each axis in turn, for as long as it has room for more items."""
+    local = []
+    for extent in global_size:
+        local.append(largest_divisor(extent, most_items))
+        most_items //= local[-1]
+    return Configuration.of(local)
+
+
 def divides(local: Size, global_size: Size) -> bool:
     return all(extent % size == 0 for extent, size in zip(global_size, local, strict=False) if size)

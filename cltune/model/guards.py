@@ -12,7 +12,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from cltune.model.configuration import Configuration, Size, divides, size_text, three_axes
+from cltune.model.configuration import Configuration, Size, divides, largest_divisor, size_text, three_axes
 from cltune.model.device import Limits
 from cltune.model.reason import Code, Reason
 
@@ -45,6 +45,10 @@ class Fact(StrEnum):
     """The largest divisor, up to 1024, of the global size along x. Where it is small, drivers choose badly."""
     X_REMAINDER = "x_remainder"
     """The global size along x, modulo 256. Where it is 0, drivers choose as well as they can."""
+    GROUP_X = "group_x"
+    """The configuration's local size along x, once it has been fitted to the shape."""
+    UNITS = "units"
+    """The device's compute units."""
 
 
 _AXES = (Fact.X, Fact.Y, Fact.Z)
@@ -112,11 +116,13 @@ def measure(
         **dict(zip(EXTENTS, three_axes(global_size), strict=True)),
         Fact.X_DIVISOR: x_divisor(global_size[0]),
         Fact.X_REMAINDER: global_size[0] % ROUND_WIDTH,
+        Fact.GROUP_X: configuration.local[0],
+        Fact.UNITS: limits.compute_units,
     }
 
 
-def x_divisor(extent: int, most: int = LARGEST_X_DIVISOR) -> int:
-    return next(size for size in range(min(extent, most), 0, -1) if extent % size == 0)
+def x_divisor(extent: int) -> int:
+    return largest_divisor(extent, LARGEST_X_DIVISOR)
 
 
 def failed_guard(guards: Iterable[Guard], facts: Mapping[str, int], global_size: Size) -> Reason | None:

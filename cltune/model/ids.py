@@ -85,6 +85,14 @@ def device_kind_of(launch_id: str) -> str | None:
     return suffix[0][1:] if suffix else None
 
 
+def without_units(launch_id: str) -> str:
+    return launch_id.rstrip("0123456789")
+
+
+def units_of(launch_id: str) -> int:
+    return int(launch_id[len(without_units(launch_id)) :] or 0)
+
+
 def family_and_shape(launch_id: str) -> tuple[str, Size] | None:
     """What the shapes of one kernel on one device have in common, and this one's global size."""
     parts = _SHAPED.fullmatch(launch_id)

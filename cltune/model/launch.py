@@ -8,7 +8,7 @@ from cltune.model.configuration import Configuration, Size
 from cltune.model.device import DeviceInfo
 from cltune.model.ids import default_config_id
 from cltune.model.pattern import UNKNOWN, Scope
-from cltune.model.reason import Reason
+from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
 from cltune.model.template import Template, template_of
 
@@ -37,7 +37,7 @@ class Launch:
     kernel: str
     program_digest: str
     source: Source | None
-    """None when the program was linked, or built from a binary whose source cltune has never seen."""
+    """None when the program is opaque, or built from a binary whose source cltune has never seen."""
     global_size: Size
     own_local: Size | None
     """The local size that the program itself gave."""
@@ -50,6 +50,8 @@ class Launch:
     """For a program that was built from a binary, what the map of binaries says of its source."""
     pattern: str = UNKNOWN
     """That of the calls which this stands for."""
+    is_opaque: bool = False
+    """Its program was linked from several parts, or made from an intermediate language."""
 
     @classmethod
     def of(
@@ -74,6 +76,10 @@ class Launch:
     @cached_property
     def template(self) -> Template | None:
         return template_of(self.source) if self.source else self.remembered_template
+
+    @property
+    def why_no_source(self) -> Reason:
+        return Reason(Code.OPAQUE if self.is_opaque else Code.NO_SOURCE)
 
     @property
     def key(self) -> LaunchKey:

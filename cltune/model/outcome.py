@@ -31,6 +31,13 @@ class Times(NamedTuple):
     after_ns: int
 
 
+class Fallback(NamedTuple):
+    """What some calls of a launch got, because its row's wrapper could not serve them."""
+
+    configuration: Configuration
+    calls: int
+
+
 @dataclass(frozen=True)
 class Outcome:
     launch: Launch
@@ -43,6 +50,7 @@ class Outcome:
     """The reason holds for as long as the source and the analyser stay the same, so later runs need not look again."""
     is_via_rule: bool = False
     """`row` is what a rule gives at this shape, and the table has no row for it."""
+    fallbacks: tuple[Configuration, ...] = ()
 
     @classmethod
     def skipped(cls, launch: Launch, reason: Reason) -> "Outcome":

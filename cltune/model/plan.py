@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cltune.model.configuration import Configuration, Size
+from cltune.model.configuration import Configuration, Size, fitted
 from cltune.model.device import Limits
 from cltune.model.guards import Guard, failed_guard, guards_for, measure
 from cltune.model.launch import Launch
@@ -12,6 +12,7 @@ from cltune.model.pattern import Scope
 from cltune.model.reason import Reason
 from cltune.model.rule import Clause, family_of, template_family_of
 from cltune.model.selection import Selection
+from cltune.model.specialisation import GENERAL, Specialisation
 
 
 class Step(NamedTuple):
@@ -23,27 +24,39 @@ class Step(NamedTuple):
     """A row whose guard fails is refused, with a warning. A rule just goes on to its next step, or stands aside."""
     scope: Scope = Scope()
     """With no version of the driver, it serves any."""
+    is_fitted: bool = False
+    is_fallback: bool = False
+    specialisation: Specialisation = GENERAL
+    """That of its wrapper. A call with other values than its constants takes a later step."""
 
     @classmethod
-    def of_row(cls, row: Configuration, global_size: Size, scope: Scope) -> "Step":
-        return cls(row, guards_for(row, global_size), scope=scope)
+    def of_row(cls, row: Configuration, global_size: Size, scope: Scope, is_fallback: bool = False) -> "Step":
+        return cls(row, guards_for(row, global_size), scope=scope, is_fallback=is_fallback)
 
     @classmethod
     def of_clause(cls, clause: Clause) -> "Step":
         guards = clause.conditions + guards_for(clause.configuration, None)
-        return cls(clause.configuration, guards, is_of_rule=True, scope=clause.scope._replace(driver=""))
+        return cls(clause.configuration, guards, True, clause.scope._replace(driver=""), clause.is_fitted)
+
+    def serves(self, launch: Launch) -> bool:
+        return self.scope.covers(launch.scope) and self.scope.driver in ("", launch.device.driver)
+
+    def at_shape(self, global_size: Size) -> Configuration:
+        return fitted(self.configuration.local[0], global_size) if self.is_fitted else self.configuration
 
 
 Steps = tuple[Step, ...]
-"""What may become of one launch: nothing, the one step of its row, or the steps of its rules."""
+"""What may become of one launch: nothing, the steps of its row and its fallbacks, or the steps of its rules."""
 
 
 def choose_step(steps: Sequence[Step], launch: Launch, limits: Limits, is_timed: bool) -> Step | Reason | None:
     """The step to execute, or why the row is refused. None leaves the launch as it is."""
     for step in steps:
+        if step.scope.driver not in ("", launch.device.driver):
+            continue
         if step.configuration == launch.own_configuration and not step.is_of_rule:
             return step
-        facts = measure(step.configuration, launch.global_size, launch.own_local, limits, is_timed)
+        facts = measure(step.at_shape(launch.global_size), launch.global_size, launch.own_local, limits, is_timed)
         if step.is_of_rule and launch.template:
             facts |= {f"n{index}": number for index, number in enumerate(launch.template.numbers)}
         reason = failed_guard(step.guards, facts, launch.global_size)
@@ -55,7 +68,7 @@ def choose_step(steps: Sequence[Step], launch: Launch, limits: Limits, is_timed:
 @dataclass(frozen=True)
 class Plan:
     steps: Mapping[str, Steps] = field(default_factory=dict)
-    """By launch id. A call takes the first whose scope covers it."""
+    """By launch id. A call takes the first that serves it. An id that ends in `_MP` is for devices that have none."""
     selection: Selection = Selection()
     records: bool = False
     """Sources are logged, and each call that no row covers is offered to cltune if that listens."""
@@ -69,14 +82,16 @@ class Plan:
     """The layer measures the program's launches, builds and transfers."""
     alternates: bool = False
     """A step is executed at half of the calls, to be compared with the other half."""
+    preloads: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The wrappers that are loaded while a program is being built, by its digest."""
 
     def row_for(self, launch: Launch) -> Step | None:
-        return next((step for step in self.steps.get(launch.id, ()) if step.scope.covers(launch.scope)), None)
+        return next((step for step in self.steps.get(launch.id, ()) if step.serves(launch)), None)
 
     def rule_steps_for(self, launch: Launch) -> Steps:
         own = self.rules.get(family_of(launch), ()) if self.rules else ()
         of_template = self.templates.get(template_family_of(launch) or "", ()) if self.templates else ()
-        return tuple(step for step in own + of_template if step.scope.covers(launch.scope))
+        return tuple(step for step in own + of_template if step.serves(launch))
 
     def all_steps(self) -> Iterator[Step]:
         return (

@@ -24,8 +24,12 @@ class Code(StrEnum):
     NOT_UNDERSTOOD = "not_understood"
     NO_SOURCE = (
         "no_source",
-        "no source: the program was built from a binary, or linked; if it caches its binaries, clear that cache and "
-        "run this again",
+        "no source: the program was built from a binary; if it caches its binaries, clear that cache and run this "
+        "again",
+    )
+    OPAQUE = (
+        "opaque",
+        "no single source: the program was linked from several parts, or made from an intermediate language",
     )
 
     # The analysis found that the kernel cannot be split, or that a scratch copy cannot contain its effects.
@@ -89,6 +93,7 @@ class Code(StrEnum):
     OUTPUT_DIFFERS = "output_differs", "its output differs from that of the program's own choice"
     OTHER_CODE = "other_code", "it may switch between scalar and vector code, where no comparison reaches the floats"
     BEYOND_LOCAL_MEMORY = "beyond_local_memory", "its group may be too large for the kernel's local memory"
+    GIVEN_UP = "given_up", "it was {} times as slow as the leader on a part of the launch, and was given up"
     NO_TIME = "no_time", "the driver's timer gave no usable time"
     CRASHED = "crashed", "it crashed ({})"
     HUNG = "hung", "it hung (no answer in {} s)"
@@ -107,6 +112,9 @@ class Code(StrEnum):
         "a wrapper is {} times as fast, but it takes {} calls to repay loading it",
     )
 
+    # Its kernel has many shapes.
+    LEFT_TO_RULE = "left_to_rule", "only the costliest of its kernel's many shapes get a row, and {}"
+
     # What the user asked for.
     FILTERED = "filtered", "left out by --only or --skip"
     NO_CONFIG_ID = "no_config_id", "the operator has no config id"
@@ -121,6 +129,8 @@ class Code(StrEnum):
     NO_ROW = "no_row", "no row"
     NO_ROW_AS_BEFORE = "no_row_as_before", "no row ({}: {})"
     OTHER_CALLS = "other_calls", "no row for calls with these arguments, or under these settings of the driver"
+    FALLBACK = "fallback", "its row's wrapper is for other values or another driver, or is not built"
+    BORROWED = "borrowed", "the row of {}"
     ROW_OUTDATED = (
         "row_outdated",
         "its row is withheld, since nothing says which calls it is for; run `cltune run` once",

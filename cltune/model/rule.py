@@ -18,6 +18,8 @@ class Clause:
     gain: float
     """The least speed-up that it was measured to give, over the shapes that it was tried on."""
     scope: Scope = field(default_factory=Scope)
+    is_fitted: bool = False
+    """The configuration only says how many items a group may have, and its local size is fitted to each shape."""
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """What goes with a table and is not in it: the calls that each row serves, its rules, and their wrappers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration, Size
 from cltune.model.launch import Launch
 from cltune.model.pattern import Scope
+from cltune.model.plan import Step, Steps
 from cltune.model.rule import Rule
+from cltune.model.specialisation import GENERAL, Specialisation
 from cltune.model.verdict import ANALYSER
 from cltune.model.wrapper import Wrapper
 
@@ -25,11 +27,19 @@ class VerifiedRow:
     own_local: Size | None
     scope: Scope
     analyser: str = ANALYSER
+    fallbacks: tuple[Configuration, ...] = ()
+    """The next best, for calls that a wrapper cannot serve. The last has no wrapper."""
+    most_units: int = 0
+    """The same model of device may borrow the row, if it has none and at most this many compute units."""
 
     @classmethod
     def of(cls, launch: Launch, configuration: Configuration, pattern: str) -> "VerifiedRow":
         scope = launch.scope._replace(pattern=pattern)
         return cls(configuration, launch.kernel, launch.program_digest, launch.global_size, launch.own_local, scope)
+
+    @property
+    def configurations(self) -> tuple[Configuration, ...]:
+        return self.configuration, *self.fallbacks
 
     @property
     def table_row(self) -> Configuration:
@@ -43,7 +53,8 @@ class VerifiedRow:
 
     def to_verify(self, configuration: Configuration) -> "VerifiedRow":
         """It names no driver's version, and so `run` takes it up again."""
-        return replace(self, configuration=configuration, scope=self.scope._replace(driver=""))
+        fallbacks, scope = self.fallbacks if configuration.wrapper else (), self.scope._replace(driver="")
+        return replace(self, configuration=configuration, scope=scope, fallbacks=fallbacks)
 
     def fits(self, launch: Launch) -> bool:
         """A given id stays the same when its kernel is edited. A wrapper also holds the program's own local size."""
@@ -85,12 +96,29 @@ class RuleBook:
             else row
         )
 
+    def specialisation(self, configuration: Configuration | None) -> Specialisation:
+        wrapper = self.wrappers.get(configuration.wrapper) if configuration else None
+        return wrapper.specialisation if wrapper else GENERAL
+
+    def guarded(self, step: Step, driver: str) -> Step:
+        """A specialised wrapper serves only its constants, and the version of the driver that it was verified with."""
+        if specialisation := self.specialisation(step.configuration):
+            return step._replace(specialisation=specialisation, scope=step.scope._replace(driver=driver or "none"))
+        return step
+
+    def steps_of(self, configurations: Sequence[Configuration], global_size: Size, scope: Scope) -> Steps:
+        """For a row and its fallbacks, with the scope that they were verified for."""
+        return tuple(
+            self.guarded(Step.of_row(each, global_size, scope._replace(driver=""), place > 0), scope.driver)
+            for place, each in enumerate(configurations)
+        )
+
     def working_rules(self) -> dict[str, Rule]:
         return {family: rule for family, rule in sorted(self.rules.items()) if rule.clauses}
 
     def wrapper_names(self) -> set[str]:
         """Those that a row or a rule needs."""
-        of_rows = {row.configuration.wrapper for rows in self.rows.values() for row in rows}
+        of_rows = {each.wrapper for rows in self.rows.values() for row in rows for each in row.configurations}
         of_rules = {clause.configuration.wrapper for rule in self.rules.values() for clause in rule.clauses}
         return (of_rows | of_rules) - {""}
 

@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 
 MAX_HEADERS = 1000
+LINK_MARK = "-D_CLTUNE_LINK"
+"""Among the options of a source that was compiled and then linked, it stands between those of the two steps."""
 
 Reader = Callable[[bytes], tuple[bytes, bytes] | None]
 """From a path to the file's real path and its text, or None when there is no such file."""

@@ -36,13 +36,18 @@ class Candidate(NamedTuple):
     """The least of its samples. It moves less than the median when the device's speed changes during the search."""
 
 
-class Unwrapped(NamedTuple):
-    """The best configuration without a wrapper."""
+class Finding(NamedTuple):
+    """A configuration that was verified, with its confirmed times."""
 
     row: Configuration
     times: Times
-    calls_to_repay: int
-    """From this many calls on, the wrapper gains more than it takes to load."""
+    load_ns: int = 0
+    """What its wrapper costs each process."""
+
+    @property
+    def share(self) -> float:
+        """Of the time that the program's own configuration takes."""
+        return self.times.after_ns / max(self.times.before_ns, 1)
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,10 @@ class TrialResult:
     """What the trials taught about other shapes, by family."""
     wrappers: Mapping[str, Wrapper] = field(default_factory=dict)
     """Those that the row and the rules need, by name."""
-    unwrapped: Unwrapped | None = None
-    """For a wrapped row, what to store if the program turns out to have too few calls."""
+    findings: tuple[Finding, ...] = ()
+    """For a wrapped row: that, and then the next best, each less specialised. The last has no wrapper."""
+    most_units: int = 0
+    """The row also suits the same model of device with up to this many compute units."""
     is_via_rule: bool = False
     was_unpinned: bool = False
     """It was tried only because the user overrode the analysis."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from cltune.model.reason import Code, Reason
+from cltune.model.specialisation import Prospects
 
 ANALYSER = "clang-2"
 """Changes whenever a verdict or the verifying of rows can change, so that nothing stored outlives what allowed it."""
@@ -45,6 +46,7 @@ class Verdict:
     """The size of its private arrays and structs."""
     local_elements: int | None = None
     """The length of its shortest array in local memory."""
+    prospects: Prospects = field(default_factory=Prospects)
 
     @classmethod
     def pinned(cls, reason: Reason) -> "Verdict":

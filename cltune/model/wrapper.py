@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cltune.model.configuration import Configuration, Size, three_axes
+from cltune.model.specialisation import GENERAL, Specialisation
 
 KERNEL = "cltune_wrapper"
 _SHAPE = struct.Struct("6Q")
@@ -24,6 +25,7 @@ class Variant(NamedTuple):
     axis: int = 0
     is_sized: bool = False
     """It serves one global size only, which lets the compiler fold the kernel's calls of `get_global_size`."""
+    specialisation: Specialisation = GENERAL
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,14 @@ class Wrapper:
     text: str
     settings: str = ""
     """The driver's, which it is built under."""
+    specialisation: Specialisation = GENERAL
 
     @cached_property
     def name(self) -> str:
         whole = f"{self.target}\n{self.coarsening}\n{self.axis}\n{self.options}\n{self.text}{self.settings}"
+        whole += "".join(self.specialisation.restrict) + "".join(
+            f"\n{each.index} {each.data.hex()}" for each in self.specialisation.constants
+        )
         return hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:24]
 
 

@@ -1,7 +1,7 @@
 """How results are put into words, the same on the terminal and in every kind of report."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cltune.formats.records import LaunchRecord
 from cltune.formats.result import Result
@@ -13,6 +13,7 @@ HEADINGS = ("kernel", "size", "calls", "before", "after", "speed-up", "outcome")
 BUSY = "The machine was busy with other work during the trials."
 # One generated name must not push every row of a table off the screen. The JSON report has it whole.
 _WIDEST_NAME = 80
+_MOST_CONSTANTS = 3
 
 
 def printable(text: str) -> str:
@@ -58,6 +59,8 @@ def clause_text(clause: Clause, dimensions: int) -> str:
     most = {guard.fact: guard.bound for guard in clause.conditions if guard.is_upper}
     least = bounds.get(Fact.WORK_ITEMS, 1)
     words = f"{clause.configuration.label(dimensions)}, from "
+    if clause.is_fitted:
+        words = f"the widest group of up to {clause.configuration.local[0]:,} items that divides the shape, from "
     words += (
         f"{least:,} to {counted(most[Fact.WORK_ITEMS], 'work-item')}"
         if Fact.WORK_ITEMS in most
@@ -69,6 +72,8 @@ def clause_text(clause: Clause, dimensions: int) -> str:
         words += f", up to a width of {most[Fact.EXTENT_X]}"
     if Fact.X_DIVISOR in most:
         words += f", if no divisor of the width is between {most[Fact.X_DIVISOR] + 1} and {LARGEST_X_DIVISOR}"
+    if Fact.GROUP_X in bounds:
+        words += f", if that is at least {bounds[Fact.GROUP_X]} wide"
     if Fact.X_REMAINDER in bounds:
         words += f", if the width is no multiple of {ROUND_WIDTH}"
     return words + (", if it divides" if Fact.DIVIDES in bounds else "")
@@ -86,7 +91,15 @@ def _outcome(result: Result) -> str:
     if result.row is None:
         return f"{result.status}: {result.reason}"
     status = f"{result.status} by rule" if result.via == "rule" else result.status
-    return f"{status}: {result.row.label(len(result.global_size))}" + (f" ({result.reason})" if result.reason else "")
+    words = [f"{status}: {result.row.label(len(result.global_size))}", *specialised(result.restrict, result.constants)]
+    fallen = f"{counted(result.fallback_calls, 'call')} took its fallback" if result.fallback_calls else None
+    return ", ".join(words) + (f" ({remark})" if (remark := result.reason or fallen) else "")
+
+
+def specialised(restrict: Sequence[str], constants: Mapping[str, int]) -> list[str]:
+    values = [f"{name}={value}" for name, value in constants.items()]
+    shown = values if len(values) <= _MOST_CONSTANTS else [counted(len(values), "constant")]
+    return ["restrict"] * bool(restrict) + shown
 
 
 def cells(result: Result) -> tuple[str, ...]:

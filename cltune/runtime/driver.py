@@ -12,7 +12,7 @@ from cltune.errors import InputError
 from cltune.model.device import DeviceInfo, Limits
 from cltune.model.driver_variables import environment_settings
 from cltune.model.ids import device_name
-from cltune.model.source import Source, file_name
+from cltune.model.source import LINK_MARK, Source, file_name
 from cltune.runtime import quirks
 
 enqueue = cl._cl.enqueue_nd_range_kernel
@@ -52,8 +52,12 @@ def has_profiling(queue: cl.CommandQueue) -> bool:
 def build_program(context: cl.Context, device: cl.Device, text: bytes, options: Sequence[str], name: str) -> cl.Program:
     """Builds from source with just these options. pyopencl's own cache would add to the source and the options."""
     program = cl._cl._Program(context, text.decode(errors="replace"))
+    own, is_linked, of_link = " ".join(options).encode().partition(LINK_MARK.encode())
     try:
-        program._build(" ".join(options).encode(), [device])
+        if is_linked:
+            program.compile(own, [device], [])
+            return cl.Program(cl._cl._Program.link(context, [program], of_link.strip(), [device]))
+        program._build(own, [device])
     except cl.Error as error:
         log = program.get_build_info(device, cl.program_build_info.LOG).strip()
         raise InputError(f"{name} does not build on {device.name}:\n{log or error}") from error
@@ -68,7 +72,7 @@ def build_gathered(context: cl.Context, device: cl.Device, source: Source, name:
     with TemporaryDirectory(prefix="cltune-", dir=quirks.place_for_headers()) as folder:
         for header, text in source.files.items():
             Path(folder, header).write_bytes(text)
-        return build_program(context, device, source.files[file_name(0)], [*options, "-I", folder], name)
+        return build_program(context, device, source.files[file_name(0)], ["-I", folder, *options], name)
 
 
 def has_wbsm(device: cl.Device) -> bool:

@@ -9,8 +9,10 @@ import pyopencl as cl
 from cltune.model.configuration import Configuration, Size
 from cltune.model.device import Limits
 from cltune.model.launch import Launch
+from cltune.model.outcome import Fallback
 from cltune.model.plan import Step, choose_step
 from cltune.model.reason import Reason
+from cltune.model.specialisation import Values
 from cltune.model.wrapper import padded_size, shape_argument
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused, WaitList, parts_of, refusal, send, send_rest
@@ -42,6 +44,10 @@ class LaunchState:
     wrapped: tuple[str, Size, bytes] | None = None
     """The wrapper's name, its global size, and its last argument for a launch with no offset."""
     later_steps: Sequence[Step] = ()
+    is_fallback: bool = False
+    constants: tuple[tuple[int, bytes], ...] = ()
+    """Its step is only for calls that pass these, and any other has the state `for_other_values`."""
+    for_other_values: "LaunchState | None" = None
 
     def take(self, steps: Sequence[Step]) -> None:
         """Guards are checked before any enqueue, since some drivers refuse a size only when it is too late."""
@@ -49,10 +55,33 @@ class LaunchState:
         if isinstance(chosen, Reason):
             self._refuse(chosen)
             return
-        self._use(chosen and chosen.configuration)
+        configuration = chosen and chosen.at_shape(self.launch.global_size)
+        self._use(configuration)
         self.later_steps = steps[steps.index(chosen) + 1 :] if chosen else ()
-        if chosen and chosen.is_of_rule and self.reporter:
-            self.reporter.rule_applied(self.launch, chosen.configuration)
+        self.constants = tuple((each.index, each.data) for each in chosen.specialisation.constants) if chosen else ()
+        self.is_fallback = bool(chosen and chosen.is_fallback)
+        if chosen and configuration and chosen.is_of_rule and self.reporter:
+            self.reporter.rule_applied(self.launch, configuration)
+        if self.for_other_values:
+            self.for_other_values.take([step for step in steps if not step.specialisation.constants])
+
+    def serves(self, values: Values) -> bool:
+        return all(values.get(index) == data for index, data in self.constants)
+
+    def for_values(self, values: Values) -> "LaunchState":
+        if self.serves(values):
+            return self
+        if not self.for_other_values:
+            other = LaunchState(self.launch, self.limits, self.is_timed, self.reporter)
+            other.take([step for step in self.later_steps if not step.specialisation.constants])
+            self.for_other_values = other
+        return self.for_other_values
+
+    @property
+    def fallback(self) -> Fallback | None:
+        fallen = [each for each in (self, self.for_other_values) if each and each.is_fallback and each.calls]
+        calls = sum(each.calls for each in fallen)
+        return Fallback(fallen[0].configuration or self.launch.own_configuration, calls) if fallen else None
 
     def enqueue(
         self,
@@ -84,9 +113,12 @@ class LaunchState:
             event = send_rest(queue, kernel, refused, offset)
         else:
             event = driver.enqueue(queue, kernel, launch.global_size, launch.own_local, offset, wait_for)
-        self._refuse(refused.reason)
-        if configuration.wrapper and self.later_steps:  # A rule goes on to its next clause.
-            self.take(self.later_steps)
+        later = self.later_steps if configuration.wrapper else ()
+        has_fallback = later and later[0].is_fallback and later[0].configuration != launch.own_configuration
+        if not has_fallback:
+            self._refuse(refused.reason)
+        if has_fallback or (later and later[0].is_of_rule):
+            self.take(later)
         return event
 
     def _refuse(self, reason: Reason) -> None:
@@ -99,4 +131,5 @@ class LaunchState:
         used = configuration or own
         self.configuration, self.local = None if used == own else used, used.for_dimensions(len(size))
         self.wrapped = (used.wrapper, padded_size(used, size), shape_argument(size, None)) if used.wrapper else None
+        self.constants = ()
         self.is_plain = not (used.split or used.wbsm or used.wrapper)

@@ -74,9 +74,11 @@ def forgets_released_handles(devices: Sequence[cl.Device]) -> bool:
 def fills_groups_along_x_only(device: cl.Device) -> bool:
     """Given no local size, it takes a divisor up to 1,024 of the global size along x, and 1 along y and z.
 
-    Seen on NVIDIA's driver 580 at 19 shapes. A prime width over 1,024 gets groups of one work-item.
+    Seen on NVIDIA's driver 580 at 19 shapes. A prime width over 1,024 gets groups of one work-item. Intel's CPU
+    runtime 2026.2 also filled only x at 41 shapes, but gave some smaller primes such groups too. PoCL 3.1 makes a group
+    tall where it makes it narrow, which it does at some widths that have large divisors.
     """
-    return _is_nvidia(device)
+    return _is_nvidia(device) or is_intels_cpu_runtime([device])
 
 
 def queue_for_timing(context: cl.Context, device: cl.Device) -> cl.CommandQueue:

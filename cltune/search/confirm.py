@@ -12,6 +12,8 @@ from cltune.search.sampler import Sampler
 MIN_GAIN = 1.02
 # By choice: no noise that the tests make up reaches this ratio, so a sample or two decide.
 FAR_BEHIND = 8
+# By choice: runs that take a tenth of a second vary by much less than this.
+_CLEAR = 1.25
 
 # Held by the tests: 99 of 100 searches among equal candidates must keep the program's choice, and a gain of a few
 # percent must still be found.
@@ -62,6 +64,8 @@ def compare(
         seen = sampler.samples[incumbent]
         if len(seen) > 1 and min(seen) > max(_LONG_NS, FAR_BEHIND * gain * challenger_samples[-1]):
             won = True  # Earlier samples rule out a spike, and another pair would take long.
+        if won is None and sampler.baseline.is_long:
+            won = _decision_on_long_runs(sampler, incumbent, challenger, gain, len(incumbent_samples))
         if won is not None or (len(incumbent_samples) >= _PAIRS_TO_BE_SURE and sampler.clock() >= end):
             break
     return Comparison(bool(won), median(incumbent_samples), median(challenger_samples)) if incumbent_samples else None
@@ -81,6 +85,16 @@ def lasting_compare(
         sampler.round([incumbent, challenger])
     incumbent_ns, challenger_ns = median(sampler.samples[incumbent]), median(sampler.samples[challenger])
     return Comparison(incumbent_ns >= gain * challenger_ns, incumbent_ns, challenger_ns)
+
+
+def _decision_on_long_runs(
+    sampler: Sampler, incumbent: Configuration, challenger: Configuration, gain: float, pairs: int
+) -> bool | None:
+    """Spikes are lost in a long run, so a fresh pair or two suffice where the earlier samples agree with them."""
+    old, new = sampler.samples[incumbent], sampler.samples[challenger]
+    if pairs < (1 if sampler.is_steady(min(old + new)) else 2):
+        return None
+    return True if min(old) > _CLEAR * gain * max(new) else False if max(old) < gain * min(new) else None
 
 
 def _decision(incumbent_samples: list[float], challenger_samples: list[float], gain: float) -> bool | None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from cltune.model.configuration import Configuration, Size, three_axes
 from cltune.search.levels import Effort
+from cltune.search.pilots import Pilots
 from cltune.search.sampler import Sampler
 from cltune.search.space import Floats, expected_log_cost
 from cltune.search.surrogate import Surrogate, rounded
@@ -36,7 +37,7 @@ def explore(sampler: Sampler, space: list[Configuration], hints: Sequence[Size],
         for start in range(0, len(ordered), _EXHAUSTIVE_BATCH):
             take_first_samples(sampler, ordered[start : start + _EXHAUSTIVE_BATCH])
         return
-    surrogate = Surrogate(locals_, expected)
+    surrogate, pilots = Surrogate(locals_, expected), Pilots(sampler)
     tried: list[Configuration] = []
     batch = list(dict.fromkeys(_nearest(locals_, expected, hint) for hint in hints))[: int(room)]
     for index in batch:
@@ -47,10 +48,10 @@ def explore(sampler: Sampler, space: list[Configuration], hints: Sequence[Size],
         surrogate, effort, min(_BATCH, room - len(tried)), bounded=len(tried) >= _FEWEST
     ):
         tried += [space[index] for index in batch]
+        pilots.screen(tried[-len(batch) :])
         take_first_samples(sampler, tried[-len(batch) :])
-        times = [sampler.best_sample(configuration) for configuration in tried]
-        surrogate.learn(times)
-        leader = min(filter(None, times), default=math.inf)
+        leader = min(filter(None, map(sampler.best_sample, tried)), default=math.inf)
+        surrogate.learn([sampler.best_sample(each) or leader * pilots.slowness.get(each, math.inf) for each in tried])
         best, since_gain = (leader, 0) if leader * _GAIN < best else (best, since_gain + len(batch))
         end = began + effort.seconds / (2 if sampler.is_steady(leader) else 1)  # It takes half as many samples.
         if since_gain >= effort.patience or (len(tried) >= _FEWEST and sampler.clock() >= end):

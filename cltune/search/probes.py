@@ -6,11 +6,12 @@ divisor is large and very badly where it is small.
 """
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
-from cltune.model.configuration import Configuration, Size
+from cltune.model.configuration import Configuration, Size, largest_divisor
 from cltune.model.guards import LARGEST_X_DIVISOR, ROUND_WIDTH, x_divisor
-from cltune.search.sampler import Baseline
+from cltune.search.sampler import LONG_NS, Baseline
 
 # By choice: the divisors that are probed, from the worst case up. The last two leave a third and a half of a warp idle.
 DIVISORS = (1, 4, 12, 43, 67)
@@ -18,6 +19,10 @@ DIVISORS = (1, 4, 12, 43, 67)
 _FAIR_DIVISOR = 127
 # By choice: so many work-items or groups show the same as more do, and a driver's bad choice is slow to time.
 _PROBE_ITEMS, _PROBE_GROUPS = 1 << 22, 1 << 19
+# By choice: this many work-items for each compute unit fill a device several times over, also when coarsened.
+_FILLING_ITEMS = 1 << 14
+# By choice: a rule takes some twenty runs to learn, which is too much for runs that are longer than this.
+_LONGEST_NS = 500e6
 
 
 def odd_shape(baseline: Baseline) -> Size:
@@ -26,7 +31,9 @@ def odd_shape(baseline: Baseline) -> Size:
     if own:
         return tuple(extent - group if extent > 2 * group else extent for extent, group in zip(size, own, strict=True))
     primes = (
-        width for width in range(min(size[0], LARGEST_X_DIVISOR), ROUND_WIDTH, -1) if x_divisor(width, ROUND_WIDTH) == 1
+        width
+        for width in range(min(size[0], LARGEST_X_DIVISOR), ROUND_WIDTH, -1)
+        if largest_divisor(width, ROUND_WIDTH) == 1
     )
     width = width_with_divisor(size[0], _FAIR_DIVISOR) or next(primes, size[0] - (size[0] > 2))
     return (width, *(extent - (extent > 2) for extent in size[1:]))
@@ -48,6 +55,20 @@ def shrunk(shape: Size, divisor: int) -> Size:
     if len(shape) == 1:
         return (width_with_divisor(items, divisor) or shape[0],)
     return (*shape[:-1], max(shape[-1] // excess, 1))
+
+
+def affordable_shape(baseline: Baseline, groups: Sequence[Configuration]) -> Size | None:
+    """Where each run is long, a rule is learnt on a part of the last axis that these groups divide.
+
+    None if no part that fills the device is brief enough.
+    """
+    *first, last = size = baseline.global_size
+    if not baseline.is_long:
+        return size
+    step = math.lcm(*(each.local[len(first)] or 1 for each in groups))
+    filling = _FILLING_ITEMS * baseline.limits.compute_units / math.prod(first)
+    part = min(last, step * math.ceil(max(last * LONG_NS / 2 / baseline.own_ns, filling) / step))
+    return (*first, part) if baseline.own_ns * part / last <= _LONGEST_NS else None
 
 
 def groups_along_x(width: int) -> list[Configuration]:

@@ -10,6 +10,7 @@ from cltune.model.configuration import Configuration, three_axes
 from cltune.model.guards import EXTENTS, ROUND_WIDTH, Fact, Guard
 from cltune.model.rule import Clause
 from cltune.model.wrapper import group_span
+from cltune.search.cpu_rules import clauses_for_widths
 from cltune.search.gains import CLEAR_WIN, NO_GAIN, WIN, Gain, Probe, gains_of
 from cltune.search.probes import (
     DIVISORS,
@@ -58,14 +59,16 @@ class RuleLearner:
             is_cpu = baseline.limits.is_cpu
             clauses += self._on_a_cpu(best, worst) if is_cpu else self._on_a_gpu(best, worst, at_odd[best])
         clauses += [self._dividing(each, at_tuned[each]) for each in plain if each in winners and each not in small]
-        if best and not is_own_given:
+        if baseline.limits.is_cpu and not is_own_given:
+            clauses += clauses_for_widths(baseline, self._probe, best, self._load_ns, self._driver_fills_only_x)
+        elif best and not is_own_given:
             clauses += self._where_driver_does_badly(best, at_tuned[best], at_odd[best])
         return _without_redundant([self._kept_narrow(clause) for clause in clauses])
 
     def _kept_narrow(self, clause: Clause) -> Clause:
         """A group that won where no wider one would fit says nothing of wide shapes."""
         width, span = self._baseline.global_size[0], group_span(clause.configuration)[0]
-        if width >= ROUND_WIDTH or (span >= _WIDE_GROUP and not self._baseline.limits.is_cpu):
+        if width >= ROUND_WIDTH or clause.is_fitted or (span >= _WIDE_GROUP and not self._baseline.limits.is_cpu):
             return clause
         return replace(clause, conditions=(*clause.conditions, Guard(Fact.EXTENT_X, 2 * width, is_upper=True)))
 

@@ -27,6 +27,8 @@ _TRIES_FOR_A_TRUE_TIME = 4
 _BRIEF_NS = 150_000
 # By choice: on a GPU, the spikes that spoil a brief run's time are lost in a run that is this long.
 _STEADY_NS = 10e6
+# By choice: a search would take over ten seconds with the usual number of runs this long.
+LONG_NS = 100e6
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,13 @@ class Baseline:
     """False where no comparison of outputs could show a configuration to be safe."""
     has_own_code: Callable[[Configuration], bool] = lambda _: True
     """On a CPU, whether it runs the same mix of scalar and vector code as the program's own."""
+    time_part: Callable[[Configuration, Size], int | None] = lambda *_: None
+    """The time of a run that is cut short at this size, if the kernel allows that."""
+
+    @property
+    def is_long(self) -> bool:
+        """Each run counts."""
+        return self.own_ns >= LONG_NS
 
 
 class Trials(Protocol):

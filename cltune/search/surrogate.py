@@ -48,8 +48,8 @@ class Surrogate:
         self._factor = np.vstack([self._factor, row])
         self._picked.append(index)
 
-    def learn(self, times: list[float | None]) -> None:
-        """Takes the times of all picked sizes, in their order; None for one that failed."""
+    def learn(self, times: list[float]) -> None:
+        """Takes the times of all picked sizes, in their order; infinity for one that failed."""
         logs = np.log(np.array(times, dtype=np.float64))
         known = np.isfinite(logs)
         if not known.any():

@@ -102,7 +102,7 @@ def _explore_candidates(sampler: Sampler, options: SearchOptions, launch_overhea
     modifiers = [step for step in range(-reach, reach + 1) if step]
     explore(sampler, space, options.hints, effort, room=effort.candidates - len(given) - len(modifiers))
     # Last, when the leader is known: a slow one then costs one sample, or none if the baseline has its time.
-    if baseline.own_ns > FAR_BEHIND * sampler.fastest_sample():
+    if baseline.own_ns > FAR_BEHIND * sampler.fastest_sample() or (baseline.is_long and not baseline.limits.is_cpu):
         sampler.samples[baseline.own].append(baseline.own_ns)
     take_first_samples(sampler, [configuration for configuration in given if not sampler.samples[configuration]])
     leaders = ranking(sampler, launch_overhead_ns)[: 1 if math.isfinite(effort.candidates) else effort.finalists]

@@ -30,21 +30,25 @@ def fewest_items(coarsening: int, baseline: Baseline) -> int:
     return coarsening * _ITEMS_PER_UNIT * baseline.limits.compute_units
 
 
-def variants_to_try(baseline: Baseline, leader: Configuration, is_sized: bool, most: int) -> list[Variant]:
+def variants_to_try(
+    baseline: Baseline, leader: Configuration, padded: Variant, most: int, loops_gain: bool
+) -> list[Variant]:
     """The likeliest first. `leader` is the best configuration without a wrapper.
 
     On a GPU the last axis is usually the best to coarsen, unless the kernel likes groups that are long on another axis
-    than x, as a transpose does. A CPU vectorises along x, so there x comes last.
+    than x, as a transpose does. A CPU vectorises along x, so there x comes last. Where the gain
+    is expected inside the kernel's loops, no coarsening comes first.
     """
     size = baseline.global_size
     order = (0, 2, 1) if max(leader.local) > leader.local[0] else (2, 0, 1) if len(size) == 3 else (1, 0)
     axes = [axis for axis in order if axis < len(size) and size[axis] >= 2 * COARSENING]
     if math.prod(size) < fewest_items(COARSENING, baseline):
         axes = []
-    coarsened = [Variant(COARSENING, axis, is_sized) for axis in axes]
-    padded = Variant(is_sized=is_sized)
+    coarsened = [padded._replace(coarsening=COARSENING, axis=axis) for axis in axes]
     if baseline.limits.is_cpu:
         return [padded, *sorted(coarsened, key=lambda variant: -variant.axis)][:most]
+    if loops_gain:
+        return [padded, *coarsened][:most]
     return [*coarsened[:1], padded, *coarsened[1:]][:most] if any(baseline.own.local) else [*coarsened, padded][:most]
 
 
@@ -70,10 +74,10 @@ def explore_wrappers(sampler: Sampler, wrappers: Sequence[Configuration], effort
         explore(sampler, padded_sizes(wrapped, sampler.baseline), hints, own_effort, room=own_effort.candidates)
 
 
-def race_wrappers(sampler: Sampler, effort: Effort) -> list[Configuration]:
-    """The wrapped configurations, fastest first, led by one whose output matches."""
-    overhead = launch_overhead(sampler.baseline)
-    ranked = [each for each in ranking(sampler, overhead) if each.wrapper]
+def race_wrappers(sampler: Sampler, wrappers: Sequence[Configuration], effort: Effort) -> list[Configuration]:
+    """Their configurations, fastest first, led by one whose output matches."""
+    overhead, names = launch_overhead(sampler.baseline), {each.wrapper for each in wrappers}
+    ranked = [each for each in ranking(sampler, overhead) if each.wrapper in names]
     while ranked:
         ranked = race(sampler, ranked, overhead, replace(effort, rounds=effort.rounds // 2))
         if not ranked or sampler.verify(ranked[0]):

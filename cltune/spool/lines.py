@@ -1,5 +1,7 @@
 """The JSON lines that the layer writes into the spool (layer/spool/spool.c)."""
 
+from typing import Literal
+
 import msgspec
 
 from cltune.formats.capture import Argument, Memory
@@ -19,6 +21,7 @@ class ProgramLine(msgspec.Struct, tag="program"):
     binary: int | None = None
     headers: list[Header] = []
     is_unwritable: bool = False
+    is_opaque: bool = False
 
 
 class LinkLine(msgspec.Struct, tag="link"):
@@ -30,16 +33,23 @@ class LinkLine(msgspec.Struct, tag="link"):
     """The program itself asked for this binary, presumably to cache it."""
 
 
-class RuleLine(msgspec.Struct, tag="rule"):
+class ChoiceLine(msgspec.Struct, tag="choice"):
+    """A launch took a step of a rule, or a row's fallback."""
+
     slot: int
-    template: bool
-    family: str
+    kind: Literal["step", "rule", "template"]
+    name: str
     index: int
-    """Which of the family's steps was chosen."""
+    """Which of the steps of that name."""
+
+
+class ValuesLine(msgspec.Struct, tag="values"):
+    slot: int
+    constants: dict[int, str]
 
 
 class LostWrapperLine(msgspec.Struct, tag="lost_wrapper"):
-    """A rule's step was passed over for want of it."""
+    """A step was passed over for want of it."""
 
     name: str
 
@@ -83,5 +93,15 @@ class RefusedLine(msgspec.Struct, tag="refused"):
     found: int
 
 
-Line = ProgramLine | LinkLine | LaunchLine | InputsLine | NoInputsLine | RefusedLine | RuleLine | LostWrapperLine
+Line = (
+    ProgramLine
+    | LinkLine
+    | LaunchLine
+    | InputsLine
+    | NoInputsLine
+    | RefusedLine
+    | ChoiceLine
+    | ValuesLine
+    | LostWrapperLine
+)
 DECODER = msgspec.json.Decoder(Line)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 
 import msgspec
@@ -13,6 +14,7 @@ from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.guards import Fact, why_guard_failed
 from cltune.model.launch import Launch, LaunchKey
+from cltune.model.outcome import Fallback
 from cltune.model.plan import Plan
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.source import Source, gather_source, split_options
@@ -20,6 +22,7 @@ from cltune.model.template import Template
 from cltune.runtime import sources
 from cltune.spool.lines import (
     DECODER,
+    ChoiceLine,
     InputsLine,
     LaunchLine,
     Line,
@@ -28,6 +31,7 @@ from cltune.spool.lines import (
     NoInputsLine,
     ProgramLine,
     RefusedLine,
+    ValuesLine,
 )
 
 
@@ -39,6 +43,8 @@ class LayerLog:
         self.slots: dict[int, Recorded] = {}
         self.refusals: dict[LaunchKey, Reason] = {}
         self.by_rule: dict[LaunchKey, Configuration] = {}
+        self.fallbacks: dict[LaunchKey, Fallback] = {}
+        self._fallen: dict[int, Configuration] = {}
         self.templates: dict[str, str] = {}
         """The lines of the map of binaries that give programs' templates."""
         self.lost_wrappers: set[str] = set()
@@ -47,21 +53,21 @@ class LayerLog:
         self._launches: dict[int, Launch] = {}
         self._bytes_read = 0
 
-    def launch_at(self, slot: int) -> tuple[Launch, bool]:
-        """With whether its event is timed. Raises KeyError if it or its program could not be written."""
+    def launch_at(self, slot: int) -> tuple[Launch, Recorded]:
+        """With what is known of its calls so far. Raises KeyError if it or its program could not be written."""
+        self._read_on()
         if slot not in self._launches:
-            self._read_on()
             if self._is_unwritten(self.slots[slot]):
                 raise KeyError(slot)
             self._launches[slot] = self.capture.launch(self.slots[slot])
-        return self._launches[slot], self.slots[slot].is_timed
+        return self._launches[slot], self.slots[slot]
 
     def take_snapshot(self, slot: int) -> tuple[Snapshot, RecordedProgram]:
         """That which the layer has just recorded. Raises UntunableError if it could not."""
         self._read_on()
         snapshot = self._snapshots.pop(slot, Reason(Code.UNWRITABLE))
         program = self.capture.manifest.programs.get(self.slots[slot].program)
-        if isinstance(snapshot, Reason) or program is None:
+        if isinstance(snapshot, Reason) or program is None or program.is_opaque:
             raise UntunableError(snapshot if isinstance(snapshot, Reason) else Reason(Code.NO_PROGRAM))
         return snapshot, program
 
@@ -73,6 +79,9 @@ class LayerLog:
             recorded.calls = counters[slot]
             if self._is_unwritten(recorded) and not recorded.is_fixed:
                 recorded.explain(Reason(Code.UNWRITABLE))
+        for slot, configuration in self._fallen.items():
+            known = self.fallbacks.get(key := self.capture.launch(self.slots[slot]).key, Fallback(configuration, 0))
+            self.fallbacks[key] = known._replace(calls=known.calls + counters[slot])
         manifest.launches = _joined(self.capture, [recorded for recorded in self.slots.values() if recorded.calls])
         launched = {recorded.program for recorded in manifest.launches}
         manifest.programs = {key: program for key, program in manifest.programs.items() if key in launched}
@@ -112,12 +121,18 @@ class LayerLog:
         elif isinstance(line, LostWrapperLine):
             self.lost_wrappers.add(line.name)
         elif recorded := self.slots.get(line.slot):
-            key = self.capture.launch(recorded).key
-            if isinstance(line, RefusedLine):
-                self.refusals.setdefault(key, _why_refused(line, recorded))
-            else:
-                families = self._plan.templates if line.template else self._plan.rules
-                self.by_rule[key] = families[_text(line.family)][line.index].configuration
+            self._add_to_launch(line, recorded)
+
+    def _add_to_launch(self, line: ValuesLine | RefusedLine | ChoiceLine, recorded: Recorded) -> None:
+        if isinstance(line, ValuesLine):
+            recorded.share_values({index: bytes.fromhex(text) for index, text in line.constants.items()})
+        elif isinstance(line, RefusedLine):
+            self.refusals.setdefault(self.capture.launch(recorded).key, _why_refused(line, recorded))
+        elif line.kind != "step":
+            step = (self._plan.rules if line.kind == "rule" else self._plan.templates)[_text(line.name)][line.index]
+            self.by_rule[self.capture.launch(recorded).key] = step.at_shape(recorded.global_size)
+        elif (step := self._plan.steps[_text(line.name)][line.index]).is_fallback:
+            self._fallen[line.slot] = step.configuration
 
 
 def _add_program(capture: Capture, line: ProgramLine) -> None:
@@ -133,6 +148,8 @@ def _add_program(capture: Capture, line: ProgramLine) -> None:
     if source and source.digest == line.digest:  # They differ only if a header changed during the build.
         texts = [capture.blobs.hold(text) for text in source.texts]
         programs[line.digest] = RecordedProgram(list(source.options), texts, list(map(list, source.includes)))
+    elif line.is_opaque:
+        programs[line.digest] = RecordedProgram(is_opaque=True)
     elif line.binary is not None and line.digest not in programs:
         blob = capture.blobs.adopt(capture.blobs.folder / str(line.binary))
         programs[line.digest] = RecordedProgram(list(split_options(options)[0]), binary=blob)
@@ -166,14 +183,12 @@ def _why_refused(line: RefusedLine, recorded: Recorded) -> Reason:
 
 def _joined(capture: Capture, launches: list[Recorded]) -> list[Recorded]:
     """One for each launch, though several processes may have made it."""
-    by_key: dict[LaunchKey, list[Recorded]] = {}
+    by_key: dict[LaunchKey, Recorded] = {}
     for recorded in launches:
-        by_key.setdefault(capture.launch(recorded).key, []).append(recorded)
-    return [
-        msgspec.structs.replace(
-            same[0],
-            calls=sum(recorded.calls for recorded in same),
-            is_timed=any(recorded.is_timed for recorded in same),
-        )
-        for same in by_key.values()
-    ]
+        if whole := by_key.get(key := capture.launch(recorded).key):
+            whole.calls += recorded.calls
+            whole.is_timed |= recorded.is_timed
+            whole.share_values(recorded.values)
+        else:
+            by_key[key] = copy(recorded)
+    return list(by_key.values())

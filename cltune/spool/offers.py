@@ -18,8 +18,7 @@ import msgspec
 
 from cltune.formats.capture import RecordedProgram, Snapshot
 from cltune.formats.locks import private_folder
-from cltune.model.configuration import Configuration
-from cltune.model.plan import Step
+from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.spool.log import LayerLog
 from cltune.spool.plan_file import render_step
@@ -47,7 +46,8 @@ class Offer:
         """`given` has the slots that have been given their row."""
         self._plug, self._replies, self._log, self._given = plug, replies, log, given
         self.call = msgspec.json.decode(replies.readline(), type=Call)
-        self.launch, self.is_timed = log.launch_at(self.call.slot)
+        self.launch, recorded = log.launch_at(self.call.slot)
+        self.is_timed, self.constants = recorded.is_timed, recorded.values
 
     def wait_for_inputs(self) -> None:
         """The program's queue is idle afterwards. This and `record` raise UntunableError."""
@@ -58,14 +58,13 @@ class Offer:
         self._ask("r")
         return self._log.take_snapshot(self.call.slot)
 
-    def answer(self, row: Configuration | None, next_in: int) -> None:
+    def answer(self, steps: Steps, next_in: int) -> None:
         """Lets the program go on. It offers this launch again after `next_in` calls, or never if that is 0."""
         with suppress(OSError, UntunableError):  # The program may have ended meanwhile.
-            if row and self.call.slot not in self._given:
+            if steps and self.call.slot not in self._given:
                 self._given.add(self.call.slot)
-                self._ask(
-                    f"s{self.launch.id}\t{render_step(Step.of_row(row, self.launch.global_size, self.launch.scope))}"
-                )
+                for step in steps:
+                    self._ask(f"s{self.launch.id}\t{render_step(step)}")
             self._plug.sendall(b"n%d\n" % next_in)
 
     def _ask(self, order: str) -> str:

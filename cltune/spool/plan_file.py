@@ -27,6 +27,7 @@ def render_plan(plan: Plan, table: bytes | None = None) -> bytes:
         lines += [f"{word}\t{''.join(each if each.isprintable() else ' ' for each in text)}" for text in texts]
     switches = {"record": plan.records, "time": plan.is_timing, "alternate": plan.alternates}
     lines += [f"{word}\t1" for word, is_on in switches.items() if is_on]
+    lines += ["\t".join(["preload", digest, *names]) for digest, names in plan.preloads.items()]
     for word, named in (("step", plan.steps), ("rule", plan.rules), ("template", plan.templates)):
         lines += [f"{word}\t{name}\t{render_step(step)}" for name, steps in named.items() for step in steps]
     return with_checksum("".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
@@ -37,5 +38,8 @@ def render_step(step: Step) -> str:
     local, wbsm, split, *wrapping = step.configuration
     digests = (text and hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16] for text in step.scope[1:])
     guards = ",".join(map(str, step.guards))
-    fields = step.scope.pattern, *digests, *local, wbsm, int(split), guards, *(wrapping if wrapping[0] else ())
+    fields = [step.scope.pattern, *digests, *local, wbsm, 2 if step.is_fitted else int(split), guards]
+    fields += wrapping if wrapping[0] else ()
+    if constants := step.specialisation.constants:
+        fields.append(",".join(f"{each.index}:{each.size}:{int.from_bytes(each.data, 'little')}" for each in constants))
     return "\t".join(map(str, fields))

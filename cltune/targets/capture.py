@@ -30,6 +30,7 @@ class CaptureFolder(Description):
             Workload(
                 launch, recorded.calls, capture.inputs(recorded, launch), recorded.is_timed, has_run=False,
                 time=LaunchTime(ns) if (ns := recorded.program_ns) and recorded.device.kind == device.kind else None,
+                constants=recorded.values,
             )
             for recorded, launch in pairs
         ]  # fmt: skip

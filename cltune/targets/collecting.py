@@ -10,10 +10,12 @@ from cltune.model.reason import Code, Reason, UntunableError
 from cltune.spool.offers import Offer
 from cltune.targets.history import History
 from cltune.targets.target import Batches, ProgramSetup
-from cltune.tuning.workload import CALLS_UNKNOWN, Workload
+from cltune.tuning.workload import CALLS_UNKNOWN, Wish, Workload
 
 # By choice: snapshots of this many launches as large as the newest are held, so that equal inputs are still shared.
 _LAUNCHES_HELD = 4
+# By choice: a launch that is not worth a snapshot yet is offered again after this many times its calls.
+_LATER = 3
 # The layer leaves 4 MiB of the disk free, for its log.
 _DISK_MARGIN = 6 << 20
 
@@ -27,9 +29,12 @@ class Collector:
 
     def serve(self, offer: Offer) -> Batches:
         """Yields the launches that must be tried before the program goes on."""
-        launch, next_in = offer.launch, 0
-        if self._setup.take_offer(Workload(launch, CALLS_UNKNOWN, Reason(Code.NOT_TRIED), offer.is_timed)):
-            history = self._histories.get(launch.key) or History(launch, offer.is_timed)
+        launch, number = offer.launch, offer.call.number
+        offered = Workload(launch, CALLS_UNKNOWN, Reason(Code.NOT_TRIED), offer.is_timed, constants=offer.constants)
+        wish = self._setup.take_offer(offered, number)
+        next_in = _LATER * number if wish == Wish.NOT_YET else 0
+        if wish > Wish.NOT_YET:
+            history = self._histories.get(launch.key) or History(launch, offer.is_timed, wish == Wish.A_FEW)
             self._histories[launch.key], was_new = history, history.is_new
             history.is_timed |= offer.is_timed
             if history.see(offer.call):
@@ -40,7 +45,7 @@ class Collector:
             if self._recording.tries_at_once and was_new and not history.is_new:
                 yield [self._workload(history)]
             next_in = history.calls_until_next_offer()
-        offer.answer(self._setup.row_to_give(launch), next_in)
+        offer.answer(self._setup.steps_to_give(launch), next_in)
 
     def inputs_of(self, key: LaunchKey, calls: int) -> tuple[RecordedInputs | Reason | None, bool]:
         """None for a launch that was not wanted. Also says whether more is known than when it was last yielded."""

@@ -90,7 +90,7 @@ def _outcome(spooled: Spooled, status: int, wall_ns: int, is_whole: bool) -> Run
     if not notices and not spooled.capture.manifest.launches:
         notices.append(_NO_KERNEL if spooled.loads else _NEVER_LOADED)
     if log.lost_wrappers:
-        notices.append(f"a part of a rule was passed over: {Reason(Code.WRAPPER_NOT_BUILT)}")
+        notices.append(f"a part of a row or a rule was passed over: {Reason(Code.WRAPPER_NOT_BUILT)}")
     times = RunTime(wall_ns, totals.build_ns, totals.transfer_device_ns, totals.transfer_host_ns, totals.unaccounted_ns)
     lacked = bool(log.lost_wrappers) or any(reason.code in _LACKS_WRAPPER for reason in log.refusals.values())
     return RunOutcome(status, tuple(notices), is_complete, binaries=spooled.links, times=times, lacked_wrappers=lacked)
@@ -104,5 +104,5 @@ def _workload(recorded: Recorded, spooled: Spooled, collector: Collector, links:
     return Workload(
         launch, recorded.calls, inputs or recorded.why_no_inputs or Reason(Code.NOT_RECORDED), recorded.is_timed,
         refusal=spooled.log.refusals.get(key), by_rule=spooled.log.by_rule.get(key), time=spooled.times.get(key),
-        has_news=has_news,
+        has_news=has_news, constants=recorded.values, fallback=spooled.log.fallbacks.get(key),
     )  # fmt: skip

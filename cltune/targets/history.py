@@ -41,8 +41,8 @@ class _Taken:
 
 
 class History:
-    def __init__(self, launch: Launch, is_timed: bool) -> None:
-        self.launch, self.is_timed = launch, is_timed
+    def __init__(self, launch: Launch, is_timed: bool, takes_few: bool = False) -> None:
+        self.launch, self.is_timed, self._takes_few = launch, is_timed, takes_few
         self.why_none = Reason(Code.NOT_RECORDED)
         self._offered: list[Call] = []
         self._taken: list[_Taken] = []
@@ -66,10 +66,10 @@ class History:
         if self._failures >= _EAGER_TRIES and call.number < 2 * self._last_try:
             return False
         signatures = {taken.call.signature for taken in self._taken}
-        is_small = call.size <= _SMALL_BYTES
+        is_small = call.size <= _SMALL_BYTES and not self._takes_few
         if call.signature in signatures:
             return is_small and len(self._taken) == 1 and call.number >= _AFTER_WARM_UP > self._last_try
-        most = _SIGNATURES_IF_SMALL if is_small else _SIGNATURES_IF_LARGE
+        most = _SIGNATURES_IF_SMALL if is_small else 1 if self._takes_few else _SIGNATURES_IF_LARGE
         if len(self._taken) < most:
             return True
         weights = self._weights()

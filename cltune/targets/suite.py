@@ -39,7 +39,7 @@ def workload_of(case: Case, device: DeviceInfo) -> Workload:
         case.config_id,
         pattern=case.pattern,
     )
-    return Workload(launch, case.slices, case, has_run=False)
+    return Workload(launch, case.slices, case, has_run=False, constants=case.constants)
 
 
 def bundled_suites(name: str | None = None) -> list[Path]:

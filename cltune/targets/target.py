@@ -4,12 +4,11 @@ from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 
 from cltune.formats.heuristics import GemmHeuristics
-from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
-from cltune.model.plan import Plan
+from cltune.model.plan import Plan, Steps
 from cltune.model.run import RunOutcome
-from cltune.tuning.workload import Recording, Workload
+from cltune.tuning.workload import Recording, Wish, Workload
 
 Batches = Generator[list[Workload], None, None]
 
@@ -23,9 +22,9 @@ class ProgramSetup:
     recording: Recording = field(default_factory=Recording)
     seconds: float | None = None
     """After running for this long, the program is ended."""
-    take_offer: Callable[[Workload], bool] = lambda _: True
-    """Says whether the launch's inputs are wanted."""
-    row_to_give: Callable[[Launch], Configuration | None] = lambda _: None
+    take_offer: Callable[[Workload, int], Wish] = lambda *_: Wish.ALL
+    """Takes the number of the call too."""
+    steps_to_give: Callable[[Launch], Steps] = lambda _: ()
     on_interrupt: Callable[[], None] = lambda: None
     """Is called when a signal that asks for an end is passed on to the program."""
 

@@ -50,6 +50,7 @@ class DeviceTrials:
         self._trials = self._device_ns = self._runs_without_time = 0
         self._needs_reset: list[Copy] = []
         self._deadline = math.inf
+        self._cut_to: Size | None = None
         self._kernel = cl.Kernel(inputs.program, launch.kernel)
         self.scratch = Scratch(context, inputs.arguments, self._events)
         set_arguments(self._kernel, self.scratch.arguments)
@@ -119,6 +120,15 @@ class DeviceTrials:
         self._tally()
         return times
 
+    def time_part(self, configuration: Configuration, size: Size) -> int | None:
+        """Runs only the first work-items, up to this size, which its groups divide."""
+        self._cut_to = size
+        try:
+            (ns,) = self.time([configuration])
+        finally:
+            self._cut_to = None
+        return ns if isinstance(ns, int) and ns > 0 else None
+
     def mismatch(
         self, configuration: Configuration, scratch: Scratch | None = None, parts: list[Part] | None = None
     ) -> Reason | None:
@@ -146,7 +156,10 @@ class DeviceTrials:
         noise_ns = _WALL_NOISE_NS * (part_count(size, configuration.local) if configuration.split else 1)
         own_gap = gap = math.inf
         for _ in range(_WALL_ROUNDS if self.clock_scale else 0):
-            (own_wall, own_ns), (wall, ns) = self._by_both_clocks(own), self._by_both_clocks(configuration)
+            wall, ns = self._by_both_clocks(configuration)
+            if self.baseline.own_ns > _SLOW_NS and wall - ns <= ns / 50:  # This spares a run of the program's own.
+                return False
+            own_wall, own_ns = self._by_both_clocks(own)
             own_gap, gap = min(own_gap, own_wall - own_ns), min(gap, wall - ns)
             if gap - own_gap <= max(noise_ns, min(max((own_ns - ns) / 2, ns / 4), 4 * ns)):
                 return False
@@ -209,6 +222,7 @@ class DeviceTrials:
             if self._arguments_set.get(name) != (scratch, shape):
                 set_arguments(kernel, [*scratch.arguments, shape] if name else scratch.arguments)
                 self._arguments_set[name] = scratch, shape
+            size = self._cut_to or size
             if name:
                 events = send(self._queue, kernel, parts_of(configuration, padded_size(configuration, size)))
             else:

@@ -11,6 +11,7 @@ from cltune.formats.suite import Case
 from cltune.model.configuration import Configuration, Size
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
+from cltune.model.outcome import Fallback
 from cltune.model.plan import Steps
 from cltune.model.reason import Reason
 from cltune.model.trial_result import TrialResult
@@ -29,6 +30,7 @@ class Ran:
     """As it was set up, which may have shown a suite's hint to be illegal."""
     by_rule: Configuration | None = None
     refusal: Reason | None = None
+    fallback: Fallback | None = None
 
     def rule_applied(self, launch: Launch, configuration: Configuration) -> None:
         self.by_rule = configuration

@@ -26,7 +26,10 @@ _BUILD_SECONDS = 120
 class DeviceJobTrials(WatchedTrials):
     def __init__(self, job: Job, trials: MixedTrials, context: TrialContext, watch: Watch) -> None:
         self._verifier = verifier = Verifier(job, trials.costliest, context, watch)
-        trials.baseline = replace(trials.baseline, allows=verifier.allows, has_own_code=verifier.has_own_code)
+        trials.baseline = replace(
+            trials.baseline, allows=verifier.allows, has_own_code=verifier.has_own_code, time_part=self._time_part
+        )
+        self._may_cut_kernel = not job.verdict.why_unsplittable
         super().__init__(trials, watch)
         self._launch, self._mixed, self._device_trials = job.launch, trials, trials.costliest
         self._on = context.context, context.device
@@ -50,6 +53,12 @@ class DeviceJobTrials(WatchedTrials):
             return Reason(Code.NO_TIME)
         self._verified.add(configuration)
         return None
+
+    def _time_part(self, configuration: Configuration, size: Size) -> int | None:
+        if self.why_avoided(configuration) or not (configuration.wrapper or self._may_cut_kernel):
+            return None
+        self._about_to_run([configuration])
+        return self._device_trials.time_part(configuration, size)
 
     def time_every_snapshot(self) -> bool:
         is_change = self._mixed.time_every_snapshot()

@@ -15,6 +15,7 @@ from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
 from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.specialisation import values_among
 from cltune.model.trial_result import Cost, TrialResult
 from cltune.model.verdict import Verdict
 from cltune.model.wrapper import Wrapper
@@ -57,7 +58,7 @@ class OnDevice:
 
     def analyse(self, launch: Launch, case: Case | None) -> Verdict:
         if launch.source is None:
-            return Verdict.pinned(Reason(Code.NO_SOURCE))
+            return Verdict.pinned(launch.why_no_source)
         with _driver_errors_as_reasons():
             context = self._context_for(launch.device)
             verdict = analyse(launch.source, launch.kernel, DriverCompiler(context.context, context.device))
@@ -107,9 +108,10 @@ class OnDevice:
                     arguments_of_slice(inputs, live.arguments, number) if isinstance(inputs, Case) else live.arguments
                 )
                 set_arguments(kernel, values)
-                state.enqueue(context.queue, kernel, live.offset, None, wrappers.taking(values))
+                taken = state.for_values(values_among(values))
+                taken.enqueue(context.queue, kernel, live.offset, None, wrappers.taking(values))
             context.queue.finish()
-        return ran
+        return replace(ran, fallback=state.fallback)
 
     def build_wrapper(self, wrapper: Wrapper) -> None:
         for listed in list_devices():

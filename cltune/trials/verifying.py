@@ -6,7 +6,7 @@ from functools import cached_property
 
 import pyopencl as cl
 
-from cltune.model.configuration import Configuration, Size, divides
+from cltune.model.configuration import Configuration, Size, divides, largest_divisor
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.split import Part
 from cltune.runtime import quirks
@@ -19,6 +19,8 @@ from cltune.trials.watched import MADE_UP, Announcement, Watch
 
 # By choice: made-up inputs are given up if the program's own launch takes this many times as long on them.
 _SLOWER, _SPARE_SECONDS = 20, 3
+# A group this wide runs vector code on both CPU runtimes; see `quirks.code_for_size`.
+_VECTOR_WIDTH = 64
 
 
 class Verifier:
@@ -62,8 +64,10 @@ class Verifier:
     def has_one_result(self) -> bool:
         if not self._is_inexact:
             return True
-        extremes = Configuration.of((1,)), Configuration.of((64,))
-        return not self._hides_floats and self._size[0] % 64 == 0 and not any(map(self._differs_anywhere, extremes))
+        most = self._trials.baseline.limits.max_items if self._size[0] % _VECTOR_WIDTH else _VECTOR_WIDTH
+        wide = largest_divisor(self._size[0], most)
+        extremes = Configuration.of((1,)), Configuration.of((wide,))
+        return not self._hides_floats and wide >= _VECTOR_WIDTH and not any(map(self._differs_anywhere, extremes))
 
     def _differs_anywhere(self, configuration: Configuration) -> bool:
         self._watch.announce(Announcement((configuration,), _SLOWER * self._seconds))

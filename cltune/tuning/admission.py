@@ -1,12 +1,13 @@
 """Whether a launch may have trials, and whether its row may apply."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from cltune.formats.evidence import Evidence
 from cltune.formats.rules import why_row_is_unusable
 from cltune.model.configuration import Configuration
+from cltune.model.ids import device_kind_of
 from cltune.model.outcome import Outcome, Status
 from cltune.model.pattern import may_share_memory
 from cltune.model.reason import Code, Reason
@@ -51,11 +52,22 @@ def may_wrap(entry: Entry, selection: Selection) -> bool:
     )
 
 
+def allowed(
+    row: Configuration, fallbacks: Sequence[Configuration], own: Configuration, selection: Selection
+) -> tuple[Configuration, ...]:
+    """Without wrappers, a wrapped row gives way to its last fallback, if that changes anything."""
+    if selection.uses_wrappers or not fallbacks or fallbacks[-1] == own:
+        return row, *fallbacks
+    return (fallbacks[-1],)
+
+
 def loaded(entry: Entry, selection: Selection) -> Entry:
     """For one that has a stored row. If that is typed and changes the launch, it has been analysed."""
     assert entry.stored
-    launch, row, standing = entry.launch, entry.stored.configuration, entry.stored.standing
-    applied = settled(entry, Outcome(launch, Status.LOADED, row=row))
+    launch, standing = entry.launch, entry.stored.standing
+    row, *fallbacks = allowed(entry.stored.configuration, entry.stored.fallbacks, launch.own_configuration, selection)
+    origin = Reason(Code.BORROWED, device_kind_of(entry.stored.id)) if standing == Standing.BORROWED else None
+    applied = settled(entry, Outcome(launch, Status.LOADED, origin, row, fallbacks=tuple(fallbacks)))
     if standing == Standing.STALE:
         return settled(entry, Outcome(launch, Status.MISSING, Reason(Code.ROW_IS_STALE)))
     if row == launch.own_configuration:

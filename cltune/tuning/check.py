@@ -7,10 +7,9 @@ from dataclasses import replace
 
 from cltune.formats.rules import why_row_is_unusable
 from cltune.formats.store import Store
-from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
 from cltune.model.outcome import Outcome, Status, Times
-from cltune.model.plan import Plan, Step, Steps
+from cltune.model.plan import Plan, Steps
 from cltune.model.reason import Code, Reason
 from cltune.model.selection import Selection
 from cltune.model.trial_result import TrialResult
@@ -53,15 +52,27 @@ class CheckSession(Session):
     def steps_for(self, launch: Launch) -> Steps:
         return ()
 
-    def row_to_give(self, launch: Launch) -> Configuration | None:
+    def steps_to_give(self, launch: Launch) -> Steps:
         entry = self.entries[launch.key]
-        return entry.outcome.row if self._tolerance is not None and _may_alternate(entry) else None
+        rows = (
+            [entry.outcome.row] if entry.outcome.row and self._tolerance is not None and _may_alternate(entry) else []
+        )
+        return self.store.book.steps_of(rows, launch.global_size, launch.scope)
 
     def steps_under_load(self, entry: Entry) -> Steps:
+        """Of a row and its fallbacks, it is the first that serves all the calls so far."""
         launch, stored = entry.launch, entry.stored
-        if stored:
-            return (Step.of_row(stored.configuration, launch.global_size, launch.scope),)
-        return self.rule_plan.rule_steps_for(launch)
+        if not stored:
+            return self.rule_plan.rule_steps_for(launch)
+        rows, scope = (stored.configuration, *stored.fallbacks), launch.scope._replace(driver=stored.driver)
+        steps = self.store.book.steps_of(rows, launch.global_size, scope)
+        return tuple(step for step in steps if step.serves(launch) and step.specialisation.holds_for(entry.constants))[
+            :1
+        ]
+
+    def has_had_effort(self, entry: Entry) -> object:
+        """Rows do not count, so that a kernel's rule is checked too."""
+        return entry.trial and not entry.stored
 
     def look_up(self, entry: Entry, workload: Workload) -> Entry:
         launch, stored, steps = entry.launch, entry.stored, self.steps_under_load(entry)
@@ -83,7 +94,8 @@ class CheckSession(Session):
             return entry
         if not steps:  # Only a build shows whether a group-indexed kernel can have a row, so it need not have one.
             return settled(entry, Outcome(launch, Status.PINNED, entry.verdict.why_pinned, is_lasting=True))
-        if entry.verdict.is_wrappable and all(step.configuration.wrapper for step in steps):
+        is_wrapped = (each.configuration.wrapper or each.configuration == launch.own_configuration for each in steps)
+        if entry.verdict.is_wrappable and all(is_wrapped):
             return replace(entry, outcome=Outcome.skipped(launch, Reason(Code.NOT_TRIED)), phase=Phase.WAITING)
         reason = Reason(Code.ROW_OF_PINNED_KERNEL, steps[0].configuration.label(), entry.verdict.why_pinned)
         return settled(entry, Outcome(launch, Status.PINNED, reason))
@@ -106,6 +118,9 @@ class CheckSession(Session):
             self.put(settled(entry, replace(entry.outcome, reason=reason)))
 
     def finish(self) -> None:
+        self.leave_rest_to_rules(
+            lambda entry: entry.code == Code.ROW_IS_DUE or (not entry.trial and entry.phase == Phase.WAITING)
+        )
         for entry in self.entries.values():
             self.put(judged(entry, self._tolerance or 0))
 

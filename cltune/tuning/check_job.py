@@ -29,7 +29,7 @@ class CheckJob(Job):
         if chosen is None:  # Its baseline could be measured, so nothing keeps it from being tuned.
             return TrialResult(launch, reason=Reason(Code.RULE_STANDS_ASIDE if self.steps else Code.ROW_IS_DUE))
         step = self.steps[0] if isinstance(chosen, Reason) else chosen
-        row = step.configuration
+        row = step.at_shape(launch.global_size)
         result = TrialResult(launch, row, is_via_rule=step.is_of_rule)
         if row == launch.own_configuration:
             return result

@@ -1,5 +1,6 @@
 """All that a session knows of one launch, and how each event changes that. Nothing here has an effect."""
 
+import math
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
@@ -7,11 +8,12 @@ from cltune.formats.capture import RecordedInputs
 from cltune.formats.evidence import Evidence
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
-from cltune.model.outcome import Outcome, Status
+from cltune.model.outcome import Fallback, Outcome, Status
 from cltune.model.pattern import widened
 from cltune.model.program_time import LaunchTime
 from cltune.model.reason import UNVERIFIABLE, Code, Reason
-from cltune.model.trial_result import Cost, TrialResult
+from cltune.model.specialisation import Values, common_values
+from cltune.model.trial_result import Cost, Finding, TrialResult
 from cltune.model.verdict import Verdict
 from cltune.tuning.standing import StoredRow
 from cltune.tuning.workload import Workload
@@ -41,6 +43,10 @@ class Entry:
     pattern: str = ""
     """The launch's own, with the numbers left open that were seen to change."""
     trial: TrialResult | None = None
+    constants: Values | None = None
+    fallback: Fallback | None = None
+    has_outgrown_trial: bool = False
+    """An argument that its trials took for a constant has changed since."""
 
     @property
     def launch(self) -> Launch:
@@ -49,6 +55,10 @@ class Entry:
     @property
     def code(self) -> Code | None:
         return self.outcome.reason.code if self.outcome.reason else None
+
+    @property
+    def is_open_to_rules(self) -> bool:
+        return self.outcome.status == Status.MISSING or self.code == Code.LEFT_TO_RULE
 
     @property
     def ns(self) -> int | None:
@@ -71,6 +81,7 @@ def seen(entry: Entry, workload: Workload) -> Entry:
     entry = replace(
         entry, calls=entry.calls + workload.calls, time=workload.time or entry.time, pattern=pattern,
         is_timed=entry.is_timed or workload.is_timed, has_run=workload.has_run,
+        constants=common_values(entry.constants, workload.constants), fallback=workload.fallback or entry.fallback,
         phase=Phase.WAITING if entry.phase == Phase.TRIED and workload.has_news else entry.phase,
     )  # fmt: skip
     return without_inputs(entry, inputs) if isinstance(inputs, Reason) else entry
@@ -85,7 +96,7 @@ def without_inputs(entry: Entry, reason: Reason) -> Entry:
 
 
 def given_by_rule(entry: Entry, configuration: Configuration) -> Entry:
-    if entry.outcome.status != Status.MISSING or entry.phase != Phase.SETTLED or entry.trial:
+    if not entry.is_open_to_rules or entry.phase != Phase.SETTLED or entry.trial:
         return entry
     return settled(entry, Outcome(entry.launch, Status.LOADED, row=configuration, is_via_rule=True))
 
@@ -120,7 +131,8 @@ def tried(entry: Entry, result: TrialResult) -> Entry:
     if row:
         is_stored = entry.stored and row == entry.stored.configuration
         status = Status.KEPT if row == launch.own_configuration else Status.LOADED if is_stored else Status.TUNED
-        outcome = Outcome(launch, status, result.reason, row, result.times, is_via_rule=result.is_via_rule)
+        fallbacks = tuple(each.row for each in result.findings[1:])
+        outcome = Outcome(launch, status, result.reason, row, result.times, False, result.is_via_rule, fallbacks)
     elif entry.outcome.row and code not in UNVERIFIABLE:  # There was no answer, so it keeps the row that it had.
         if earlier:
             return replace(entry, trial=replace(earlier, cost=result.cost))
@@ -130,7 +142,7 @@ def tried(entry: Entry, result: TrialResult) -> Entry:
         status = Status.PINNED if code == Code.ONLY_WRAPPABLE else Status.SKIPPED
         outcome = Outcome(launch, status, result.reason, is_lasting=code in (Code.ONLY_WRAPPABLE, Code.UNREPEATABLE))
     phase = Phase.TRIED if row or code == Code.NO_OUTPUT else Phase.SETTLED  # A later call may have an output.
-    return replace(entry, outcome=outcome, phase=phase, trial=result)
+    return replace(entry, outcome=outcome, phase=phase, trial=result, has_outgrown_trial=False)
 
 
 def is_served_by(entry: Entry, sibling: Entry) -> bool:
@@ -144,16 +156,41 @@ def left_as_it_is(entry: Entry, reason: Reason) -> Entry:
     return settled(entry, Outcome(entry.launch, Status.KEPT, reason, entry.launch.own_configuration))
 
 
-def concluded(entry: Entry, calls: int | None) -> Entry:
+def with_fallback(entry: Entry) -> Entry:
+    """If no call got its row, the report shows what they did get."""
+    if not entry.fallback or entry.fallback.calls < entry.calls or not entry.outcome.row or entry.trial:
+        return entry
+    return settled(entry, Outcome(entry.launch, Status.LOADED, Reason(Code.FALLBACK), entry.fallback.configuration))
+
+
+def with_best_finding(entry: Entry, constants: Values | None, calls: int | None) -> Entry:
+    """Takes the best that holds for these constants, and that so many calls repay. None stands for any number."""
+    if not entry.trial or entry.outcome.row not in [each.row for each in entry.trial.findings]:
+        return entry
+    wrappers, before_ns = entry.trial.wrappers, entry.trial.findings[0].times.before_ns
+    usable = [
+        each
+        for each in entry.trial.findings
+        if not each.row.wrapper or wrappers[each.row.wrapper].specialisation.holds_for(constants)
+    ]
+    best = min(usable, key=lambda each: (calls or 0) * each.share * before_ns + each.load_ns) if calls else usable[0]
+    if best.row == entry.outcome.row:
+        return entry
+    status = Status.KEPT if best.row == entry.launch.own_configuration else Status.TUNED
+    reason, fallbacks = _why_unpaid(usable[0], best), tuple(each.row for each in usable[usable.index(best) + 1 :])
+    return replace(entry, outcome=Outcome(entry.launch, status, reason, best.row, best.times, fallbacks=fallbacks))
+
+
+def _why_unpaid(fastest: Finding, taken: Finding) -> Reason | None:
+    if taken.share < 1.01 * fastest.share:
+        return None
+    calls = math.ceil((fastest.load_ns - taken.load_ns) / ((taken.share - fastest.share) * fastest.times.before_ns))
+    return Reason(Code.WRAPPER_DOES_NOT_PAY, f"{taken.share / fastest.share:.2f}", f"{calls:,}")
+
+
+def concluded(entry: Entry, constants: Values | None, calls: int | None) -> Entry:
     """The program has ended. `calls` are all that would use a wrapper, or None if it may make more in later runs."""
-    outcome, unwrapped = entry.outcome, entry.trial and entry.trial.unwrapped
-    if outcome.status != Status.TUNED or not outcome.times:
-        return entry
-    if entry.phase == Phase.WAITING:
-        return replace(entry, outcome=replace(outcome, reason=Reason(Code.PROVISIONAL)))
-    if not unwrapped or calls is None or calls >= unwrapped.calls_to_repay:
-        return entry
-    gain = (outcome.times.before_ns / outcome.times.after_ns) / (unwrapped.times.before_ns / unwrapped.times.after_ns)
-    reason = Reason(Code.WRAPPER_DOES_NOT_PAY, f"{gain:.2f}", f"{unwrapped.calls_to_repay:,}") if gain >= 1.01 else None
-    status = Status.KEPT if unwrapped.row == entry.launch.own_configuration else Status.TUNED
-    return replace(entry, outcome=Outcome(entry.launch, status, reason, unwrapped.row, unwrapped.times))
+    entry = with_best_finding(entry, constants, calls if entry.outcome.status == Status.TUNED else None)
+    if entry.phase == Phase.WAITING and entry.outcome.status == Status.TUNED and not entry.has_outgrown_trial:
+        return replace(entry, outcome=replace(entry.outcome, reason=Reason(Code.PROVISIONAL)))
+    return entry

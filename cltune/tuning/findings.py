@@ -57,7 +57,7 @@ def assess(table: str, session: CheckSession, run: RunOutcome) -> Findings:
 
 
 def _was_passed_over(entry: Entry) -> bool:
-    is_left_out = entry.launch.why_fixed or entry.code in (Code.FILTERED, Code.NO_WRAP)
+    is_left_out = entry.launch.why_fixed or entry.code in (Code.FILTERED, Code.NO_WRAP, Code.LEFT_TO_RULE)
     return entry.outcome.status == Status.SKIPPED and not is_left_out
 
 

@@ -9,11 +9,14 @@ from cltune.model.configuration import Configuration, Size
 from cltune.model.guards import Fact, Guard
 from cltune.model.launch import Launch
 from cltune.model.pattern import Scope
+from cltune.model.plan import Step
 from cltune.model.reason import UntunableError
 from cltune.model.rule import Clause, Rule, family_of, template_family_of
 from cltune.model.rule_book import RuleBook
+from cltune.model.specialisation import Specialisation
 from cltune.model.verdict import ANALYSER, KernelClass, Verdict
 from cltune.model.wrapper import Variant
+from cltune.search.probes import affordable_shape
 from cltune.search.race import ranking
 from cltune.search.rules import RuleLearner, split_candidates
 from cltune.search.sampler import Sampler
@@ -75,29 +78,32 @@ def learn_rules(
     trials: JobTrials,
     bare: Winner,
     wrapped: list[Configuration],
+    specialisation: Specialisation,
 ) -> dict[str, Rule]:
-    """`wrapped` are the wrapped configurations that were timed, fastest first."""
-    baseline, rules = sampler.baseline, {}
-    generic = _for_any_size(wrapped, trials) if request.for_program else []
+    """`wrapped` are the wrapped configurations that were timed, fastest first. `specialisation` has no constants."""
+    baseline, rules = sampler.baseline, dict[str, Rule]()
+    if not request or not (shape := affordable_shape(baseline, [baseline.own, bare.configuration])):
+        return rules
+    generic = _for_any_size(wrapped, specialisation, trials) if request.for_program else []
     unwrapped: list[Configuration] = []
     may_split = request.may_split and not trials.driver_compiles_each_size
     if request.is_free and (may_split or baseline.limits.non_uniform):
         leaders = [each for each in ranking(sampler, launch_overhead(baseline)) if not each.wrapper]
         unwrapped = list(filter(baseline.allows, split_candidates(leaders, baseline)))
 
-    def probe(shape: Size) -> Sampler:
+    def probe(size: Size) -> Sampler:
         sampler.check_deadline()
-        return Sampler(trials.at_shape(shape, request.is_mixed), sampler.deadline - sampler.clock())
+        return Sampler(trials.at_shape(size, request.is_mixed), sampler.deadline - sampler.clock())
 
     def is_sound(clause: Clause) -> bool:
         """At another shape a driver's own choice, or a remainder, may be scalar code where here it was vector code."""
         is_even = clause.configuration.wrapper or Guard(Fact.DIVIDES) in clause.conditions
         has_same_code = (is_even and any(baseline.own.local)) or trials.has_one_result()
-        return has_same_code and sampler.verify(clause.configuration)
+        return has_same_code and sampler.verify(Step.of_clause(clause).at_shape(baseline.global_size))
 
     def learn(candidates: list[Configuration]) -> Rule:
         load_ns = max((trials.load_ns(each.wrapper) for each in candidates if each.wrapper), default=0)
-        learner = RuleLearner(probe(baseline.global_size), probe, load_ns, trials.driver_fills_only_x)
+        learner = RuleLearner(probe(shape), probe, load_ns, trials.driver_fills_only_x)
         if clauses := learner.learn(candidates, bare.configuration):
             probe(baseline.global_size)  # The made-up inputs are at this shape.
         clauses = tuple(replace(clause, scope=request.scope) for clause in clauses if is_sound(clause))
@@ -111,7 +117,9 @@ def learn_rules(
             clauses = tuple(replace(clause, conditions=clause.conditions + guards) for clause in plain.clauses)
             rules[family] = replace(plain, clauses=clauses, is_template=True)
         if request.for_program:
-            rules[family_of(launch)] = plain if rules and not generic else learn(generic or unwrapped)
+            # On a CPU, the main part of a split runs as vector code with no tests of bounds.
+            candidates = generic + unwrapped if baseline.limits.is_cpu else generic or unwrapped
+            rules[family_of(launch)] = plain if rules and not generic else learn(candidates)
     except UntunableError as error:  # The kernel does not work on a smaller shape with these inputs.
         if error.reason.code in FATAL_CODES:
             raise
@@ -120,12 +128,14 @@ def learn_rules(
     return rules
 
 
-def _for_any_size(wrapped: list[Configuration], trials: JobTrials) -> list[Configuration]:
+def _for_any_size(
+    wrapped: list[Configuration], specialisation: Specialisation, trials: JobTrials
+) -> list[Configuration]:
     """The leading sizes of the leading wrapper, under a build of it that has no global size compiled in."""
     if not wrapped:
         return []
     leader = wrapped[0]
-    (generic,) = trials.build_wrappers([Variant(leader.coarsening, leader.axis)])
+    (generic,) = trials.build_wrappers([Variant(leader.coarsening, leader.axis, False, specialisation)])
     if not isinstance(generic, Configuration):
         return []
     sizes = [each.local for each in wrapped if each.wrapper == leader.wrapper]

@@ -15,7 +15,7 @@ from cltune.tuning.entry import Entry, Phase, settled
 from cltune.tuning.prebuild import prebuild, wrappers_of
 from cltune.tuning.session import Session
 from cltune.tuning.standing import Standing, unverified_standing, verified_rows
-from cltune.tuning.workload import Workload
+from cltune.tuning.workload import Wish, Workload
 
 
 class LoadSession(Session):
@@ -47,7 +47,9 @@ class LoadSession(Session):
             self.put(settled(entry, Outcome.skipped(workload.launch, error.reason)))
             return
         self.put(settled(entry, replace(entry.outcome, launch=ran.launch)))
-        self.look_up_all([Workload(ran.launch, has_run=False, by_rule=ran.by_rule, refusal=ran.refusal)])
+        fallback = ran.fallback and ran.fallback._replace(calls=ran.fallback.calls if workload.case else entry.calls)
+        told = Workload(ran.launch, has_run=False, by_rule=ran.by_rule, refusal=ran.refusal, fallback=fallback)
+        self.look_up_all([told])
 
     def finish(self) -> None:
         """The evidence is read only now, so that the program starts at once."""
@@ -69,9 +71,9 @@ class ProfileSession(LoadSession):
             return entry
         return entry if (admitted := self.admitted(entry, workload)).phase == Phase.WAITING else admitted
 
-    def take_offer(self, workload: Workload) -> bool:
+    def take_offer(self, workload: Workload, calls: int) -> Wish:
         """Only a row needs an answer while the program waits, and the analysis would count as its time."""
-        return workload.launch.id in self.store.rows and super().take_offer(workload)
+        return super().take_offer(workload, calls) if workload.launch.id in self.store.rows else Wish.NONE
 
     def run_described(self, workload: Workload) -> None:
         """No program runs a suite, so one timed run stands for each of its calls."""

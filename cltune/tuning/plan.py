@@ -1,29 +1,46 @@
 """Compiles a table and its rules into a plan."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from cltune.formats.store import Store
-from cltune.model.ids import spelled_size
+from cltune.model.configuration import Configuration
+from cltune.model.guards import Fact, Guard
+from cltune.model.ids import spelled_size, target_of, units_of, without_units
 from cltune.model.plan import Plan, Step, Steps
 from cltune.model.selection import Selection
 from cltune.model.verdict import ANALYSER
+from cltune.tuning.admission import allowed
 from cltune.tuning.standing import verified_rows
 
+# By choice: a run may use few of a program's wrappers, and its build must not wait for many others.
+_MOST_PRELOADS = 8
 
-def compile_plan(store: Store, selection: Selection, minds_driver: bool = False) -> Plan:
-    """Only verified rows get steps. With `minds_driver`, each serves only the version that it was verified on."""
-    steps, keep = dict[str, Steps](), set()
-    for launch_id in store.book.rows:
+
+def compile_plan(store: Store, selection: Selection, is_for_tuning: bool = False) -> Plan:
+    """Only verified rows get steps. For tuning, a call that differs in any way from the verified ones gets none."""
+    steps, keep, preloads = defaultdict[str, Steps](tuple), set(), defaultdict[tuple[str, str | None], set[str]](set)
+    for launch_id in sorted(store.book.rows, key=units_of, reverse=True):
         if not (size := spelled_size(launch_id)):
             continue
         for row in sorted(verified_rows(store, launch_id), key=lambda row: row.scope.pattern.count("?")):
-            driver = (row.scope.driver or "none") if minds_driver and not row.is_own else ""
-            if row.configuration.wrapper and not selection.uses_wrappers:
+            configurations = allowed(row.configuration, row.fallbacks, Configuration.of(row.own_local), selection)
+            if (wrapper := configurations[0].wrapper) and not selection.uses_wrappers:
                 keep.add(launch_id)
-            else:
-                step = Step.of_row(row.configuration, size, row.scope._replace(driver=driver))
-                steps[launch_id] = (*steps.get(launch_id, ()), step)
-    return replace(compile_rules(store, selection), steps=steps, keep=keep)
+                continue
+            own = store.book.steps_of(configurations, size, row.scope)
+            if is_for_tuning and not row.is_own:
+                own = (own[0]._replace(scope=row.scope._replace(driver=row.scope.driver or "none")),)
+            steps[launch_id] += own
+            if row.most_units and not is_for_tuning:
+                guard = Guard(Fact.UNITS, row.most_units, is_upper=True)
+                steps[without_units(launch_id)] += tuple(step._replace(guards=(guard, *step.guards)) for step in own)
+            if wrapper:
+                preloads[row.program_digest, target_of(launch_id)].add(wrapper)
+    by_program = defaultdict[str, list[str]](list)
+    for (digest, _), names in preloads.items():
+        by_program[digest] += sorted(names) if len(names) <= _MOST_PRELOADS else ()
+    return replace(compile_rules(store, selection), steps=dict(steps), keep=keep, preloads=dict(by_program))
 
 
 def compile_rules(store: Store, selection: Selection) -> Plan:
@@ -32,7 +49,8 @@ def compile_rules(store: Store, selection: Selection) -> Plan:
     for family, rule in store.book.rules.items() if selection.uses_rules else ():
         clauses = [clause for clause in rule.clauses if selection.uses_wrappers or not clause.configuration.wrapper]
         if clauses and rule.analyser == ANALYSER:
-            (templates if rule.is_template else rules)[family] = tuple(map(Step.of_clause, clauses))
+            steps = tuple(store.book.guarded(Step.of_clause(clause), clause.scope.driver) for clause in clauses)
+            (templates if rule.is_template else rules)[family] = steps
     return Plan(selection=selection, rules=rules, templates=templates)
 
 

@@ -21,7 +21,7 @@ def wrappers_of_plan(plan: Plan, book: RuleBook) -> dict[str, Wrapper]:
     """An operator's row has no step in the plan, and is given when its launch is offered."""
     is_offered = plan.records and plan.selection.uses_wrappers
     rows = (row for launch_id, rows in book.rows.items() if is_offered and not spelled_size(launch_id) for row in rows)
-    return wrappers_of([*plan.all_steps(), *(Step(row.configuration, ()) for row in rows)], book)
+    return wrappers_of([*plan.all_steps(), *(Step(each, ()) for row in rows for each in row.configurations)], book)
 
 
 def due(wrappers: Mapping[str, Wrapper]) -> dict[str, Wrapper]:

@@ -20,6 +20,8 @@ from cltune.tuning.entry import Entry
 from cltune.tuning.listener import Listener
 from cltune.tuning.standing import Standing, verified_rows
 
+_ANY_UNITS = 1 << 20
+
 
 def fatal_configurations(evidence: Evidence | None, launch: Launch) -> dict[Configuration, Reason]:
     """Those that crashed or hung in an earlier run of the same kernel on the same driver."""
@@ -61,7 +63,7 @@ class Saver:
         """Adds the calls as finally counted, and why the launches without a row have none."""
         by_id, rules = defaultdict(list), self._store.book.rules
         for entry in sorted(entries, key=lambda entry: not entry.outcome.row):
-            if entry.code != Code.FILTERED:
+            if entry.code not in (Code.FILTERED, Code.LEFT_TO_RULE):
                 by_id[entry.launch.id].append(entry)
                 self._put_row(entry)
             if _has_new_row(entry) or _is_ruled_out(entry):  # Its kernel's old rules have had their chance.
@@ -102,6 +104,8 @@ def rows_after(entry: Entry, rows: Sequence[VerifiedRow]) -> tuple[VerifiedRow, 
     """Those of its id, for an entry that has a new row or can have none."""
     launch = entry.launch
     new = VerifiedRow.of(launch, entry.outcome.row or launch.own_configuration, entry.pattern)
+    most_units = _ANY_UNITS if new.is_own else entry.trial.most_units if entry.trial else 0
+    new = replace(new, fallbacks=entry.outcome.fallbacks, most_units=most_units)
     new = new.to_verify(new.configuration) if entry.code == Code.PROVISIONAL else new
 
     def is_replaced(row: VerifiedRow) -> bool:
@@ -124,7 +128,7 @@ def _evidence_after(entry: Entry, same_id: Sequence[Entry], known: Evidence | No
     if known is None:
         return evidence
     if not evidence.candidates and (known.row == outcome.row or fatal_configurations(known, entry.launch)):
-        evidence.candidates = known.candidates
+        evidence.candidates, evidence.found = known.candidates, known.found
     has_first_time = evidence.program_ns and not (known.program_ns or known.row)
     return evidence if _gist(known) != _gist(evidence) or has_first_time or _new_fatal(entry, known) else known
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cltune.model.outcome import Times
 from cltune.model.reason import Code, Reason
-from cltune.model.trial_result import TrialResult
+from cltune.model.trial_result import Finding, TrialResult
 from cltune.search.lasting import compare_with_own
 from cltune.search.sampler import Sampler
 from cltune.trials.executor import JobTrials
@@ -29,8 +29,9 @@ def second_look(
     has_changed = may_search and not 1 / _OTHER_CONDITIONS <= own_ns / max(before_ns, 1) <= _OTHER_CONDITIONS
     if has_changed or row == own:
         return None if has_changed else earlier
-    if row.wrapper:
-        trials.add_wrapper(earlier.wrappers[row.wrapper])
+    for finding in earlier.findings:
+        if finding.row.wrapper:
+            trials.add_wrapper(earlier.wrappers[finding.row.wrapper])
     if now := compare_with_own(sampler, row):
         share = other_calls / (calls + other_calls)
         times = Times(
@@ -38,21 +39,24 @@ def second_look(
             round(share * after_ns + (1 - share) * now.challenger_ns),
         )
         if now.won or (not may_search and times.after_ns < times.before_ns):
-            return with_sound_fallback(replace(earlier, times=times), sampler)
+            return with_sound_fallbacks(replace(earlier, times=times), sampler)
     if may_search:
         return None
     reason = Reason(Code.LOSES_ON_OTHER_CALLS, row.label(len(earlier.launch.global_size)))
     return TrialResult(earlier.launch, own, reason, Times(before_ns, before_ns), candidates=earlier.candidates)
 
 
-def with_sound_fallback(result: TrialResult, sampler: Sampler) -> TrialResult:
-    """The row that may yet take a wrapper's place must win on these trials too. If not, the program's own does."""
-    unwrapped, own = result.unwrapped, sampler.baseline.own
-    if unwrapped is None or unwrapped.row == own:
+def with_sound_fallbacks(result: TrialResult, sampler: Sampler) -> TrialResult:
+    """Each that may yet take a wrapper's place must win on these trials too. The program's own always may."""
+    if not result.findings or not result.times:
         return result
-    now = compare_with_own(sampler, unwrapped.row)
-    if now and now.won:
-        times = Times(round(now.incumbent_ns), round(now.challenger_ns))
-        return replace(result, unwrapped=unwrapped._replace(times=times))
-    own_ns = sampler.baseline.own_ns
-    return replace(result, unwrapped=unwrapped._replace(row=own, times=Times(own_ns, own_ns)))
+    own, own_ns, findings = (
+        sampler.baseline.own,
+        sampler.baseline.own_ns,
+        [result.findings[0]._replace(times=result.times)],
+    )
+    for finding in result.findings[1:]:
+        if finding.row != own and (now := compare_with_own(sampler, finding.row)) and now.won:
+            findings.append(finding._replace(times=Times(round(now.incumbent_ns), round(now.challenger_ns))))
+    last = [Finding(own, Times(own_ns, own_ns))] if findings[-1].row.wrapper else []
+    return replace(result, findings=(*findings, *last))

@@ -7,7 +7,7 @@ A target yields workloads, and `process` takes each through the same two steps:
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
 from cltune.formats.result import Result, joined, result_of
@@ -19,18 +19,30 @@ from cltune.model.device import DeviceInfo
 from cltune.model.ids import device_kind_of
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.outcome import Outcome, Status
-from cltune.model.plan import Plan, Step, Steps
+from cltune.model.plan import Plan, Steps
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.rule import family_of
 from cltune.model.selection import Selection
 from cltune.model.trial_result import TrialResult
 from cltune.model.verdict import Verdict
 from cltune.trials.executor import Executor
 from cltune.tuning.admission import admitted, analysed, loaded
-from cltune.tuning.entry import Entry, Phase, given_by_rule, refused, seen, settled, with_evidence, without_inputs
+from cltune.tuning.entry import (
+    Entry,
+    Phase,
+    given_by_rule,
+    refused,
+    seen,
+    settled,
+    with_evidence,
+    with_fallback,
+    without_inputs,
+)
 from cltune.tuning.listener import Listener
 from cltune.tuning.plan import compile_plan, compile_rules
+from cltune.tuning.shapes import FEW, SnapshotQuota, deserves_trials, kernel_of
 from cltune.tuning.standing import Standing, find_row
-from cltune.tuning.workload import Recording, Workload
+from cltune.tuning.workload import Recording, Wish, Workload
 
 # By choice: views that overlap at ever new offsets would otherwise each be tuned.
 _MOST_PATTERNS = 8
@@ -45,6 +57,8 @@ class Session:
         self.rule_plan = compile_rules(store, selection)
         self.clock_scales: dict[DeviceInfo, float] = {}
         self._by_launch: dict[LaunchKey, dict[str, LaunchKey]] = defaultdict(dict)
+        self._by_kernel: dict[Hashable, list[LaunchKey]] = defaultdict(list)
+        self._quota = SnapshotQuota()
         self._verdicts: dict[tuple[str, str, DeviceInfo], Verdict] = {}
         self._warned: set[object] = set()
 
@@ -54,20 +68,29 @@ class Session:
 
     def steps_for(self, launch: Launch) -> Steps:
         """What the hook executes for a launch that has just been processed."""
-        outcome = self.entries[launch.key].outcome
-        if outcome.status == Status.MISSING or outcome.is_via_rule:
+        entry = self.entries[launch.key]
+        outcome, scope = entry.outcome, launch.scope
+        if entry.is_open_to_rules or outcome.is_via_rule:
             return self.rule_plan.rule_steps_for(launch)
-        return (Step.of_row(outcome.row, launch.global_size, launch.scope),) if outcome.row else ()
+        scope = scope._replace(driver=entry.stored.driver) if entry.stored and not entry.trial else scope
+        rows = (outcome.row, *outcome.fallbacks) if outcome.row else ()
+        return self.store.book.steps_of(rows, launch.global_size, scope)
 
-    def row_to_give(self, launch: Launch) -> Configuration | None:
+    def steps_to_give(self, launch: Launch) -> Steps:
         """For a launch that the layer offered, since the plan could not say."""
         entry = self.entries.get(launch.key)
-        return entry.outcome.row if entry and entry.phase == Phase.SETTLED and not entry.outcome.is_via_rule else None
+        steps = self.steps_for(launch) if entry and entry.phase == Phase.SETTLED else ()
+        return tuple(step for step in steps if not step.is_of_rule and step.serves(launch))
 
-    def take_offer(self, workload: Workload) -> bool:
-        """Says whether the inputs of a launch that a running program offers are wanted."""
+    def take_offer(self, workload: Workload, calls: int) -> Wish:
+        """For a launch of a running program, which has had so many calls."""
         self.look_up_all([workload])
-        return self.entries[workload.launch.key].phase != Phase.SETTLED
+        entry = self.entries[workload.launch.key]
+        return Wish.NONE if entry.phase == Phase.SETTLED else self.wish_for(entry.launch, calls)
+
+    def wish_for(self, launch: Launch, calls: int) -> Wish:
+        is_always_wanted = launch.id in self.store.rows or not self.selection.uses_rules
+        return Wish.ALL if is_always_wanted else self._quota.wish(launch, calls)
 
     def process(self, workloads: Sequence[Workload]) -> None:
         ready = self.look_up_all(workloads)
@@ -81,7 +104,10 @@ class Session:
             # The times of a capture are those of another run, on a clock that cannot be checked here.
             if workload.time and workload.has_run:
                 workload = replace(workload, time=workload.time.scaled(self._clock_scale(launch.device)))
-            self.put(seen(self.entries.get(launch.key) or self._first_entry(workload), workload))
+            if launch.key not in self.entries:
+                self._by_kernel[launch.key if workload.case else kernel_of(launch)].append(launch.key)
+            entry = seen(self.entries.get(launch.key) or self._first_entry(workload), workload)
+            self.put(self.with_new_values(entry, workload))
             if workload.by_rule:
                 self.rule_applied(launch, workload.by_rule)
             if workload.refusal:
@@ -99,12 +125,16 @@ class Session:
             entry = self.analysed(entry, workload)
         return loaded(entry, self.selection)
 
+    def with_new_values(self, entry: Entry, workload: Workload) -> Entry:
+        """Its constants may no longer be those of its row. The row's guard sees to that, unless it is to be tuned."""
+        return entry
+
     def analysed(self, entry: Entry, workload: Workload) -> Entry:
         launch = entry.launch
         key = launch.program_digest, launch.kernel, launch.device
         if launch.source and key not in self._verdicts:
             self._verdicts[key] = self.executor.analyse(launch, workload.case)
-        return analysed(entry, self._verdicts.get(key) or Verdict.pinned(Reason(Code.NO_SOURCE)), self.selection)
+        return analysed(entry, self._verdicts.get(key) or Verdict.pinned(launch.why_no_source), self.selection)
 
     def admitted(self, entry: Entry, workload: Workload) -> Entry:
         launch = entry.launch
@@ -122,11 +152,42 @@ class Session:
         for workload in workloads:
             self.listener.started(workload.launch)
             try:
-                self.run_trials(workload)
+                if self.wants_trials(workload):
+                    self.run_trials(workload)
             except UntunableError as error:  # Its inputs were not to be had this time, so it goes on waiting.
                 self.put(without_inputs(self.entries[workload.launch.key], error.reason))
             finally:
                 self.listener.finished()
+
+    def wants_trials(self, workload: Workload) -> bool:
+        """While its program runs, a shape that is passed over may yet turn out to be costly."""
+        entry = self.entries[workload.launch.key]
+        if deserves_trials(entry, self.many_shapes(entry.launch), self.has_had_effort):
+            return True
+        if callable(workload.inputs):  # The library asks only once.
+            self.leave_to_rule(entry)
+        return False
+
+    def has_had_effort(self, entry: Entry) -> object:
+        return entry.trial or entry.outcome.row or entry.outcome.is_lasting
+
+    def many_shapes(self, launch: Launch) -> list[Entry]:
+        """The entries of its kernel, if that has too many shapes for each to get a row."""
+        keys = self._by_kernel.get(kernel_of(launch), ()) if self.selection.uses_rules else ()
+        return [self.entries[key] for key in keys] if len(keys) > FEW else []
+
+    def leave_to_rule(self, entry: Entry) -> None:
+        has_rule = (rule := self.store.book.rules.get(family_of(entry.launch))) and rule.clauses
+        reason = Reason(Code.LEFT_TO_RULE, "its rule serves the rest" if has_rule else "it has no rule for the rest")
+        self.put(settled(entry, Outcome.skipped(entry.launch, reason)))
+
+    def leave_rest_to_rules(self, is_left: Callable[[Entry], object]) -> None:
+        for keys in self._by_kernel.values():
+            shapes = self.many_shapes(self.entries[keys[0]].launch)
+            if any(each.outcome.row or each.trial or each.outcome.is_lasting for each in shapes):
+                for entry in shapes:
+                    if not entry.stored and is_left(entry):
+                        self.leave_to_rule(entry)
 
     def run_trials(self, workload: Workload) -> None:
         """Only a session whose `look_up` leaves launches waiting has trials."""
@@ -172,7 +233,7 @@ class Session:
         self.rule_plan = compile_rules(self.store, self.selection)
         for entry in list(self.entries.values()):
             stored = find_row(self.store, entry.launch)
-            if entry.outcome.row != (stored and stored.configuration) or entry.outcome.status == Status.MISSING:
+            if entry.outcome.row != (stored and stored.configuration) or entry.is_open_to_rules:
                 self.put(replace(self._first_entry(Workload(entry.launch)), calls=entry.calls, pattern=entry.pattern))
 
     def finish(self) -> None:
@@ -182,8 +243,11 @@ class Session:
         return None
 
     def result_of(self, entry: Entry) -> Result:
-        outcome = with_evidence(entry, self.store.evidence.get(entry.launch.id)).outcome
-        return result_of(outcome, entry.trial, entry.calls, entry.ns, self.problem_of(entry))
+        outcome = with_evidence(with_fallback(entry), self.store.evidence.get(entry.launch.id)).outcome
+        return result_of(
+            outcome, entry.trial, entry.calls, self.store.book.specialisation(outcome.row), program_ns=entry.ns,
+            problem=self.problem_of(entry), fallback_calls=entry.fallback.calls if entry.fallback else 0,
+        )  # fmt: skip
 
     def results(self) -> list[Result]:
         launches = filter(None, self._by_launch.values())

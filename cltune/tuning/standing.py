@@ -1,5 +1,6 @@
 """How far a stored row can be trusted."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ class Standing(Enum):
     VERIFIED = auto()
     TO_VERIFY = auto()
     """It applies, and `run` verifies it again: the driver has changed, it was edited, or some calls went untried."""
+    BORROWED = auto()
+    """It is from the same model of device with other compute units, and applies until `run` tunes this one."""
     TYPED = auto()
     """Nothing but the table speaks of it, so it applies only once its kernel has been analysed."""
     OUTDATED = auto()
@@ -28,6 +31,8 @@ class StoredRow(NamedTuple):
     standing: Standing
     pattern: str = ""
     was_unpinned: bool = False
+    fallbacks: tuple[Configuration, ...] = ()
+    driver: str = ""
 
 
 def verified_rows(store: Store, launch_id: str) -> tuple[VerifiedRow, ...]:
@@ -55,16 +60,32 @@ def find_row(store: Store, launch: Launch) -> StoredRow | None:
     """None if the table has no row for calls like this launch's."""
     launch_id = launch.id if launch.id in store.rows else launch.device.former_id(launch.id)
     if not (row := store.row(launch_id)):
-        return None
+        return _borrowed_row(store, launch)
     known = store.evidence.get(launch_id)
     was_unpinned = bool(known and known.unpinned and known.program == launch.program_digest)
     if not (rows := verified_rows(store, launch_id)):
         return StoredRow(launch_id, row, unverified_standing(store, launch_id), was_unpinned=was_unpinned)
     if not (fitting := [each for each in rows if each.fits(launch)]):
         return StoredRow(launch_id, row, Standing.STALE)
-    covering = (each for each in fitting if each.scope.covers(launch.scope))
-    if not (found := min(covering, key=lambda each: each.scope.pattern.count("?"), default=None)):
+    if not (found := _closest(fitting, launch)):
         return None
     is_current = found.scope.driver == launch.device.driver or found.is_own
-    standing = Standing.VERIFIED if is_current else Standing.TO_VERIFY
-    return StoredRow(launch_id, found.configuration, standing, found.scope.pattern, was_unpinned)
+    return _stored(launch_id, found, Standing.VERIFIED if is_current else Standing.TO_VERIFY, was_unpinned)
+
+
+def _borrowed_row(store: Store, launch: Launch) -> StoredRow | None:
+    for launch_id in store.ids_with_other_units(launch.id):
+        rows = (row for row in verified_rows(store, launch_id) if row.most_units >= launch.device.compute_units)
+        if found := _closest([row for row in rows if row.fits(launch)], launch):
+            return _stored(launch_id, found, Standing.BORROWED)
+    return None
+
+
+def _closest(rows: Sequence[VerifiedRow], launch: Launch) -> VerifiedRow | None:
+    covering = (each for each in rows if each.scope.covers(launch.scope))
+    return min(covering, key=lambda each: each.scope.pattern.count("?"), default=None)
+
+
+def _stored(launch_id: str, row: VerifiedRow, standing: Standing, was_unpinned: bool = False) -> StoredRow:
+    scope = row.scope
+    return StoredRow(launch_id, row.configuration, standing, scope.pattern, was_unpinned, row.fallbacks, scope.driver)

@@ -9,27 +9,28 @@ from cltune.formats.capture import RecordedInputs
 from cltune.formats.store import Store
 from cltune.model.configuration import Size
 from cltune.model.launch import LaunchKey
-from cltune.model.outcome import Outcome, Status
+from cltune.model.outcome import Outcome, Status, Times
 from cltune.model.plan import Plan
 from cltune.model.reason import Code, Reason
 from cltune.model.rule_book import RuleBook
 from cltune.model.selection import Selection
-from cltune.model.trial_result import TrialResult
+from cltune.model.specialisation import Values, common_values
+from cltune.model.trial_result import Finding, TrialResult
 from cltune.search.levels import LEVELS
 from cltune.search.sweep import SearchOptions
 from cltune.trials.executor import Executor
 from cltune.tuning.admission import incumbent, is_trusted, lasts, left_alone_before, may_wrap, tunes_itself
 from cltune.tuning.budget import Budget, costliest_first
-from cltune.tuning.entry import Entry, Phase, concluded, is_served_by, left_as_it_is, settled, tried
+from cltune.tuning.entry import Entry, Phase, concluded, is_served_by, left_as_it_is, settled, tried, with_best_finding
 from cltune.tuning.hints import Families
 from cltune.tuning.learning import RuleRequest, rules_to_learn
 from cltune.tuning.listener import Listener
-from cltune.tuning.plan import compile_plan
+from cltune.tuning.plan import compile_plan, compile_rules
 from cltune.tuning.saving import Saver, fatal_configurations
 from cltune.tuning.session import Session
 from cltune.tuning.standing import Standing
 from cltune.tuning.tune_job import TuneJob
-from cltune.tuning.workload import HELD_BYTES, Recording, Workload
+from cltune.tuning.workload import HELD_BYTES, Recording, Wish, Workload
 
 # By choice: more is held than usual, since launches that are tried early may not be the costliest.
 _HELD_BYTES_UNDER_BUDGET = 16 << 30
@@ -68,15 +69,16 @@ class TuneSession(Session):
         if self.options.retune:
             return Plan({}, self.selection, records=True, is_timing=True)
         # A new shape is to be tuned, so no rule takes it.
-        plan = compile_plan(self.store, replace(self.selection, uses_rules=False), minds_driver=True)
+        plan = compile_plan(self.store, replace(self.selection, uses_rules=False), is_for_tuning=True)
         lasting = {known.id for known in self.store.evidence.values() if lasts(known, self.selection)}
         return replace(plan, records=True, is_timing=True, keep={*plan.keep, *(lasting - self.store.rows.keys())})
 
-    def take_offer(self, workload: Workload) -> bool:
+    def take_offer(self, workload: Workload, calls: int) -> Wish:
         launch = workload.launch
         if launch.key in self.entries or launch.id in self.store.rows or self.budget.allows_preparing:
-            return super().take_offer(workload)
-        return self.budget.seconds_left > 0 and not launch.why_fixed  # It is analysed when its turn comes.
+            return super().take_offer(workload, calls)
+        is_wanted = self.budget.seconds_left > 0 and not launch.why_fixed  # It is analysed when its turn comes.
+        return self.wish_for(launch, calls) if is_wanted else Wish.NONE
 
     def process(self, workloads: Sequence[Workload]) -> None:
         """A budget must not all go to analysing cheap launches, so there each is analysed just before its trials."""
@@ -100,6 +102,8 @@ class TuneSession(Session):
         return [workload for workload in ready if self.entries[workload.launch.key].phase == Phase.WAITING]
 
     def look_up(self, entry: Entry, workload: Workload) -> Entry:
+        if entry.stored and entry.stored.standing == Standing.BORROWED:
+            entry = replace(entry, stored=None)
         launch, stored, retune = entry.launch, entry.stored, self.options.retune
         is_barred = bool(stored and stored.configuration.wrapper and not self.selection.uses_wrappers)
         if (is_trusted(entry) or is_barred) and not retune:
@@ -120,6 +124,15 @@ class TuneSession(Session):
             return replace(entry, outcome=replace(kept, reason=reason))
         return entry
 
+    def with_new_values(self, entry: Entry, workload: Workload) -> Entry:
+        row = entry.outcome.row or (entry.stored and entry.stored.configuration)
+        if entry.constants is None or self.store.book.specialisation(row).holds_for(entry.constants):
+            return entry
+        if not entry.trial:
+            return self.look_up(replace(entry, stored=None), workload)
+        entry = with_best_finding(entry, entry.constants, None)
+        return replace(entry, phase=Phase.WAITING, stored=None, has_outgrown_trial=True)
+
     def order(self, workloads: list[Workload]) -> list[Workload]:
         return costliest_first(workloads, self.budget, self.executor)
 
@@ -127,7 +140,7 @@ class TuneSession(Session):
         entry = self.entries[workload.launch.key]
         served = (each.outcome for each in self.siblings(entry.launch) if is_served_by(entry, each))
         if outcome := next(served, None):
-            self.put(settled(entry, Outcome(entry.launch, Status.LOADED, row=outcome.row)))
+            self.put(settled(entry, Outcome(entry.launch, Status.LOADED, row=outcome.row, fallbacks=outcome.fallbacks)))
         elif not self.budget.allows_a_job:
             self.accept(TrialResult(entry.launch, reason=Reason(Code.OVER_BUDGET)))
         else:
@@ -152,15 +165,26 @@ class TuneSession(Session):
             launch, verdict, options, may_wrap(entry, self.selection), self._rules_for(entry, options.may_split),
             calls=entry.calls or None, has_run=entry.has_run, least_ns=self._least_ns(entry),
             stored_wrapper=book.wrappers.get(stored.wrapper) if stored else None, is_unpinned=entry.is_unpinned,
+            constants=self._constants(entry) or {},
             seconds=self.budget.seconds_left, avoid=fatal_configurations(self.store.evidence.get(launch.id), launch),
         )  # fmt: skip
+        if entry.has_outgrown_trial:
+            return job
         if entry.trial and entry.outcome.row and isinstance(inputs := workload.inputs, RecordedInputs):
             calls = inputs.other_calls + sum(snapshot.calls for snapshot in inputs.snapshots)
             return replace(job, earlier=entry.trial, calls=calls, other_calls=inputs.other_calls)
         if stored and entry.stored and entry.stored.standing != Standing.OUTDATED and not self.options.retune:
-            wrappers = {stored.wrapper: job.stored_wrapper} if job.stored_wrapper else {}
-            return replace(job, earlier=TrialResult(launch, stored, wrappers=wrappers))  # It only needs verifying.
+            rows = (stored, *(entry.stored.fallbacks or [launch.own_configuration])) if stored.wrapper else ()
+            wrappers = {row.wrapper: book.wrappers[row.wrapper] for row in rows if row.wrapper}
+            findings = tuple(Finding(row, Times(0, 0)) for row in rows)
+            # It only needs verifying.
+            return replace(job, earlier=TrialResult(launch, stored, wrappers=wrappers, findings=findings))
         return job
+
+    def _constants(self, entry: Entry) -> Values | None:
+        """A value must be the same under each pattern of the launch, and at each of a kernel's many shapes."""
+        others = (each.constants for each in (*self.siblings(entry.launch), *self.many_shapes(entry.launch)))
+        return entry.constants and common_values(entry.constants, *others)
 
     def _rules_for(self, entry: Entry, may_split: bool) -> RuleRequest:
         launch = entry.launch
@@ -180,19 +204,24 @@ class TuneSession(Session):
         self._saver.replace_rules(before.trial, entry.trial or result)
         self._save(entry)
         self._learnt.rules |= result.rules
+        self.rule_plan = compile_rules(self.store, self.selection) if result.rules else self.rule_plan
         if entry.outcome.row:
             self._families.add(result.launch.id)
 
     def finish(self) -> None:
+        self.leave_rest_to_rules(lambda entry: entry.phase == Phase.WAITING and not entry.trial)
         calls = Counter[str]()
         for key, entry in self.entries.items():
             calls[key.id] += entry.calls
         for key, entry in self.entries.items():
             is_counted = self.options.counts_calls and entry.has_run and not entry.launch.has_given_id
-            self.put(final := concluded(entry, calls[key.id] if is_counted else None))
+            constants = self._constants(entry) if entry.trial else None
+            self.put(final := concluded(entry, constants, calls[key.id] if is_counted else None))
             for other in self.siblings(entry.launch) if final.outcome.row != entry.outcome.row else ():
                 if is_served_by(other, final):
-                    self.put(settled(other, replace(other.outcome, row=final.outcome.row)))
+                    self.put(
+                        settled(other, replace(other.outcome, row=final.outcome.row, fallbacks=final.outcome.fallbacks))
+                    )
         self._saver.save_all(self.entries.values())
 
     def _save(self, entry: Entry) -> None:

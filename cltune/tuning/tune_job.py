@@ -11,22 +11,27 @@ from statistics import median
 from cltune.model.configuration import DRIVER, UNKNOWN_WRAPPER, Configuration
 from cltune.model.outcome import Times
 from cltune.model.reason import Code, Reason
-from cltune.model.trial_result import Candidate, TrialResult, Unwrapped
-from cltune.model.wrapper import Variant, Wrapper
+from cltune.model.specialisation import Prospects, Values
+from cltune.model.trial_result import Candidate, Finding, TrialResult
+from cltune.model.wrapper import Variant, Wrapper, group_span
 from cltune.search.confirm import Comparison, compare
 from cltune.search.lasting import compare_with_own, is_erratic, is_worth_a_row, outlast_load
-from cltune.search.sampler import OutOfTime, Sampler
+from cltune.search.sampler import Baseline, OutOfTime, Sampler
 from cltune.search.sweep import SearchOptions, Winner, sweep
-from cltune.search.wrapped import BRIEFEST_NS, confirm_wrapper, explore_wrappers, race_wrappers, variants_to_try
+from cltune.search.wrapped import BRIEFEST_NS, variants_to_try
 from cltune.trials.executor import Job, JobTrials
 from cltune.tuning.learning import RuleRequest, learn_rules
-from cltune.tuning.second_look import second_look, with_sound_fallback
+from cltune.tuning.second_look import second_look, with_sound_fallbacks
+from cltune.tuning.wrapper_search import WrapperSearch
 
 # By choice: a search that was cut short may keep the program's own choice once this many sizes have not beaten it.
 _FEWEST_TO_KEEP = 10
 # By choice: a launch that takes less than this in the whole program gets at most one wrapper.
 _TOTAL_NS_FOR_VARIANTS = 2e6
-_HAVE_RUN = (Code.OUTPUT_DIFFERS, Code.OTHER_CODE)
+# By choice: a row is lent to a device that gets at least this many of its groups for each compute unit.
+_GROUPS_PER_UNIT = 4
+_HAVE_RUN = (Code.OUTPUT_DIFFERS, Code.OTHER_CODE, Code.GIVEN_UP)
+_ANY_WRAPPER = Configuration(wrapper=UNKNOWN_WRAPPER)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class TuneJob(Job):
     """A row to verify again, or what this run found when it knew less about the launch."""
     other_calls: int = 0
     """The calls that only `earlier` was tried on."""
+    constants: Values = field(default_factory=dict)
 
     @property
     def is_only_wrappable(self) -> bool:
@@ -58,21 +64,27 @@ class TuneJob(Job):
         def new_sampler() -> Sampler:
             return Sampler(trials, deadline - time.monotonic(), seed=zlib.crc32(self.launch.id.encode()))
 
+        result = None
         if self.earlier:
             trials.time_every_snapshot()
             calls = max(1, (self.calls or 0) - self.other_calls)
-            if standing := second_look(self.earlier, new_sampler(), trials, calls, self.other_calls):
-                return standing
-        is_brief = trials.baseline.own_ns < self.least_ns
+            result = second_look(self.earlier, new_sampler(), trials, calls, self.other_calls)
+        if result:
+            return replace(result, most_units=result.most_units or self._most_units(result.row, trials))
         job = self._on_every_snapshot() if self.earlier else self
-        job = replace(job, options=replace(self.options, effort=self.options.effort.shortened())) if is_brief else job
+        if trials.baseline.own_ns < self.least_ns:
+            options = replace(self.options, effort=self.options.effort.shortened())
+            job = replace(job, options=options, verdict=replace(self.verdict, prospects=Prospects()))
         return job.search_and_confirm(trials, new_sampler)
 
     def search_and_confirm(self, trials: JobTrials, new_sampler: Callable[[], Sampler]) -> TrialResult:
         own, sampler = trials.baseline.own, new_sampler()
-        if isinstance(found := self._search(sampler, trials), TrialResult):
+        specialisations = self.verdict.prospects.specialisations(self.launch.pattern, self.constants)
+        wrappers = WrapperSearch(sampler, trials, specialisations)
+        glance = WrapperSearch(new_sampler(), trials, specialisations) if specialisations[0] else None
+        if isinstance(found := self._search(sampler, trials, wrappers, glance), TrialResult):
             return found
-        bare, winner, ranked = found
+        winner, bare = found[0], found[-1]
         row, reason = winner.configuration, Reason(Code.CUT_SHORT) if winner.was_cut else None
         is_new = row not in (own, self.options.stored)
         holds: Comparison | None = Comparison(True, winner.before_ns, winner.after_ns)
@@ -91,14 +103,21 @@ class TuneJob(Job):
         before_ns, after_ns = holds[1:] if holds else (winner.before_ns, winner.after_ns)
         winner = replace(winner, before_ns=before_ns, after_ns=before_ns if row == own else after_ns)
         if is_new and not (holds and holds.won and is_worth_a_row(before_ns, after_ns)):
-            winner = bare = Winner(own, before_ns, before_ns, winner.was_cut)
+            found = [winner := Winner(own, before_ns, before_ns, winner.was_cut)]
+            bare = winner
 
-        result = replace(self._result(sampler, trials, bare, winner), reason=reason, was_busy=was_busy)
-        result = with_sound_fallback(result, new_sampler()) if is_mixed else result
+        findings = tuple(_finding(each, trials) for each in (winner, *found[1:]))
+        result = TrialResult(
+            self.launch, winner.configuration, reason, findings[0].times, candidates=_candidates(sampler),
+            findings=findings if winner.configuration.wrapper else (), was_busy=was_busy,
+            most_units=self._most_units(winner.configuration, trials),
+        )  # fmt: skip
+        result = with_sound_fallbacks(result, new_sampler()) if is_mixed else result
         if not winner.was_cut and bare.before_ns >= BRIEFEST_NS:
             with suppress(OutOfTime):
-                result = replace(result, rules=learn_rules(self.launch, self.rules, sampler, trials, bare, ranked))
-        needed = [winner.configuration, *(c.configuration for rule in result.rules.values() for c in rule.clauses)]
+                leads = bare, wrappers.ranked, wrappers.lasting_specialisation
+                result = replace(result, rules=learn_rules(self.launch, self.rules, sampler, trials, *leads))
+        needed = [each.row for each in findings] + [c.configuration for r in result.rules.values() for c in r.clauses]
         return replace(
             result, wrappers={each.wrapper: trials.wrappers[each.wrapper] for each in needed if each.wrapper}
         )
@@ -106,31 +125,37 @@ class TuneJob(Job):
     def _on_every_snapshot(self) -> "TuneJob":
         return replace(self, rules=replace(self.rules, is_mixed=True))
 
-    def _search(self, sampler: Sampler, trials: JobTrials) -> tuple[Winner, Winner, list[Configuration]] | TrialResult:
-        """The winner without wrappers, the winner, and the wrapped configurations; or why there is no row."""
-        own, own_ns = sampler.baseline.own, sampler.baseline.own_ns
+    def _search(
+        self, sampler: Sampler, trials: JobTrials, wrappers: WrapperSearch, glance: WrapperSearch | None
+    ) -> list[Winner] | TrialResult:
+        """The winner and its fallbacks, of which the last has no wrapper; or why there is no row."""
+        baseline = sampler.baseline
         if self.is_only_wrappable:
-            sampler.round([own])
-            own_ns = min(own_ns, round(sampler.best_sample(own) or own_ns))
-            bare = Winner(own, own_ns, own_ns, was_cut=False)
+            sampler.round([baseline.own])
+            own_ns = min(baseline.own_ns, round(sampler.best_sample(baseline.own) or baseline.own_ns))
+            bare = Winner(baseline.own, own_ns, own_ns, was_cut=False)
         else:
-            bare = sweep(sampler, replace(self.options, stored=None) if self.stored_wrapper else self.options)
+            options = replace(self.options, stored=None) if self.stored_wrapper else self.options
+            may_glance = baseline.is_long and self.may_wrap and baseline.allows(_ANY_WRAPPER)
+            if glance and may_glance and glance.is_much_faster(Variant(is_sized=bool(self.verdict.reads_range))):
+                options = replace(options, effort=options.effort.for_a_fallback())
+            bare = sweep(sampler, options)
         if failure := self._why_no_answer(sampler, bare):
             return TrialResult(self.launch, reason=failure, candidates=_candidates(sampler))
 
-        winner, ranked, why_unwrapped = bare, list[Configuration](), None
+        winners, why_unwrapped = [bare], None
         if self.may_wrap and not bare.was_cut:
             try:
-                ranked, why_unwrapped = self._search_wrappers(sampler, trials, bare)
-                winner = self._wrapped_winner(sampler, trials, bare, ranked)
+                why_unwrapped = self._rank_wrappers(sampler.baseline, wrappers, bare, is_specialised=bool(glance))
+                winners = self._with_stored(sampler, trials, [*wrappers.winners(bare), bare])
             except OutOfTime:
                 if self.is_only_wrappable:
                     raise
-                winner = bare = replace(bare, was_cut=True)
+                winners = [replace(bare, was_cut=True)]
         if self.is_only_wrappable and why_unwrapped:
             reason = Reason(Code.ONLY_WRAPPABLE, self.verdict.why_pinned, why_unwrapped)
             return TrialResult(self.launch, reason=reason, candidates=_candidates(sampler))
-        return bare, winner, ranked
+        return winners
 
     def _why_no_answer(self, sampler: Sampler, bare: Winner) -> Reason | None:
         """A row that says "kept" stops later runs from looking, so it needs a search that did look."""
@@ -144,55 +169,55 @@ class TuneJob(Job):
             return None
         return Reason(Code.NO_CANDIDATE_RAN, others[0].failure)
 
-    def _search_wrappers(
-        self, sampler: Sampler, trials: JobTrials, bare: Winner
-    ) -> tuple[list[Configuration], Reason | None]:
-        """The wrapped configurations, fastest first, or why there are none."""
+    def _rank_wrappers(
+        self, baseline: Baseline, wrappers: WrapperSearch, bare: Winner, is_specialised: bool
+    ) -> Reason | None:
+        """Says why if there are none."""
         if bare.before_ns < BRIEFEST_NS:
-            return [], Reason(Code.TOO_BRIEF)
-        if not sampler.baseline.allows(Configuration(wrapper=UNKNOWN_WRAPPER)):
-            return [], Reason(Code.UNWRAPPABLE, Reason(Code.OTHER_CODE))
-        is_thorough = self.calls is None or math.isinf(self.options.effort.candidates)
+            return Reason(Code.TOO_BRIEF)
+        if not baseline.allows(_ANY_WRAPPER):
+            return Reason(Code.UNWRAPPABLE, Reason(Code.OTHER_CODE))
+        effort = self.options.effort
+        is_thorough = self.calls is None or math.isinf(effort.candidates)
         is_costly = is_thorough or bare.after_ns * (self.calls or 0) >= _TOTAL_NS_FOR_VARIANTS
-        if self.has_run and not (is_costly or self.rules.for_program or self.is_only_wrappable):
-            return [], Reason(Code.TOO_BRIEF)
-        is_sized = is_costly and self.verdict.reads_range is not None
-        most = self.options.effort.wrappers - (sampler.baseline.limits.is_cpu and self.options.effort.wrappers > 1)
-        variants: list[Variant] = variants_to_try(
-            sampler.baseline, bare.configuration, is_sized, most if is_costly else 1
-        )
-        sampler.check_deadline()
-        built = trials.build_wrappers(variants)
-        explore_wrappers(sampler, [each for each in built if isinstance(each, Configuration)], self.options.effort)
-        if ranked := race_wrappers(sampler, self.options.effort):
-            return ranked, None
-        not_built = [each for each in built if isinstance(each, Reason)]
-        not_run = [Reason(Code.UNWRAPPABLE, failure) for each, failure in sampler.failures.items() if each.wrapper]
-        return [], [*not_built, *not_run, Reason(Code.UNWRAPPABLE, "none ran")][0]
+        if self.has_run and not (is_costly or is_specialised or self.rules.for_program or self.is_only_wrappable):
+            return Reason(Code.TOO_BRIEF)
+        padded = Variant(is_sized=is_costly and bool(self.verdict.reads_range))
+        most = effort.wrappers - (baseline.limits.is_cpu and effort.wrappers > 1) if is_costly else 1
+        loops_gain = is_specialised and self.verdict.prospects.stores_in_loop
+        return wrappers.rank(variants_to_try(baseline, bare.configuration, padded, most, loops_gain), effort)
 
-    def _wrapped_winner(self, sampler: Sampler, trials: JobTrials, bare: Winner, ranked: list[Configuration]) -> Winner:
-        winner, stored = bare, self.options.stored
-        if ranked and (confirmed := confirm_wrapper(sampler, bare.configuration, ranked[0])):
-            winner = Winner(ranked[0], confirmed.incumbent_ns, confirmed.challenger_ns, False)
-        # A stored row stays unless it no longer works or is confirmed slower, so that tables change seldom.
-        if stored and stored != winner.configuration and (self.stored_wrapper or winner != bare):
+    def _with_stored(self, sampler: Sampler, trials: JobTrials, winners: list[Winner]) -> list[Winner]:
+        """A stored row stays unless it no longer works or is confirmed slower, so that tables change seldom."""
+        stored, best = self.options.stored, winners[0].configuration
+        if stored and stored != best and (self.stored_wrapper or best.wrapper):
             if self.stored_wrapper:
                 trials.add_wrapper(self.stored_wrapper)
-            challenge = compare(sampler, stored, winner.configuration) if sampler.verify(stored) else None
+            challenge = compare(sampler, stored, best) if sampler.verify(stored) else None
             if challenge and not challenge.won and (times := compare(sampler, sampler.baseline.own, stored)):
-                return Winner(stored, times.incumbent_ns, times.challenger_ns, False)
-        return winner
+                kept = Winner(stored, times.incumbent_ns, times.challenger_ns, False)
+                fallbacks = [each for each in winners[1:] or winners if each.configuration != stored]
+                return [kept, *fallbacks] if stored.wrapper else [kept]
+        return winners
 
-    def _result(self, sampler: Sampler, trials: JobTrials, bare: Winner, winner: Winner) -> TrialResult:
-        row, unwrapped = winner.configuration, None
-        if row.wrapper:
-            gain_ns = winner.before_ns * bare.after_ns / bare.before_ns - winner.after_ns
-            calls_to_repay = math.ceil(trials.load_ns(row.wrapper) / max(gain_ns, 0.01 * winner.after_ns))
-            unwrapped = Unwrapped(
-                bare.configuration, Times(round(bare.before_ns), round(bare.after_ns)), calls_to_repay
-            )
-        times = Times(round(winner.before_ns), round(winner.after_ns))
-        return TrialResult(self.launch, row, times=times, candidates=_candidates(sampler), unwrapped=unwrapped)
+    def _most_units(self, row: Configuration | None, trials: JobTrials) -> int:
+        """With more units than this, a device may have too few of the row's groups to keep them busy.
+
+        A CPU driver's own choice of scalar or vector code may depend on its units too.
+        """
+        launch, baseline = self.launch, trials.baseline
+        if not row or row == baseline.own:
+            return 0
+        may_differ = launch.device.is_cpu and self.verdict.floats.is_inexact and not any(baseline.own.local)
+        if may_differ and (baseline.is_long or not trials.has_one_result()):
+            return 0
+        groups = math.prod(launch.global_size) // max(1, math.prod(group_span(row)))
+        return max(launch.device.compute_units * 5 // 4, groups // _GROUPS_PER_UNIT)
+
+
+def _finding(winner: Winner, trials: JobTrials) -> Finding:
+    row = winner.configuration
+    return Finding(row, Times(round(winner.before_ns), round(winner.after_ns)), trials.load_ns(row.wrapper))
 
 
 def _candidates(sampler: Sampler) -> tuple[Candidate, ...]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple
 
 from cltune.formats.suite import Case
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
+from cltune.model.outcome import Fallback
 from cltune.model.program_time import LaunchTime
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.specialisation import Values
 from cltune.trials.executor import Inputs
 
 CALLS_UNKNOWN = 0
@@ -16,6 +19,15 @@ CALLS_UNKNOWN = 0
 
 HELD_BYTES = 2 << 30
 """By choice: most programs' snapshots fit in this, and so they never wait."""
+
+
+class Wish(IntEnum):
+    """Which snapshots are wanted of a launch that a program offers."""
+
+    NONE = 0
+    NOT_YET = 1
+    A_FEW = 2
+    ALL = 3
 
 
 class Recording(NamedTuple):
@@ -48,6 +60,9 @@ class Workload:
     """What it took in the program, by the event clock."""
     has_news: bool = False
     """Its inputs show more than they did when it was last yielded."""
+    constants: Values | None = None
+    """The arguments that had one value at all of its calls so far, if that is known."""
+    fallback: Fallback | None = None
 
     @property
     def case(self) -> Case | None:

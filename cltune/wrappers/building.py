@@ -31,13 +31,13 @@ def write_wrapper(launch: Launch, variant: Variant, context: cl.Context, device:
     try:
         source = trimmed(launch.source, launch.kernel, compiler)
         text = wrapper_text(
-            source, launch.kernel, compiler, len(launch.global_size), launch.own_local, variant.coarsening,
-            variant.axis, launch.global_size if variant.is_sized else None,
-        )  # fmt: skip
+            source, launch.kernel, compiler, launch.global_size, launch.own_local, variant, launch.device.is_cpu
+        )
     except UnwrappableError as error:
         return Reason(Code.UNWRAPPABLE, str(error))
     options = b" ".join(source.options).decode(errors="replace")
-    return Wrapper(launch.device.target, variant.coarsening, variant.axis, options, text, launch.device.settings)
+    target, settings = launch.device.target, launch.device.settings
+    return Wrapper(target, variant.coarsening, variant.axis, options, text, settings, variant.specialisation)
 
 
 def build_wrapper(wrapper: Wrapper, context: cl.Context, device: cl.Device) -> Reason | None:

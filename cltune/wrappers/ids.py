@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cltune.model.configuration import Size
+from cltune.model.specialisation import GENERAL, Specialisation
 from cltune.model.wrapper import KERNEL
 
 GROUP_FUNCTIONS = frozenset(
@@ -38,6 +39,9 @@ class Layout:
     axis: int
     global_size: Size | None = None
     """Set when it is compiled in."""
+    specialisation: Specialisation = GENERAL
+    tests_groups: bool = False
+    """A group that lies wholly inside the launch tests no bounds, which lets a CPU run it as plain vector code."""
 
     @property
     def context(self) -> list[str]:
@@ -115,7 +119,10 @@ def _divided(value: str, operator: str, divisor: int, axis: int) -> str:
 
 def wrapper_kernel(layout: Layout, kernel: str, parameters: Sequence[str], nodes: int) -> str:
     """Takes the declarations of `cltune_argument0` and so on, and how much syntax the kernel reaches."""
-    arguments = [*layout.context, *(f"cltune_argument{index}" for index in range(len(parameters)))]
+    literals = {
+        each.index: f"{each.value}{'l' if each.value < 0 else 'ul'}" for each in layout.specialisation.constants
+    }
+    arguments = [*layout.context, *(literals.get(at, f"cltune_argument{at}") for at in range(len(parameters)))]
     call = f"{kernel}({', '.join(arguments)});"
     turns = str(layout.coarsening)
     loop = None if layout.coarsening == 1 or nodes * layout.coarsening <= _MAX_COPIED_NODES else turns
@@ -125,15 +132,24 @@ def wrapper_kernel(layout: Layout, kernel: str, parameters: Sequence[str], nodes
         # Intel's CPU compiler loads a vector at once only where it knows that an `int` id cannot overflow.
         # No size has its top bit set, but a compiler cannot tell, so it keeps the loop and does not merge the copies.
         fields = [f"cltune_launch.cltune_{name}[{n}]" for name in ("size", "offset") for n in range(layout.dimensions)]
-        narrow = _work(layout, call, "int", loop)
+        conditions = [f"({' | '.join(fields)}) >> 30 == 0", *(_group_is_inside(layout) if layout.tests_groups else ())]
+        narrow = _work(layout, call, "int", loop, is_inside=layout.tests_groups)
         wide = _work(layout, call, "cltune_long", f"{turns} + (int)(cltune_size0 >> 63)")
-        body = [f"if (({' | '.join(fields)}) >> 30 == 0) {{", *narrow, "} else {", *wide, "}"]
+        body = [f"if ({' && '.join(conditions)}) {{", *narrow, "} else {", *wide, "}"]
     head = f"__kernel void {KERNEL}({', '.join([*parameters, 'cltune_shape cltune_launch'])}) {{"
     sizes = [f"cltune_launch.cltune_size[{axis}] = {size}ul;" for axis, size in enumerate(layout.global_size or ())]
     return "\n".join([head, *sizes, *body, "}", ""])
 
 
-def _work(layout: Layout, call: str, number: str, turns: str | None) -> list[str]:
+def _group_is_inside(layout: Layout) -> list[str]:
+    return [
+        f"(cltune_real_group_id{axis}() + 1) * cltune_real_local_size{axis}() * "
+        f"{layout.coarsening if axis == layout.axis else 1} <= cltune_launch.cltune_size[{axis}]"
+        for axis in range(layout.dimensions)
+    ]
+
+
+def _work(layout: Layout, call: str, number: str, turns: str | None, is_inside: bool = False) -> list[str]:
     """Runs one real work-item's share, counting in the type `number`, and in a loop if `turns` is given."""
     lines, step = [], "1"
     for axis in range(layout.dimensions):
@@ -147,8 +163,11 @@ def _work(layout: Layout, call: str, number: str, turns: str | None) -> list[str
             f"{number} cltune_offset{axis} = ({number})cltune_launch.cltune_offset[{axis}];",
             f"{number} cltune_index{axis} = {first};",
         ]
-    lines += [f"if (cltune_index{axis} >= cltune_size{axis}) return;" for axis in range(layout.dimensions)]
-    advance = f"cltune_index{layout.axis} += {step}; if (cltune_index{layout.axis} >= cltune_size{layout.axis}) return;"
+    tests = [
+        "" if is_inside else f"if (cltune_index{at} >= cltune_size{at}) return;" for at in range(layout.dimensions)
+    ]
+    lines += filter(None, tests)
+    advance = f"cltune_index{layout.axis} += {step}; {tests[layout.axis]}"
     if turns is None:
         return [*lines, call, *[advance, call] * (layout.coarsening - 1)]
     loop = f"for (int cltune_turn = 0; cltune_turn < {turns}; cltune_turn++) {{ {call} {advance} }}"

@@ -10,7 +10,7 @@ from cltune.analysis.program import Body, ParsedProgram, attributes
 from cltune.analysis.text import NAME, names_in, scan, spliced
 from cltune.model.configuration import Size, three_axes
 from cltune.model.source import Source
-from cltune.model.wrapper import KERNEL
+from cltune.model.wrapper import KERNEL, Variant
 from cltune.wrappers.headers import single_text
 from cltune.wrappers.ids import (
     GROUP_FUNCTIONS,
@@ -40,26 +40,24 @@ def wrapper_text(
     source: Source,
     kernel: str,
     compiler: Compiler,
-    dimensions: int,
+    global_size: Size,
     own_local: Size | None,
-    coarsening: int = 1,
-    axis: int = 0,
-    global_size: Size | None = None,
+    variant: Variant,
+    is_cpu: bool = False,
 ) -> str:
-    """One text, to be built with `source.options`, for a kernel that is free or group-indexed.
-
-    With `global_size` it serves that size only.
-    """
-    own = three_axes(own_local or ())
-    if not 0 <= axis < dimensions <= 3 or min(coarsening, *own) < 1:
-        raise ValueError(
-            f"no launch has {dimensions} axes, local size {own_local} and {coarsening} items on axis {axis}"
-        )
+    """One text, to be built with `source.options`, for a kernel that is free or group-indexed."""
+    own, dimensions = three_axes(own_local or ()), len(global_size)
+    if not 0 <= variant.axis < dimensions <= 3 or min(variant.coarsening, *own) < 1:
+        raise ValueError(f"no launch has {dimensions} axes, local size {own_local} and {variant}")
+    # A group at the edge may then run scalar code. A rule allows for that only where the driver chooses the groups.
+    tests_groups = is_cpu and own_local is None
+    sized = global_size if variant.is_sized else None
+    layout = Layout(dimensions, own, variant.coarsening, variant.axis, sized, variant.specialisation, tests_groups)
     try:
         writer = _Writer(source, kernel, compiler)
         if own_local is None and (need := writer.need_for_own_size()):
             raise UnwrappableError(f"it uses {need}, and the program leaves the local size to the driver")
-        return writer.checked_text(Layout(dimensions, own, coarsening, axis, global_size))
+        return writer.checked_text(layout)
     except NotUnderstoodError as doubt:
         raise UnwrappableError(str(doubt)) from doubt
 
@@ -126,9 +124,11 @@ class _Writer:
         for name, count in _KERNEL_ATTRIBUTES.items():
             if name not in self._taken:
                 lines.append(f"#undef {name}\n#define {name}({macro_parameters(count, self._is_variadic)[0]})")
+        restrict = layout.specialisation.restrict
         nodes = sum(len(self._rewriter.body(name).nodes) for name in self._rewriter.reached)
         parameters = [
-            _declaration(one, f"cltune_argument{n}") for n, one in enumerate(self._program.parameters(self._kernel))
+            _declaration(one, "restrict " * (api().getCursorSpelling(one) in restrict) + f"cltune_argument{number}")
+            for number, one in enumerate(self._program.parameters(self._kernel))
         ]
         ending = wrapper_kernel(layout, self._kernel, parameters, nodes)
         # The types are written as they were after preprocessing, so the program's macros must not act on them again.
@@ -168,7 +168,7 @@ def _spoilt(program: ParsedProgram) -> set[str]:
 
 def _canonical_type(parameter: Cursor) -> str:
     spelling = api().getTypeSpelling(api().getCanonicalType(api().getCursorType(parameter)))
-    return re.sub(r"\(unnamed[^)]*\)", "", spelling)
+    return re.sub(r"\(unnamed[^)]*\)|\brestrict\b| ", "", spelling)
 
 
 def _declaration(parameter: Cursor, name: str) -> str:

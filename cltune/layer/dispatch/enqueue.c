@@ -13,6 +13,7 @@
 #include "plan/states.h"
 #include "plan/steps.h"
 #include "record/offers.h"
+#include "record/values.h"
 #include "spool/spool.h"
 #include "timing/timing.h"
 
@@ -36,6 +37,7 @@ static cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint di
     TIME_LAUNCH;
     LaunchState spare, *state = state_of(&launch, AS_RANGE, &spare);
     count_launch(state);
+    if (mode.is_recording && state && state->calls) note_values(kernel, state);
     if (state && state->next_offer) offer_if_due(&launch, state);
     if (mode.is_recording) note_uses(kernel);
     bool was_step_left_out = false;

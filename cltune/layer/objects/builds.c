@@ -31,6 +31,18 @@ typedef struct {
     Change changes[];
 } Attempt;
 
+static BuildCompanion companion;
+
+void accompany_builds(BuildCompanion given) { companion = given; }
+
+/* With several devices, it is not known which the program will use. */
+static void *start_companion(const Program *program, const Attempt *attempt)
+{
+    for (const Change *change = attempt->changes; companion.start && change < attempt->changes + attempt->count; change++)
+        if (change->is_target && attempt->target_count == 1) return companion.start(program->context, change->device, &change->after.digest);
+    return NULL;
+}
+
 static bool is_same(const Build *one, const Build *other) { return !strcmp(one->digest.hex, other->digest.hex); }
 
 /* A driver may name a sub-device's root in the context's list and take the sub-device in the build's, or the reverse. */
@@ -142,7 +154,9 @@ static cl_int build(cl_program handle, cl_uint count, const cl_device_id *device
     attempt->caller = pthread_self(), attempt->driver_number = current_driver;
     attempt->is_in_call = true;
     attempt->holders = callback ? 2 : 1;
+    void *work = callback ? NULL : start_companion(program, attempt);
     cl_int status = driver.BuildProgram(handle, count, devices, options, callback ? on_built : NULL, callback ? attempt : data);
+    if (work) companion.finish(work);
     attempt->is_in_call = false;
     if (!callback || attempt->is_callback_due) settle(attempt, status);
     else if (!status) apply(attempt, false);

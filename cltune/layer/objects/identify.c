@@ -54,6 +54,8 @@ static void spool_program(Origin origin, const Text *bytes, const Digest *digest
         if (!headers.failed && !bytes->failed && spool_file(bytes->bytes, bytes->size, PROGRAM_FILE, &file))
             text_format(&line, ",\"%s\":%" PRIu64 ",\"headers\":[%s]", field, file, text_string(&headers));
         else text_format(&line, ",\"is_unwritable\":true");
+    } else {
+        text_format(&line, ",\"is_opaque\":true");
     }
     text_free(&headers);
     spool_line(&line);

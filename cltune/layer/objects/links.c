@@ -1,6 +1,8 @@
-/* Follows clCompileProgram and clLinkProgram. A linked program has no source, but its digest follows from its parts. */
+/* Follows clCompileProgram and clLinkProgram. A program that is linked from one compiled source counts as that source.
+ * Any other has no source, but its digest follows from its parts. */
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/lock.h"
 #include "base/sha256.h"
@@ -12,6 +14,9 @@
 #include "objects/identify.h"
 #include "objects/links.h"
 #include "objects/programs.h"
+
+/* This stands between the options of the compile and those of the link, as LINK_MARK in cltune/model/source.py. */
+#define LINK_MARK "-D_CLTUNE_LINK"
 
 /* The linked program's handle is first seen by the callback or by the caller, and whichever is first adds it. */
 typedef struct { Program program; bool is_added; ProgramCallback callback; void *data; atomic_int holders; } Link;
@@ -27,12 +32,14 @@ static cl_int compile(cl_program handle, cl_uint count, const cl_device_id *devi
     if (has_source) {
         Text all_options = options_in_effect(program, options);
         Digest own = source_digest(&program->bytes, text_string(&all_options), NULL, NULL);
+        text_free(&program->compile_options);
+        if (!header_count) text_format(&program->compile_options, "%s " LINK_MARK " ", text_string(&all_options));
         text_free(&all_options);
         before = program->key;
         program->key = key_of_parts(own.hex, header_count, headers);
     }
     cl_int status = driver.CompileProgram(handle, count, devices, options, header_count, headers, names, callback, data);
-    if (status && has_source && (program = find_program(handle))) program->key = before;
+    if (status && has_source && (program = find_program(handle))) program->key = before, text_free(&program->compile_options);
     return status;
 }
 
@@ -57,6 +64,18 @@ static void on_linked(cl_program handle, void *data)
     callback(handle, data);
 }
 
+/* Gives the options in effect. */
+static Text take_source(Program *program, const Program *only_part, const char *options)
+{
+    if (!only_part || !only_part->compile_options.size || strstr(options, "-create-library")) return options_in_effect(program, options);
+    Text all_options = {0};
+    program->origin = SOURCE;
+    text_add(&program->bytes, only_part->bytes.bytes, only_part->bytes.size);
+    text_format(&all_options, "%s%s", only_part->compile_options.bytes, options);
+    for (cl_uint i = 0; i < program->build_count; i++) text_add(&program->builds[i].options, all_options.bytes, all_options.size);
+    return all_options;
+}
+
 static cl_program link_parts(cl_context context, cl_uint count, const cl_device_id *devices, const char *options,
                              cl_uint part_count, const cl_program *parts, ProgramCallback callback, void *data,
                              cl_int *status)
@@ -67,7 +86,7 @@ static cl_program link_parts(cl_context context, cl_uint count, const cl_device_
     Program *program = &link->program;
     program->context = hold_context(context);
     list_devices(program, context, count, devices);
-    Text all_options = options_in_effect(program, options);
+    Text all_options = take_source(program, parts && part_count == 1 ? find_program(*parts) : NULL, options ? options : "");
     for (cl_uint i = 0; !all_options.failed && i < program->build_count; i++)
         program->builds[i].build = identify(program, &program->builds[i], all_options.bytes);
     text_free(&all_options);

@@ -20,6 +20,7 @@ static Map programs, identities;
 void clear_program(Program *program)
 {
     text_free(&program->bytes);
+    text_free(&program->compile_options);
     for (cl_uint i = 0; i < program->build_count; i++) text_free(&program->builds[i].options);
     free(program->builds);
     *program = (Program){0};

@@ -13,7 +13,7 @@
 #include "ids/digest.h"
 #include "objects/contexts.h"
 
-/* An opaque program was linked, or made from an intermediate language. */
+/* An opaque program was linked from several parts, or made from an intermediate language. */
 typedef enum { SOURCE, BINARY, OPAQUE } Origin;
 
 /* What is known of one build of a program. */
@@ -38,7 +38,8 @@ typedef struct Program {
     Context *context;
     Text bytes; /* This is the source, or the binary if there is a spool. */
     Digest key; /* This stands for the binary, the intermediate language, the linked parts or the compiled source. */
-    DeviceBuild *builds; /* These change only under the lock, and their number never does. */
+    Text compile_options; /* This is empty unless it was compiled for linking, and needs no other program. */
+    DeviceBuild *builds;  /* These change only under the lock, and their number never does. */
     cl_uint build_count;
 } Program;
 

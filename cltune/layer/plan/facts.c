@@ -6,6 +6,7 @@
 #include "driver/launch.h"
 #include "objects/binaries.h"
 #include "plan/facts.h"
+#include "plan/fitting.h"
 #include "plan/states.h"
 #include "plan/steps.h"
 
@@ -60,11 +61,11 @@ static uint64_t product(const size_t *sizes, cl_uint count)
 
 static uint64_t extent(const Launch *launch, cl_uint axis) { return axis < launch->dimensions ? saturated(launch->global[axis]) : 1; }
 
-static uint64_t largest_divisor(size_t size)
+static cl_uint compute_units(cl_device_id device)
 {
-    size_t divisor = size < MAX_DIVISOR ? size : MAX_DIVISOR;
-    while (size % divisor) divisor--;
-    return divisor;
+    cl_uint units = 0;
+    driver.GetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
+    return units;
 }
 
 /* A launch that is not within them may still run, as on NVIDIA's driver 580, which understates a kernel's limit. */
@@ -101,7 +102,9 @@ bool measure(const char *fact, const Step *step, const Launch *launch, const Lau
     else if (!strcmp(fact, "extent_x")) *found = extent(launch, 0);
     else if (!strcmp(fact, "extent_y")) *found = extent(launch, 1);
     else if (!strcmp(fact, "extent_z")) *found = extent(launch, 2);
-    else if (!strcmp(fact, "x_divisor")) *found = largest_divisor(launch->global[0]);
+    else if (!strcmp(fact, "x_divisor")) *found = largest_divisor(launch->global[0], MAX_DIVISOR);
+    else if (!strcmp(fact, "group_x")) *found = step->local[0];
+    else if (!strcmp(fact, "units")) *found = compute_units(key->device);
     else if (!strcmp(fact, "x_remainder")) *found = launch->global[0] % ROUND_WIDTH;
     else if (!strcmp(fact, "divides")) *found = divides(step->local, launch);
     else if (!strcmp(fact, "own_divides")) *found = divides(launch->local, launch);

@@ -24,18 +24,25 @@ static const Guard *first_failure(const Step *step, bool is_on_wrapper, const La
     return NULL;
 }
 
+/* This is for a step that may be passed over, and it says so. */
+bool lacks_wrapper(const Step *step, const Launch *launch, const LaunchKey *key)
+{
+    cl_int status;
+    Instance *instance = step->wrapper ? borrow_instance(step->wrapper, launch->kernel, key->device, &status) : NULL;
+    if (instance) return_instance(instance);
+    else if (step->wrapper) announce_lost_wrapper(step, status);
+    return step->wrapper && !instance;
+}
+
 /* Loading a wrapper is slow, so the guards that need it come last. If it does not load, a rule goes on to its next step,
  * and a row is refused when it is sent. */
 const Guard *failed_guard(const Step *step, const Launch *launch, const LaunchKey *key, uint64_t *found)
 {
+    static const Guard HAS_WRAPPER = {WRAPPER_FACT, 1, false};
     const Guard *failed = first_failure(step, false, launch, key, found);
+    if (!failed && step->is_rule && lacks_wrapper(step, launch, key)) return &HAS_WRAPPER;
     cl_int status;
     Instance *instance = failed || !step->wrapper ? NULL : borrow_instance(step->wrapper, launch->kernel, key->device, &status);
-    if (!instance && !failed && step->wrapper && step->is_rule) {
-        static const Guard HAS_WRAPPER = {WRAPPER_FACT, 1, false};
-        announce_lost_wrapper(step, status);
-        return &HAS_WRAPPER;
-    }
     if (!instance) return failed;
     Launch wrapped = *launch;
     wrapped.kernel = instance->kernel;

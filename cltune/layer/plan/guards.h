@@ -10,6 +10,7 @@
 #include "plan/steps.h"
 
 const Guard *failed_guard(const Step *step, const Launch *launch, const LaunchKey *key, uint64_t *found);
+bool lacks_wrapper(const Step *step, const Launch *launch, const LaunchKey *key);
 bool passes_guards(const Step *step, const Launch *launch, LaunchState *state);
 
 #endif

@@ -52,11 +52,14 @@ static cl_int renew_kernel(Instance *instance)
     return CL_SUCCESS;
 }
 
-cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range)
+/* A step that cltune gave during this enqueue has not had its constants compared yet. */
+cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range, const Constants *constants)
 {
     bool has_left_svm = false;
     lock();
-    cl_int status = copy_changes(instance, arguments_of(own), &has_left_svm) ? CL_SUCCESS : CANNOT_PASS_ON;
+    const Arguments *arguments = arguments_of(own);
+    cl_int status = copy_changes(instance, arguments, &has_left_svm) ? CL_SUCCESS : CANNOT_PASS_ON;
+    if (!status && !are_passed(constants, arguments)) status = OTHER_VALUES;
     unlock();
     if (!status && has_left_svm) status = renew_kernel(instance);
     for (cl_uint i = 0; !status && i < instance->count; i++) {

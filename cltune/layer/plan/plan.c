@@ -10,6 +10,7 @@
 #include "driver/settings.h"
 #include "objects/user_cache.h"
 #include "plan/plan.h"
+#include "plan/preloading.h"
 #include "plan/steps.h"
 #include "plan/wrappers.h"
 
@@ -31,6 +32,7 @@ static void take_line(char *value, Switches *switches)
     if (!strcmp(word, "step")) add_step(ROW, parse_step(ROW, value));
     else if (!strcmp(word, "rule")) add_step(RULE, parse_step(RULE, value));
     else if (!strcmp(word, "template")) add_step(TEMPLATE, parse_step(TEMPLATE, value));
+    else if (!strcmp(word, "preload")) add_preload(value);
     else if (!strcmp(word, "only")) text_add(&only_globs, value, strlen(value) + 1);
     else if (!strcmp(word, "skip")) text_add(&skip_globs, value, strlen(value) + 1);
     else if (!strcmp(word, "keep")) map_put(&kept_ids, value, strlen(value), &kept_ids);

@@ -54,7 +54,8 @@ void announce_lost_wrapper(const Step *step, cl_int refusal)
         text_format(&text, "{\"type\":\"lost_wrapper\",\"name\":\"%s\",\"found\":%d", step->wrapper->name, refusal);
         spool_line(&text);
     } else {
-        text_format(&text, "cltune: %s: a part of its rule was passed over: %s\n", step->name, sentence_for(WRAPPER_FACT, refusal));
+        text_format(&text, "cltune: %s: a part of its %s was passed over: %s\n", step->name, step->is_rule ? "rule" : "row",
+                    sentence_for(WRAPPER_FACT, refusal));
         print_warning(&text);
     }
 }

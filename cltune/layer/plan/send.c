@@ -104,10 +104,12 @@ __attribute__((noinline)) static cl_int send_wrapped(const Step *step, const Lau
     cl_int found;
     Instance *instance = borrow_instance(step->wrapper, launch->kernel, state->key.device, &found);
     if (!instance) return fall_back(launch, state, WRAPPER_FACT, found);
-    found = pass_arguments(instance, launch->kernel, &range); /* This may give the instance another kernel. */
+    found = pass_arguments(instance, launch->kernel, &range, &step->constants); /* This may give the instance another kernel. */
     Launch tuned = *launch;
     tuned.kernel = instance->kernel, tuned.offset = NULL, tuned.global = global;
-    cl_int status = found ? fall_back(launch, state, WRAPPER_FACT, found) : send_tuned(step, &tuned, launch, state);
+    cl_int status = found == OTHER_VALUES ? send_unchanged(launch)
+                    : found               ? fall_back(launch, state, WRAPPER_FACT, found)
+                                          : send_tuned(step, &tuned, launch, state);
     return_instance(instance);
     return status;
 }

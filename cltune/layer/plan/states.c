@@ -16,11 +16,12 @@
 #include "driver/settings.h"
 #include "ids/names.h"
 #include "objects/kernels.h"
+#include "plan/choice.h"
+#include "plan/constants.h"
 #include "plan/counts.h"
 #include "plan/facts.h"
 #include "plan/misses.h"
 #include "plan/plan.h"
-#include "plan/rules.h"
 #include "plan/states.h"
 #include "plan/steps.h"
 #include "spool/spool.h"
@@ -120,11 +121,11 @@ void remember_spare(const LaunchState *spare)
     unlock();
 }
 
-/* A row of the program's own kernel is sent as it is, since it came from a launch that ran. The step is set last, since
- * other threads may be sending the launch. */
+/* A state keeps the first step that suits it. A row of the program's own kernel is sent as it is, since it came from a
+ * launch that ran. The step is set last, since other threads may be sending the launch. */
 void give_step(LaunchState *state, Step *step, const Launch *launch)
 {
-    if (!step || is_own_launch(step, launch)) return;
+    if (!step || state->step || is_own_launch(step, launch) || (state->key.has_other_values && step->constants.count)) return;
     state->guards_due = step->is_rule ? UNTIMED_GUARD : ALL_GUARDS;
     state->is_in_doubt = (step->is_rule || step->wrapper) && !is_within_limits(launch, state->key.device);
     state->step = step;
@@ -135,13 +136,6 @@ static Digest short_digest(const char *text)
     Digest digest = sha256(text, strlen(text));
     digest.hex[*text ? 16 : 0] = 0;
     return digest;
-}
-
-static Step *row_for(const char *id, const Scope *call)
-{
-    Step *row = steps_named(ROW, id);
-    while (row && !is_in_scope(row, call)) row = row->next;
-    return row;
 }
 
 /* This is not inlined, so that its large frame stays off the path of later enqueues. */
@@ -158,12 +152,13 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
     if (id) {
         bool may_change = key->route == AS_RANGE && is_selected(key->identity->name) && (!key->config_id || *key->config_id);
         /* A given id says nothing of the source, so only cltune can tell whether its row applies. */
-        Step *row = may_change && !key->config_id ? row_for(id, &call) : NULL;
+        Choice choice = may_change && !key->config_id ? choose_row(id, launch, key, &call) : (Choice){0};
+        const Step *row = choice.step;
         bool has_no_line = may_change && !row && (key->config_id || !is_kept(id));
-        Choice choice = has_no_line ? choose_rule(launch, key, &device, &call) : (Choice){0};
+        if (has_no_line) choice = choose_rule(launch, key, &device, &call);
         state->key = *key;
-        give_step(state, row ? row : choice.step, launch);
-        state->outcome = row ? BY_ROW : choice.step ? BY_RULE : MISSED;
+        give_step(state, choice.step, launch);
+        state->outcome = !choice.step || (key->has_other_values && !state->step) ? MISSED : row ? BY_ROW : BY_RULE;
         state->had_step = state->step;
         if (may_change) note_first_launch(id, key->identity, !has_no_line || choice.has_family);
         state->tally = may_change ? tally_for(row || has_room_for_state() ? id : "(other ids)") : NULL;
@@ -179,6 +174,29 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
     free(id);
     text_free(&settings);
     return known;
+}
+
+/* The caller holds the lock. Most kernels are launched as they were last time, and comparing one key is quicker than
+ * hashing it. */
+static LaunchState *known_state(const LaunchKey *key, LaunchState *spare)
+{
+    LaunchState *state = key->identity->last_state;
+    if (!state || memcmp(&state->key, key, sizeof *key)) state = map_get(&states, BY_VALUE(*key));
+    if (state) key->identity->last_state = state;
+    else if (spare && !memcmp(&place_of_spare(key)->key, key, sizeof *key)) *(state = spare) = *place_of_spare(key);
+    return state;
+}
+
+/* Calls with other values than a step has compiled in have a state of their own, and so their own step and counts. */
+static LaunchState *state_for_values(const Launch *launch, LaunchKey *key, LaunchState *state, LaunchState *spare)
+{
+    const Step *step = state ? state->step : NULL;
+    if (!step || !step->constants.count) return state;
+    lock();
+    key->has_other_values = !are_passed(&step->constants, arguments_of(launch->kernel));
+    if (key->has_other_values) state = known_state(key, spare);
+    unlock();
+    return state ? state : new_state(launch, key, spare);
 }
 
 /* Gives NULL for a launch that has no id: one with no work-items or with invalid sizes, or of a kernel that is not known.
@@ -197,13 +215,10 @@ LaunchState *state_of(const Launch *launch, Route route, LaunchState *spare)
     key.identity = identity_of(launch->kernel, key.device, &key.pattern);
     if (route != AS_RANGE) key.pattern = "";
     key.device_generation = device_generation;
-    /* Most kernels are launched as they were last time, and comparing one key is quicker than hashing it. */
-    LaunchState *state = key.identity ? key.identity->last_state : NULL;
-    if (!state || memcmp(&state->key, &key, sizeof key)) state = map_get(&states, BY_VALUE(key));
-    if (state) key.identity->last_state = state;
-    else if (spare && key.identity && !memcmp(&place_of_spare(&key)->key, &key, sizeof key)) *(state = spare) = *place_of_spare(&key);
+    LaunchState *state = key.identity ? known_state(&key, spare) : NULL;
     unlock();
-    return state || !key.identity ? state : new_state(launch, &key, spare);
+    if (!state && key.identity) state = new_state(launch, &key, spare);
+    return state_for_values(launch, &key, state, spare);
 }
 
 static cl_int create_sub_devices(cl_device_id parent, const intptr_t *properties, cl_uint room, cl_device_id *devices,

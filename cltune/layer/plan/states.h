@@ -27,7 +27,9 @@ typedef struct {
     const char *pattern;
     const char *config_id; /* This is NULL unless an operator of cltune's library made the launch. */
     cl_device_id device;
-    uint32_t device_generation, route;
+    uint32_t device_generation;
+    uint16_t route;
+    uint16_t has_other_values; /* The call's arguments are not those that the launch's first step has compiled in. */
     size_t global[3], local[3];
 } LaunchKey;
 
@@ -43,6 +45,7 @@ typedef struct LaunchState {
     struct Tally *tally; /* This is NULL unless there is a file of counts. */
     Counter *calls;      /* This is word number `slot` of the spool's counters, or NULL if there is none. */
     uint64_t slot;
+    struct SeenValues *values;   /* This is NULL unless launches are recorded. */
     uint64_t value_hashes[8];    /* These are of the first few different sets of by-value arguments, under the lock. */
     _Atomic uint64_t next_offer; /* The launch is offered when `calls` reaches this, or never if it is 0. */
 } LaunchState;

@@ -12,7 +12,7 @@
 #include "plan/steps.h"
 #include "plan/wrappers.h"
 
-enum { NAME, PATTERN, SETTINGS, VERSION, X, Y, Z, WBSM, SPLIT, GUARDS, WRAPPER, COARSENING, AXIS, FIELDS };
+enum { NAME, PATTERN, SETTINGS, VERSION, X, Y, Z, WBSM, FORM, GUARDS, WRAPPER, COARSENING, AXIS, CONSTANTS, FIELDS };
 
 static Map steps[LINE_KINDS];
 
@@ -58,7 +58,7 @@ static bool parse_wrapper(char *const fields[FIELDS], Step *step)
     size_t axis;
     if (!parse_size(fields[COARSENING], &step->coarsening) || !step->coarsening || !parse_size(fields[AXIS], &axis) || axis > 2) return false;
     step->axis = (cl_uint)axis, step->is_split = false;
-    return (step->wrapper = wrapper_named(fields[WRAPPER]));
+    return (!fields[CONSTANTS] || parse_constants(fields[CONSTANTS], &step->constants)) && (step->wrapper = wrapper_named(fields[WRAPPER]));
 }
 
 /* The step keeps a copy of the line, which its strings point into. One with a guard that cannot be read is dropped,
@@ -66,12 +66,13 @@ static bool parse_wrapper(char *const fields[FIELDS], Step *step)
 Step *parse_step(LineKind kind, const char *line)
 {
     Step *step = calloc(1, sizeof(Step) + strlen(line) + 1);
-    char *rest = step ? strcpy((char *)(step + 1), line) : NULL, *fields[FIELDS];
+    char *rest = step ? strcpy((char *)(step + 1), line) : NULL, *fields[FIELDS] = {0};
     size_t count = 0;
     while (rest && count < FIELDS) fields[count++] = strsep(&rest, "\t");
-    if (count == WRAPPER || count == FIELDS) {
+    if (count == WRAPPER || count > AXIS) {
         *step = (Step){.name = fields[NAME], .scope = {fields[PATTERN], fields[SETTINGS], fields[VERSION]}, .is_rule = kind != ROW,
-                       .wbsm = (cl_int)strtol(fields[WBSM], NULL, 10), .is_split = !strcmp(fields[SPLIT], "1")};
+                       .wbsm = (cl_int)strtol(fields[WBSM], NULL, 10), .is_split = !strcmp(fields[FORM], "1"),
+                       .is_fitted = !strcmp(fields[FORM], "2")};
         if (parse_size(fields[X], &step->local[0]) && parse_size(fields[Y], &step->local[1]) && parse_size(fields[Z], &step->local[2]) &&
             (count == WRAPPER || parse_wrapper(fields, step)) && parse_guards(fields[GUARDS], step))
             return step;

@@ -9,6 +9,7 @@
 
 #include "driver/launch.h"
 #include "driver/opencl.h"
+#include "plan/constants.h"
 
 #define UNTIMED_FACT "untimed"
 #define WRAPPER_FACT "wrapper"
@@ -34,9 +35,11 @@ typedef struct Step {
     size_t local[3];
     cl_int wbsm; /* This is Arm's work-group batch size modifier. */
     bool is_split, is_rule;
+    bool is_fitted; /* `local` only says how many items a group may have; see fitting.h. */
     struct Wrapper *wrapper;
     size_t coarsening; /* Each work-item of the wrapper stands for this many of the program's, along `axis`. */
     cl_uint axis;
+    Constants constants; /* The wrapper was compiled for these values. */
     size_t guard_count;
     Guard *guards;
     struct Step *next; /* This is the next of the same name. */

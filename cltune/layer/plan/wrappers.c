@@ -135,6 +135,17 @@ Instance *borrow_instance(const Wrapper *wrapper, cl_kernel own, cl_device_id de
     return loaded ? new_instance(loaded, refusal) : NULL;
 }
 
+void load_ahead(const LoadedKey *key)
+{
+    lock();
+    bool is_loaded = map_get(&all_loaded, BY_VALUE(*key));
+    unlock();
+    cl_int refusal;
+    Loaded *loaded = is_loaded ? NULL : load(key);
+    Instance *instance = loaded ? new_instance(loaded, &refusal) : NULL;
+    if (instance) return_instance(instance);
+}
+
 void return_instance(Instance *instance)
 {
     lock();

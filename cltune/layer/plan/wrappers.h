@@ -11,7 +11,7 @@
 #include "objects/contexts.h"
 
 /* A wrapper is refused with one of these, or with the driver's negative status. */
-enum { WRAPPER_MISSING, CANNOT_PASS_ON };
+enum { WRAPPER_MISSING, CANNOT_PASS_ON, OTHER_VALUES };
 
 /* All steps that name one wrapper share this, and it is never freed. */
 typedef struct Wrapper {
@@ -58,5 +58,8 @@ Wrapper *wrapper_named(const char *name);
 /* With no instance to give, this sets `refusal`. */
 Instance *borrow_instance(const Wrapper *wrapper, cl_kernel own, cl_device_id device, cl_int *refusal);
 void return_instance(Instance *instance);
+
+/* Does what the first `borrow_instance` would. The caller holds the context. */
+void load_ahead(const LoadedKey *key);
 
 #endif

@@ -1,6 +1,6 @@
-/* Chooses the step of a launch that has no row. */
-#ifndef CLTUNE_PLAN_RULES_H
-#define CLTUNE_PLAN_RULES_H
+/* Chooses a launch's step: that of a row, or else that of a rule. */
+#ifndef CLTUNE_PLAN_CHOICE_H
+#define CLTUNE_PLAN_CHOICE_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -10,7 +10,7 @@
 #include "plan/states.h"
 #include "plan/steps.h"
 
-/* `index` is the step's place among those of its family. */
+/* `index` is the step's place among those of its name. */
 typedef struct {
     Step *step;
     LineKind kind;
@@ -18,6 +18,7 @@ typedef struct {
     bool has_family;
 } Choice;
 
+Choice choose_row(const char *id, const Launch *launch, const LaunchKey *key, const Scope *call);
 Choice choose_rule(const Launch *launch, const LaunchKey *key, const DeviceInfo *device, const Scope *call);
 void spool_choice(const Choice *choice, uint64_t slot);
 
