@@ -1,5 +1,6 @@
 """Builds each program of a context once."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -15,6 +16,7 @@ from cltune.runtime.driver import build_gathered, build_program
 class Built:
     program: cl.Program
     source: Source
+    build_ns: int = 0
     _kernels: dict[str, cl.Kernel] = field(default_factory=dict)
 
     def kernel(self, name: str) -> cl.Kernel:
@@ -38,7 +40,8 @@ class ProgramCache:
         options = options if isinstance(options, str) else " ".join(options)
         if (source, options) not in self._built:
             if isinstance(source, Source):
-                built = Built(build_gathered(context, device, source, name), source)
+                start = time.perf_counter_ns()
+                built = Built(build_gathered(context, device, source, name), source, time.perf_counter_ns() - start)
             else:
                 gathered = gather_source(source.encode(), options.encode() + environment_flags(device.platform.name))
                 built = Built(build_program(context, device, source.encode(), [options], name), gathered)

@@ -19,7 +19,7 @@ _MOST_ITEMS = 4096
 # By choice: with this many such groups for each core, none is left idle for long.
 _GROUPS_PER_UNIT = 4
 # By choice: each of these widths stands for those below it, which run no faster.
-_NARROW = (1, 4, 8, 32)
+_NARROW = (1, 4, 8, 32, 64)
 # By choice: narrow groups are slow to time, and this many work-items show the same as more do.
 _PROBE_ITEMS = 1 << 19
 # By choice: two groups that differ only in their height differ by this much from one timing to the next.
@@ -52,12 +52,14 @@ def clauses_for_widths(
         if gain.ratio < CLEAR_WIN:
             break
         items = Guard(Fact.WORK_ITEMS, max(least_items, gain.fewest_items(load_ns)))
-        extents = [Guard(fact, 2 * span) for fact, span in zip(EXTENTS, group_span(padded), strict=True) if span > 1]
+        spans = zip(EXTENTS, group_span(padded), strict=True) if padded.wrapper else ()
+        extents = [Guard(fact, 2 * span) for fact, span in spans if span > 1]  # Most of its groups must be full.
         divisor = Guard(Fact.X_DIVISOR, group.local[0], is_upper=True)
         clauses.append(Clause(padded, (divisor, items, *extents), round(gain.ratio, 2)))
     width = Guard(Fact.GROUP_X, _NARROW[max(len(clauses), 1) - 1] + 1)
     conditions = width, Guard(Fact.WORK_ITEMS, least_items)
-    return [Clause(Configuration.of((most_items,)), conditions, round(gains[wide].ratio, 2), is_fitted=True), *clauses]
+    first = Clause(Configuration.of((most_items,)), conditions, round(gains[wide].ratio, 2), is_fitted=True)
+    return [first, *reversed(clauses)]
 
 
 def _round_shape(size: Size) -> Size:

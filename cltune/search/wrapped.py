@@ -52,15 +52,15 @@ def variants_to_try(
     return [*coarsened[:1], padded, *coarsened[1:]][:most] if any(baseline.own.local) else [*coarsened, padded][:most]
 
 
-def padded_sizes(wrapped: Configuration, baseline: Baseline) -> list[Configuration]:
-    """Powers of two that reach at most one step past the launch's edge, in groups that fill a warp."""
+def padded_sizes(wrapped: Configuration, baseline: Baseline, hints: Sequence[Size] = ()) -> list[Configuration]:
+    """Powers of two that reach at most one step past the launch's edge. They fill a warp, unless a hint does not."""
     limits, extents = baseline.limits, three_axes(baseline.global_size)
     most_items, axes = min(limits.max_items, _LARGEST_GROUP), []
     for axis, (extent, most) in enumerate(zip(extents, limits.max_sizes, strict=True)):
         real_extent = -(-extent // wrapped.coarsening) if axis == wrapped.axis else extent
         axes.append([1 << shift for shift in range(min(2 * real_extent - 1, most).bit_length())])
     sizes = [size for size in product(*axes) if math.prod(size) <= most_items]
-    least_items = min(limits.multiple, max(map(math.prod, sizes)))
+    least_items = min(limits.multiple, max(map(math.prod, sizes)), *(math.prod(hint) // 2 + 1 for hint in hints))
     return [wrapped._replace(local=size) for size in sizes if math.prod(size) >= least_items]
 
 
@@ -71,7 +71,9 @@ def explore_wrappers(sampler: Sampler, wrappers: Sequence[Configuration], effort
         leaders = [each.local for each in ranking(sampler, overhead) if any(each.local)]
         hints: list[Size] = list(dict.fromkeys(leaders))[:_HINTS]
         own_effort = effort.for_a_wrapper(has_hints=len(hints) == _HINTS)
-        explore(sampler, padded_sizes(wrapped, sampler.baseline), hints, own_effort, room=own_effort.candidates)
+        explore(
+            sampler, padded_sizes(wrapped, sampler.baseline, hints[:1]), hints, own_effort, room=own_effort.candidates
+        )
 
 
 def race_wrappers(sampler: Sampler, wrappers: Sequence[Configuration], effort: Effort) -> list[Configuration]:

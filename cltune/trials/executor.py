@@ -70,6 +70,9 @@ class JobTrials(Trials, Protocol):
     def load_ns(self, wrapper: str) -> int:
         """How long this wrapper takes to load."""
 
+    def preload_ns(self, wrapper: str) -> int:
+        """What is left of that if it loads while the program builds its own source."""
+
     def at_shape(self, global_size: Size, is_mixed: bool) -> Trials:
         """The costliest snapshot, or all that are timed, at another global size. Earlier shapes are then forgotten."""
 

@@ -21,6 +21,8 @@ from cltune.wrappers.building import build_wrapper, write_wrapper
 
 # By choice: a wrapper's compile has hung after this long.
 _BUILD_SECONDS = 120
+# By choice: about what it costs to start a thread and to wait for its end.
+_THREAD_NS = 50_000
 
 
 class DeviceJobTrials(WatchedTrials):
@@ -32,7 +34,7 @@ class DeviceJobTrials(WatchedTrials):
         self._may_cut_kernel = not job.verdict.why_unsplittable
         super().__init__(trials, watch)
         self._launch, self._mixed, self._device_trials = job.launch, trials, trials.costliest
-        self._on = context.context, context.device
+        self._context, self._on = context, (context.context, context.device)
         self._load, self.use_wall_clock = LoadMeter(job.launch.device.is_cpu), trials.use_wall_clock
         self.wrappers: dict[str, Wrapper] = {}
         self._built: dict[Variant, Configuration | Reason] = {}
@@ -95,6 +97,13 @@ class DeviceJobTrials(WatchedTrials):
 
     def load_ns(self, wrapper: str) -> int:
         return self._device_trials.wrapper_kernels.load_ns.get(wrapper, 0)
+
+    def preload_ns(self, wrapper: str) -> int:
+        """Each kernel's wrapper has a share of the build. With a binary cache, that takes little longer than a load."""
+        if not (load_ns := self.load_ns(wrapper)) or not self._launch.source:
+            return load_ns
+        built = self._context.built(self._launch.source, self._launch.kernel)
+        return max(load_ns - min(built.build_ns, 2 * load_ns) // int(built.program.num_kernels), _THREAD_NS)
 
     def at_shape(self, global_size: Size, is_mixed: bool) -> WatchedTrials:
         """Whatever goes wrong there is laid to the probing as a whole, so that it costs the rule and not the row."""

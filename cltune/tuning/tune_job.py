@@ -217,7 +217,7 @@ class TuneJob(Job):
 
 def _finding(winner: Winner, trials: JobTrials) -> Finding:
     row = winner.configuration
-    return Finding(row, Times(round(winner.before_ns), round(winner.after_ns)), trials.load_ns(row.wrapper))
+    return Finding(row, Times(round(winner.before_ns), round(winner.after_ns)), trials.preload_ns(row.wrapper))
 
 
 def _candidates(sampler: Sampler) -> tuple[Candidate, ...]:

@@ -100,11 +100,8 @@ class WrapperKernels:
         if name not in self._loaded:
             start = time.perf_counter_ns()
             program = load_wrapper(name, self._context, self._device)
-            loaded = time.perf_counter_ns()
-            wrapper_kernel(program)  # pyopencl generates code for the first such kernel, and keeps it on disk.
-            start += time.perf_counter_ns() - loaded
-            self._loaded[name] = program, wrapper_kernel(program)
             self._load_ns[name] = time.perf_counter_ns() - start
+            self._loaded[name] = program, wrapper_kernel(program)
         return self._loaded[name][1]
 
     def taking(self, arguments: list[Any]) -> WrapperKernel:

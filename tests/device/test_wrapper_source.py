@@ -8,6 +8,7 @@ import pyopencl as cl
 import pytest
 
 from cltune.model.source import gather_source
+from cltune.model.wrapper import Variant
 from cltune.runtime import driver
 from cltune.runtime.macros import DriverCompiler
 from cltune.wrappers.trimming import trimmed
@@ -51,9 +52,10 @@ class Bench:
     def wrapped(self, source, *layout):
         return cl.Kernel(self.wrapper_program(source, *layout), "cltune_wrapper")
 
-    def wrapper_program(self, source, *layout):
-        source = trimmed(source, "k", self.compiler)
-        text, options = wrapper_text(source, "k", self.compiler, *layout), [word.decode() for word in source.options]
+    def wrapper_program(self, source, dimensions, own, coarsening=1, axis=0, size=None):
+        source, variant = trimmed(source, "k", self.compiler), Variant(coarsening, axis, size is not None)
+        text = wrapper_text(source, "k", self.compiler, size or (1,) * dimensions, own, variant, is_cpu=True)
+        options = [word.decode() for word in source.options]
         return driver.build_program(self.context, self.device, text.encode(), options, "the wrapper")
 
     def run(self, kernel, arguments, size, local, offset=None):
@@ -287,9 +289,9 @@ def test_a_kernel_without_parameters_gains_one_and_other_kernels_go(bench, param
 def test_what_may_be_wrong_is_refused(quickest_runtime, before, body, own, cause):
     source = source_of(f"{before}\nkernel void k(global int *a) {{ *a = {body}; }}")
     with pytest.raises(UnwrappableError, match=cause):
-        wrapper_text(source, "k", Bench(quickest_runtime.device).compiler, 1, own)
+        wrapper_text(source, "k", Bench(quickest_runtime.device).compiler, (12,), own, Variant())
 
 
 def test_a_wrapper_holds_no_comment_and_no_definition_that_its_kernel_does_not_need(bench):
     source = trimmed(source_of(f"// a secret\n{PLAIN}/* another secret */", "-DAPI_TOKEN=secret"), "k", bench.compiler)
-    assert "secret" not in wrapper_text(source, "k", bench.compiler, 1, (3,), 4) + str(source.options)
+    assert "secret" not in wrapper_text(source, "k", bench.compiler, (12,), (3,), Variant(4)) + str(source.options)

@@ -208,8 +208,8 @@ def test_the_first_rule_whose_guards_hold_is_the_step(rig):
     cases += [("timed 8x1:1x1", "own 4x1"), ("12x2:1x1", "own 2x1"), (f"{huge}:1x1", "wrapped 4x1 4x1")]
     plan = [*(("rule", family, *rule) for rule in rules), ("step", rig.id("12x2", "1x1"), *plain(2))]
     done = play(rig, cases, plan)
-    assert [line["index"] for line in done.lines("rule")] == [3, 4, 5, 6, 2]
-    assert {(bytes.fromhex(line["family"]).decode(), line["template"]) for line in done.lines("rule")} == {
+    assert [line["index"] for line in done.lines("choice")] == [3, 4, 5, 6, 2]
+    assert {(bytes.fromhex(line["name"]).decode(), line["kind"] == "template") for line in done.lines("choice")} == {
         (family, False)
     }
     assert (refusals(done), done.stderr) == ({}, "")
@@ -239,7 +239,7 @@ def test_a_template_serves_other_numbers_and_a_cached_binary(rig, tmp_path):
     cases = [("8:1", "own 4x1"), ("12:1", "own 3x1")]
 
     done = play(rig, cases, plan, CACHE=str(tmp_path / "first"), **variables)
-    assert [(line["template"], line["index"]) for line in done.lines("rule")] == [(True, 1), (False, 0)]
+    assert [(line["kind"] == "template", line["index"]) for line in done.lines("choice")] == [(True, 1), (False, 0)]
     (link,) = (line for line in done.lines("link") if "template" in line)
     assert (link["template"], link["numbers"]) == (template, numbers)
 

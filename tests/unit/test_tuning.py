@@ -15,7 +15,7 @@ from cltune.model.rule import Clause, Rule, family_of
 from cltune.model.rule_book import BookChanges
 from cltune.model.run import RunOutcome
 from cltune.model.selection import Selection
-from cltune.model.trial_result import TrialResult, Unwrapped
+from cltune.model.trial_result import Finding, TrialResult
 from cltune.model.verdict import ANALYSER
 from cltune.tuning.findings import assess
 from cltune.tuning.plan import compile_plan, withheld
@@ -192,7 +192,7 @@ def test_retune_replaces_a_row_and_keeps_one_that_it_could_not_try(project):
 def test_a_wrapper_must_repay_its_loading(project, calls, after_ns, row, code):
     result = TrialResult(
         launch(), WRAPPED, times=Times(2000, after_ns), wrappers={WRAPPER.name: WRAPPER},
-        unwrapped=Unwrapped(OTHER, Times(2000, 1000), calls_to_repay=54),
+        findings=(Finding(WRAPPED, Times(2000, after_ns), load_ns=26_900), Finding(OTHER, Times(2000, 1000))),
     )  # fmt: skip
     assert project.run(workload(calls=calls), answer=result).outcomes == [("tuned", code)]
     assert applied(project, launch()) == project.store.evidence[launch().id].row == row

@@ -4,7 +4,6 @@
 
 #include "base/sha256.h"
 #include "base/text.h"
-#include "driver/devices.h"
 #include "driver/launch.h"
 #include "ids/names.h"
 #include "objects/binaries.h"
@@ -48,7 +47,7 @@ Choice choose_row(const char *id, const Launch *launch, const LaunchKey *key, co
     return (Choice){0};
 }
 
-static Step *rules_of(LineKind kind, const Launch *launch, const KernelIdentity *identity, const DeviceInfo *device)
+static Step *rules_of(LineKind kind, const Launch *launch, const KernelIdentity *identity, const char *target)
 {
     Digest digest = identity->build.digest;
     if (!has_steps(kind) || (kind == TEMPLATE && !template_of(&identity->build.digest, &digest))) {
@@ -56,19 +55,19 @@ static Step *rules_of(LineKind kind, const Launch *launch, const KernelIdentity 
     }
     Text family = {0};
     add_family(&family, identity->name, &digest, launch->dimensions, launch->local);
-    add_device_target(&family, device->platform, device->name);
+    text_add(&family, target, strlen(target));
     Step *first = family.failed ? NULL : steps_named(kind, family.bytes);
     text_free(&family);
     return first;
 }
 
-Choice choose_rule(const Launch *launch, const LaunchKey *key, const DeviceInfo *device, const Scope *call)
+Choice choose_rule(const Launch *launch, const LaunchKey *key, const char *target, const Scope *call)
 {
     bool has_family = false;
     for (LineKind kind = RULE; kind <= TEMPLATE; kind++) {
         int index = 0;
         uint64_t found = 0;
-        for (Step *step = rules_of(kind, launch, key->identity, device); step; step = step->next, index++) {
+        for (Step *step = rules_of(kind, launch, key->identity, target); step; step = step->next, index++) {
             if (!is_in_scope(step, call)) {
                 continue;
             }

@@ -5,7 +5,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "driver/devices.h"
 #include "driver/launch.h"
 #include "plan/states.h"
 #include "plan/steps.h"
@@ -19,7 +18,7 @@ typedef struct {
 } Choice;
 
 Choice choose_row(const char *id, const Launch *launch, const LaunchKey *key, const Scope *call);
-Choice choose_rule(const Launch *launch, const LaunchKey *key, const DeviceInfo *device, const Scope *call);
+Choice choose_rule(const Launch *launch, const LaunchKey *key, const char *target, const Scope *call);
 void spool_choice(const Choice *choice, uint64_t slot);
 
 #endif

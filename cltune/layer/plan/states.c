@@ -7,13 +7,12 @@
 #include "base/lock.h"
 #include "base/map.h"
 #include "base/mode.h"
-#include "base/sha256.h"
 #include "base/text.h"
 #include "driver/devices.h"
 #include "driver/drivers.h"
 #include "driver/launch.h"
 #include "driver/opencl.h"
-#include "driver/settings.h"
+#include "driver/surroundings.h"
 #include "ids/names.h"
 #include "objects/kernels.h"
 #include "plan/choice.h"
@@ -55,14 +54,12 @@ void count_launch(const LaunchState *state)
     else count_unaccounted();
 }
 
-static char *launch_id(const Launch *launch, const LaunchKey *key, const DeviceInfo *device)
+static char *launch_id(const Launch *launch, const LaunchKey *key, const Surroundings *around)
 {
     Text id = {0};
     if (key->config_id) text_format(&id, "%s", key->config_id);
     else add_config_id(&id, key->identity->name, &key->identity->build.digest, launch->dimensions, launch->global, launch->local);
-    text_format(&id, "_");
-    add_device_target(&id, device->platform, device->name);
-    text_format(&id, "_MP%u", device->units);
+    text_format(&id, "_%s_MP%u", around->target, around->device.units);
     if (id.failed) text_free(&id);
     return id.bytes;
 }
@@ -131,31 +128,21 @@ void give_step(LaunchState *state, Step *step, const Launch *launch)
     state->step = step;
 }
 
-static Digest short_digest(const char *text)
-{
-    Digest digest = sha256(text, strlen(text));
-    digest.hex[*text ? 16 : 0] = 0;
-    return digest;
-}
-
 /* This is not inlined, so that its large frame stays off the path of later enqueues. */
 __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, const LaunchKey *key, LaunchState *spare)
 {
-    DeviceInfo device;
-    describe_device(key->device, &device);
-    Text settings = settings_of(device.platform);
-    Digest of_settings = short_digest(text_string(&settings)), of_version = short_digest(device.version);
-    const Scope call = {key->pattern, of_settings.hex, of_version.hex};
-    LaunchState *state = settings.failed ? NULL : calloc(1, sizeof(LaunchState));
-    char *id = state ? launch_id(launch, key, &device) : NULL;
+    const Surroundings *around = surroundings_of(key->device, key->device_generation);
+    LaunchState *state = around ? calloc(1, sizeof(LaunchState)) : NULL;
+    char *id = state ? launch_id(launch, key, around) : NULL;
     LaunchState *known = NULL;
     if (id) {
+        const Scope call = {key->pattern, around->of_settings.hex, around->of_version.hex};
         bool may_change = key->route == AS_RANGE && is_selected(key->identity->name) && (!key->config_id || *key->config_id);
         /* A given id says nothing of the source, so only cltune can tell whether its row applies. */
         Choice choice = may_change && !key->config_id ? choose_row(id, launch, key, &call) : (Choice){0};
         const Step *row = choice.step;
         bool has_no_line = may_change && !row && (key->config_id || !is_kept(id));
-        if (has_no_line) choice = choose_rule(launch, key, &device, &call);
+        if (has_no_line) choice = choose_rule(launch, key, around->target, &call);
         state->key = *key;
         give_step(state, choice.step, launch);
         state->outcome = !choice.step || (key->has_other_values && !state->step) ? MISSED : row ? BY_ROW : BY_RULE;
@@ -164,7 +151,7 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
         state->tally = may_change ? tally_for(row || has_room_for_state() ? id : "(other ids)") : NULL;
         known = publish(key, state, row && state->step);
         if (known == state && state->calls) {
-            spool_launch(launch, state, &device, &settings);
+            spool_launch(launch, state, &around->device, &around->settings);
             spool_choice(&choice, state->slot);
             state->next_offer = mode.is_recording && mode.logs_sources && has_no_line;
         }
@@ -172,7 +159,6 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
     }
     if (known != state) free(state);
     free(id);
-    text_free(&settings);
     return known;
 }
 
