@@ -33,17 +33,14 @@ def clauses_for_widths(
     limits, shape = baseline.limits, _round_shape(baseline.global_size)
     most_items = min(_MOST_ITEMS, limits.max_items, *limits.max_sizes)
     least_items = _GROUPS_PER_UNIT * most_items * limits.compute_units
-    if not shape[0] or math.prod(baseline.global_size) < least_items:
+    if not shape[0]:
         return []
     sampler, wide = probe(shape), fitted(min(most_items, math.prod(shape) // limits.compute_units), shape)
     is_tall = len(shape) > 1 and not driver_fills_only_x
     narrow = [Configuration.of((x, largest_divisor(shape[1], most_items // x) if is_tall else 1)) for x in _NARROW]
     passed = [each for each in (wide, padded) if each and sampler.verify(each)]
     gains = gains_of(sampler, [*passed, *narrow], verify=False)
-    if wide not in gains or not all(each in gains for each in narrow):
-        return []
-    rivals = [gains[wide].own_ns, *(gains[each].ns for each in narrow[:-1])]
-    if gains[wide].ns > _LEVEL * min(rivals) or gains[narrow[0]].ns < CLEAR_WIN * gains[wide].ns:
+    if not all(each in gains for each in narrow):
         return []
     clauses = []
     for group in narrow if padded and padded in gains else ():
@@ -51,15 +48,19 @@ def clauses_for_widths(
         gain = gains[padded]._replace(own_ns=gains[group].ns)
         if gain.ratio < CLEAR_WIN:
             break
-        items = Guard(Fact.WORK_ITEMS, max(least_items, gain.fewest_items(load_ns)))
+        items = Guard(Fact.WORK_ITEMS, max(min(least_items, gain.items), gain.fewest_items(load_ns)))
         spans = zip(EXTENTS, group_span(padded), strict=True) if padded.wrapper else ()
         extents = [Guard(fact, 2 * span) for fact, span in spans if span > 1]  # Most of its groups must be full.
         divisor = Guard(Fact.X_DIVISOR, group.local[0], is_upper=True)
         clauses.append(Clause(padded, (divisor, items, *extents), round(gain.ratio, 2)))
-    width = Guard(Fact.GROUP_X, _NARROW[max(len(clauses), 1) - 1] + 1)
-    conditions = width, Guard(Fact.WORK_ITEMS, least_items)
-    first = Clause(Configuration.of((most_items,)), conditions, round(gains[wide].ratio, 2), is_fitted=True)
-    return [first, *reversed(clauses)]
+    if wide in gains and math.prod(baseline.global_size) >= least_items:
+        rivals = [gains[wide].own_ns, *(gains[each].ns for each in narrow[:-1])]
+        if gains[wide].ns > _LEVEL * min(rivals) or gains[narrow[0]].ns < CLEAR_WIN * gains[wide].ns:
+            return []
+        conditions = Guard(Fact.GROUP_X, _NARROW[max(len(clauses), 1) - 1] + 1), Guard(Fact.WORK_ITEMS, least_items)
+        gain_of_wide = round(gains[wide].ratio, 2)
+        clauses.append(Clause(Configuration.of((most_items,)), conditions, gain_of_wide, is_fitted=True))
+    return clauses[::-1]
 
 
 def _round_shape(size: Size) -> Size:

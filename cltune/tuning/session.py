@@ -104,9 +104,9 @@ class Session:
             # The times of a capture are those of another run, on a clock that cannot be checked here.
             if workload.time and workload.has_run:
                 workload = replace(workload, time=workload.time.scaled(self._clock_scale(launch.device)))
+            entry = seen(self.entries.get(launch.key) or self._first_entry(workload), workload)
             if launch.key not in self.entries:
                 self._by_kernel[launch.key if workload.case else kernel_of(launch)].append(launch.key)
-            entry = seen(self.entries.get(launch.key) or self._first_entry(workload), workload)
             self.put(self.with_new_values(entry, workload))
             if workload.by_rule:
                 self.rule_applied(launch, workload.by_rule)

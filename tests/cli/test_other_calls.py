@@ -131,3 +131,12 @@ def test_a_home_that_cannot_be_written_costs_nothing(shell, made_up_clock):
     )
     shell.write("cltune.csv", f"{launch['id']};1;1;1")
     assert shell.report("check", "cltune.csv", suite, status=1).launches[0]["problem"] == "slower"
+
+
+def test_a_program_that_is_linked_from_one_source_is_tuned_and_one_from_two_is_told_why_not(shell, made_up_clock, way):
+    shell.variables |= made_up_clock | {"LINKED": "1"}
+    assert shell.report("run", *ROWS_ONLY, *COUNT, "4096/1").launches[0]["status"] == "tuned"
+    assert shell.report("load", "cltune.csv", *COUNT, "4096/1").launches[0]["status"] == "loaded"
+    shell.variables["LINKED"] = "2"
+    done = shell.report("run", *COUNT, "4096/1")
+    assert done.launches[0]["reason_code"] == "opaque" and "cache" not in done.stderr

@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
+from cltune.formats.evidence import read_evidence
 from cltune.formats.rules import read_rule_book
 from tests.support.shell import COUNT, LAUNCH
 from tests.support.wrapping import CALLS, GROUPS, WRAPPER, WrappingShell
@@ -153,3 +155,24 @@ def test_a_tuner_wraps_the_launches_of_its_block(shell):
     """
     lines = shell.python(shell.write("app.py", program)).stdout.splitlines()
     assert lines[:2] == lines[2:] and len(read_rule_book(shell.folder / "cltune.csv").working_rules()) == 2
+
+
+def test_of_many_shapes_a_few_get_a_row_and_the_rule_serves_the_rest(shell):
+    shell.variables["CLOCK_FACTOR"] = "10"
+    target = *COUNT, *(f"{size}/1" for size in range(70_000, 69_940, -1))
+    done = shell.report("run", *target)
+    assert len(shell.rows()) == 3 and len(done.stderr.splitlines()) < 15
+    assert len(read_evidence(shell.folder / "cltune.csv")) == 3
+    done = shell.report("load", "cltune.csv", *target)
+    assert Counter(launch["via"] for launch in done.launches) == {"row": 3, "rule": 57}
+    assert done.stdout == shell.python(*target).stdout and "-v and --json list them" in done.stderr
+
+
+def test_on_a_cpu_a_rule_fits_a_wide_group_to_the_shape(shell, quickest_runtime, way):
+    if not quickest_runtime.info.is_cpu:
+        pytest.skip("it is a rule for CPUs")
+    items = 4 * 4096 * quickest_runtime.info.compute_units
+    shell.report("run", "--no-wrap", *COUNT, 2 * items)
+    done = shell.report("load", "cltune.csv", *COUNT, 1009 * (items // 1000 | 1))
+    assert done.launches[0]["via"] == "rule" and done.launches[0]["local"][0] % 1009 == 0
+    assert shell.sent("work")[-1][2] == done.launches[0]["local"][0]

@@ -127,12 +127,13 @@ def test_check_tries_a_wrapped_row_and_a_rule(tuned):
     assert [launch["problem"] for launch in done.launches] == ["output", "output"]
 
 
-def test_a_device_with_other_cores_uses_the_rule(tuned, alone, quickest_runtime):
+def test_a_device_with_other_cores_borrows_the_row_and_uses_the_rule(tuned, alone, quickest_runtime):
     units = f"_MP{quickest_runtime.info.compute_units}"
     for name in ("cltune.csv", "cltune.rules.json", "cltune.evidence.json"):
         tuned.write(name, tuned.read(name).replace(units, f"{units}0"))
     done = tuned.report("load", "cltune.csv", *BOTH_SHAPES)
-    assert ways_of(done) == [("loaded", "rule", True)] * 2 and done.stdout == alone() and not warnings_of(done)
+    assert ways_of(done) == [("loaded", "row", True), ("loaded", "rule", True)]
+    assert done.launches[0]["reason_code"] == "borrowed" and done.stdout == alone() and not warnings_of(done)
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ def test_a_kernel_from_a_links_callback_is_seen(cases, runtime):
     done = cases.run(runtime, "link_with_callback")
     from_callback, same, other = (launch["program"] for launch in done.launches)
     assert from_callback == same != other
-    assert {line["digest"] for line in done.lines("program") if "binary" in line} == {same, other}
+    assert {line["digest"] for line in done.lines("program") if "source" in line} == {same, other}
 
 
 def test_a_sub_device_has_its_own_units(cases, runtime):
@@ -160,8 +160,8 @@ def test_a_file_size_limit_stops_only_the_recording(cases, quickest_runtime):
     assert done.counters[LOST_LINES] == 0
 
     done = cases.run(quickest_runtime, "large_inputs", FILE_LIMIT="4000")
-    written = len(done.launches) + len(done.lines("no_inputs"))
-    assert done.counters[LOST_LINES] == 1 + 2 * 39 - written > 0
+    written = len(done.launches) + len(done.lines("no_inputs")) + len(done.lines("values"))
+    assert done.counters[LOST_LINES] == 1 + 2 * 39 + 40 - written > 0
     assert sum(done.counters[8:]) == 40
 
 

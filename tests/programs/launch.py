@@ -1,6 +1,7 @@
 """launch.py FILE.cl SIZE... runs the kernel `work` twice on one array of ints at each SIZE, and prints the sums.
 
 SIZE is GLOBAL or GLOBAL/LOCAL, as in 64x8/4x2. The variables OPTIONS and PROFILING set the build and the queue.
+With LINKED, the source is compiled and then linked from that many parts.
 """
 
 import math
@@ -13,7 +14,12 @@ import pyopencl as cl
 
 context = cl.create_some_context(interactive=False)
 queue = cl.CommandQueue(context, properties=cl.command_queue_properties.PROFILING_ENABLE * ("PROFILING" in os.environ))
-work = cl.Program(context, Path(sys.argv[1]).read_text()).build(os.environ.get("OPTIONS", "")).work
+source, options = cl.Program(context, Path(sys.argv[1]).read_text()), os.environ.get("OPTIONS", "")
+if "LINKED" in os.environ:
+    others = [cl.Program(context, f"void other{n}(void) {{}}").compile() for n in range(int(os.environ["LINKED"]) - 1)]
+    work = cl.link_program(context, [source.compile(options), *others]).work
+else:
+    work = source.build(options).work
 for text in sys.argv[2:]:
     size, *local = (tuple(map(int, part.split("x"))) for part in text.split("/"))
     values = np.zeros(math.prod(size), np.int32)

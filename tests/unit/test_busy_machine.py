@@ -32,6 +32,9 @@ class LoadedTrials(SimulatedTrials):
     def time_every_snapshot(self):
         return False
 
+    def preload_ns(self, wrapper):
+        return 0
+
     def is_machine_busy(self):
         return self._is_busy
 

@@ -41,6 +41,7 @@ def test_the_map_of_binaries():
 def test_a_capture_keeps_every_field_and_its_ids(folder):
     capture, stored = read_capture(folder / "capture"), json.loads((folder / "capture/capture.json").read_text())
     read = json.loads(msgspec.json.encode(capture.manifest))
+    assert not any(each.pop("is_opaque") for each in read["programs"].values())
     assert read | {"launches": None} == stored | {"launches": None}
     assert all(each["device"].pop("settings", "") == "" for each in read["launches"])
     assert all(old.items() <= new.items() for old, new in zip(stored["launches"], read["launches"], strict=True))

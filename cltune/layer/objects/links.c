@@ -29,17 +29,22 @@ static cl_int compile(cl_program handle, cl_uint count, const cl_device_id *devi
     Program *program = find_program(handle);
     bool has_source = program && program->origin == SOURCE;
     Digest before = {""};
+    Text options_before = {0};
     if (has_source) {
         Text all_options = options_in_effect(program, options);
         Digest own = source_digest(&program->bytes, text_string(&all_options), NULL, NULL);
-        text_free(&program->compile_options);
+        options_before = program->compile_options, program->compile_options = (Text){0};
         if (!header_count) text_format(&program->compile_options, "%s " LINK_MARK " ", text_string(&all_options));
         text_free(&all_options);
         before = program->key;
         program->key = key_of_parts(own.hex, header_count, headers);
     }
     cl_int status = driver.CompileProgram(handle, count, devices, options, header_count, headers, names, callback, data);
-    if (status && has_source && (program = find_program(handle))) program->key = before, text_free(&program->compile_options);
+    if (status && has_source && (program = find_program(handle))) {
+        Text refused = program->compile_options;
+        program->key = before, program->compile_options = options_before, options_before = refused;
+    }
+    text_free(&options_before);
     return status;
 }
 

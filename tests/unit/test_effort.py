@@ -1,0 +1,78 @@
+"""Effort goes where it can win: to a kernel's costliest shapes, and not to hopeless candidates."""
+
+import io
+import math
+from contextlib import redirect_stderr
+from dataclasses import replace
+
+import pytest
+
+from cltune.cli import progress
+from cltune.cli.screen import Screen
+from cltune.model.configuration import DRIVER, Configuration
+from cltune.model.outcome import Times
+from cltune.model.program_time import LaunchTime
+from cltune.model.selection import Selection
+from cltune.model.trial_result import TrialResult
+from cltune.tuning.plan import compile_plan
+from cltune.tuning.shapes import FEW, SnapshotQuota
+from cltune.tuning.workload import Wish
+from tests.support.sessions import FAST, GPU, WRAPPED, WRAPPER, launch, workload
+from tests.support.simulation import SimulatedTrials
+
+
+def shapes(count):
+    return [workload(launch(4096 + 64 * n), time=LaunchTime(10**6 + n)) for n in range(count)]
+
+
+@pytest.mark.parametrize(("count", "uses_rules", "tuned"), [(FEW, True, FEW), (50, True, 3), (50, False, 50)])
+def test_of_many_shapes_only_the_costliest_are_tuned_unless_rules_are_off(project, count, uses_rules, tuned):
+    given = shapes(count)
+    session = project.run(*given, selection=Selection(uses_rules=uses_rules))
+    assert {job.launch for job in session.jobs} == {each.launch for each in given[-tuned:]}
+    assert len(project.store.rows) == len(project.store.evidence) == tuned
+    assert project.run(*given, selection=Selection(uses_rules=uses_rules)).jobs == []
+
+
+def test_a_later_shape_gets_a_snapshot_only_if_it_is_much_larger_or_is_called_often():
+    quota = SnapshotQuota()
+    wishes = [quota.wish(launch(4096 + n), 1) for n in range(100)]
+    assert all(wish > Wish.NOT_YET for wish in wishes[:FEW]) and set(wishes[FEW:]) == {Wish.NOT_YET}
+    assert quota.wish(launch(4096 + 99), 50) == quota.wish(launch(1 << 16), 1) == Wish.A_FEW
+
+
+@pytest.mark.parametrize(("units", "status"), [(4, "loaded"), (16, "loaded"), (17, "missing")])
+def test_a_row_is_lent_to_the_same_model_with_few_enough_units(project, units, status):
+    project.run(answer=lambda job: TrialResult(job.launch, FAST, times=Times(2, 1), most_units=16))
+    other = workload(launch(device=replace(GPU, compute_units=units)))
+    assert project.load(other).outcomes[0][0] == status
+    assert project.run(other).outcomes == [("tuned", None)]
+
+
+def test_a_plan_has_a_programs_wrappers_loaded_while_it_builds(project):
+    project.run(answer=WRAPPED)
+    assert compile_plan(project.store, Selection()).preloads == {launch().program_digest: [WRAPPER.name]}
+
+
+def test_a_slow_candidate_of_a_long_launch_is_given_up_on_a_part_of_it():
+    size, best = (8192, 8192), Configuration.of((8, 32))
+
+    def ns(choice, _=None):
+        return 30e6 * (2 if choice == DRIVER else 1 if choice == best else 1.3 if choice.local[0] <= 16 else 40)
+
+    def time_part(choice, part):
+        return round(ns(choice) * math.prod(part) / math.prod(size))
+
+    whole, piloted = SimulatedTrials(ns, size), SimulatedTrials(ns, size, time_part=time_part)
+    assert ns(piloted.search().configuration) <= ns(whole.search().configuration)
+    assert max(map(ns, piloted.runs)) < max(map(ns, whole.runs))
+
+
+def test_without_a_terminal_progress_is_a_line_now_and_then(monkeypatch):
+    monkeypatch.setattr(progress.time, "monotonic", iter(range(1, 1000, 4)).__next__)
+    with redirect_stderr(io.StringIO()) as text, progress.ProgressBar(Screen(), "Tuning") as bar:
+        bar.expect(7)
+        for size in range(1, 8):
+            bar.started(launch(size))
+            bar.finished()
+    assert text.getvalue() == "cltune: Tuning work 4 (4 of 7)\ncltune: Tuning work 7 (7 of 7)\n"
