@@ -1,4 +1,4 @@
-// Its work-groups share a tile, so only TILE x TILE is right. cltune pins it.
+// Its work-groups share a tile, so only TILE x TILE is right.
 kernel void transpose_tiled(global const float *in, global float *out, int width, int height)
 {
     local float tile[TILE][TILE + 1];

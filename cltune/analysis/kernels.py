@@ -7,7 +7,7 @@ from cltune.analysis.atomics import Update, why_mixed
 from cltune.analysis.compiler import Compiler, NotUnderstoodError, ProbeError
 from cltune.analysis.effects import edits_struct_parameter, effects
 from cltune.analysis.floats import float_code
-from cltune.analysis.libclang import Kind
+from cltune.analysis.libclang import Kind, api
 from cltune.analysis.pointers import STORED
 from cltune.analysis.program import Body, ParsedProgram
 from cltune.analysis.prospects import prospects
@@ -100,6 +100,7 @@ class _Analysis:
         return replace(
             summary.verdict(),
             element_types=tuple(each.element for each in types),
+            names=tuple(map(api().getCursorSpelling, parameters)),
             floats=floats,
             private_bytes=sum(each.size for each in variables if each.space in ("", "private")),
             local_elements=min(shared, default=None),

@@ -14,6 +14,7 @@ from cltune.cli.screen import Screen
 from cltune.errors import InputError
 from cltune.formats.files import MIB
 from cltune.formats.heuristics import GemmHeuristics
+from cltune.formats.spaces import read_spaces
 from cltune.model.run import RunOutcome
 from cltune.model.selection import Selection
 from cltune.runtime.bundled import expose_bundled_runtime
@@ -26,6 +27,7 @@ from cltune.trials.worker import WorkerExecutor
 from cltune.tuning.entry import Phase
 from cltune.tuning.prebuild import due, prebuild, wrappers_of_plan
 from cltune.tuning.session import Session
+from cltune.tuning.spaces import why_unmatched
 
 _BY_CTRL_C = (-signal.SIGINT, 128 + signal.SIGINT)
 
@@ -48,13 +50,17 @@ class Invocation:
         quiet: bool,
         max_size: float | None = None,
         duration: float | None = None,
+        params: Path | None = None,
     ) -> None:
         """Checks every input and output first, so that a mistake costs no work."""
         defer_signals()
         self.target = parse_target(words)
         if mlgo and words and not words[0].startswith(BUILTIN):
             raise InputError("--mlgo chooses the bundled GEMM's block sizes, so it needs no TARGET, or builtin:gemm")
-        inputs, is_program = [*filter(None, [table, mlgo]), *map(Path, words[:1])], isinstance(self.target, Command)
+        inputs, is_program = (
+            [*filter(None, [table, mlgo, params]), *map(Path, words[:1])],
+            isinstance(self.target, Command),
+        )
         self.json, *self.outputs = (
             Output(path, *inputs, program_owns_stdout=is_program) for path in (json_file, *other_outputs)
         )
@@ -62,7 +68,10 @@ class Invocation:
         self.screen = Screen(use_stderr=stdout_is_taken, quiet=quiet)
         if duration is not None and not is_program:
             raise InputError("--duration ends a program, and this TARGET is not one; --budget limits the tuning")
-        self.selection, self._seconds = Selection(only, skip, unpin, not exact, not no_wrap), duration
+        if params and no_wrap:
+            raise InputError("the winner of --params is applied as a wrapper, so it cannot go with --no-wrap")
+        self.selection = Selection(only, skip, unpin, not exact, not no_wrap, read_spaces(params) if params else ())
+        self._seconds = duration
         self.max_bytes = None if max_size is None else int(max_size * MIB)
         self.heuristics, self.device_selector = GemmHeuristics(mlgo, warn=self.screen.warn) if mlgo else None, device
         self._cleanup = ExitStack()
@@ -125,6 +134,8 @@ class Invocation:
 
         status = run_script(script.words[1:], session)
         script.outcome = RunOutcome(status, () if session.entries else (NO_LAUNCH,))
+        if problem := why_unmatched(self.selection.spaces, {key.kernel for key in session.entries}):
+            raise InputError(problem)
 
 
 def steer_program(device_selector: str | None, executor: WorkerExecutor) -> None:

@@ -13,6 +13,7 @@ from cltune.cli.exits import leave
 @click.option("--retune", is_flag=True, help="Search again; a row changes only for a size confirmed faster.")
 @click.option("--budget", type=options.Amount(), metavar="SECONDS", help="Spend at most this long on tuning.")
 @click.option("--prune", is_flag=True, help="After a complete run, drop this device's rows that nothing used.")
+@click.option("--params", type=options.FILE, metavar="FILE", help="Search the macros and sizes in this TOML file.")
 @click.option("--wbsm", is_flag=True, help="Search Arm's work-group batch size modifier too, where there is one.")
 @click.option("--scheduler", metavar="ADDRESS", help="Tune a capture or a suite on the workers of a Dask cluster.")
 @options.max_size
@@ -25,7 +26,7 @@ def command(
     """Tune what the table lacks, and save it."""
     from cltune.cli.invocation import Invocation
     from cltune.cli.scheduler import drive_on_cluster
-    from cltune.cli.views import show_launches
+    from cltune.cli.views import show_launches, show_params_to_try
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
     from cltune.report.phrases import BUSY, counted, duration, holdings
@@ -48,6 +49,7 @@ def command(
     more = {"pruned": list(pruned), "pruned_rules": pruned_rules, "tuning_ns": spent_ns, "busy": session.was_busy}
     invocation.json.write_json(json_report(results, **more))
     show_launches(screen, results)
+    show_params_to_try(screen, results)
     if any(result.reason_code == "row_not_applied" for result in results):
         screen.say("`cltune run --retune` replaces the rows that were not applied.", "yellow")
     if session.was_busy:

@@ -1,6 +1,7 @@
 """The tables of launches that end a run and a profile. The costliest come first, and a long tail is one line."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from cltune.cli.screen import Row, Screen
@@ -16,6 +17,8 @@ _NUMERIC = ("calls", "time", "share", "per call", "before", "after", "speed-up")
 # By choice: the tail starts after the first number of lines once it is under this share of the time, or else after
 # the second.
 _FEWEST_LINES, _MOST_LINES, _TAIL_SHARE = 12, 40, 0.02
+# By choice: a kernel with this share of the time is worth its author's attention.
+_COSTLY_SHARE = 0.01
 
 
 def show_launches(screen: Screen, results: Sequence[Result]) -> None:
@@ -33,6 +36,22 @@ def show_launches(screen: Screen, results: Sequence[Result]) -> None:
     else:
         _show_by_cost(screen, phrases.HEADINGS, results, phrases.cells)
     screen.say(phrases.total(results), "bold")
+    for result in results:
+        if tried := phrases.points_tried(result):
+            screen.say(f"{result.kernel} {size_text(result.global_size)}: {tried}")
+
+
+def show_params_to_try(screen: Screen, results: Sequence[Result]) -> None:
+    times = Counter[str]()
+    for result in results:
+        times[result.kernel] += result.program_ns or 0
+    costliest_last = sorted(results, key=lambda each: each.program_ns or 0)
+    entries = {each.kernel: each.params_to_try for each in costliest_last if each.params_to_try}
+    if costly := [text for kernel, text in reversed(entries.items()) if times[kernel] >= _COSTLY_SHARE * times.total()]:
+        screen.say("These pinned kernels seem to tie a size to their group. If so, save the lines as params.toml,")
+        screen.say("and run again with `cltune run --params params.toml`:")
+        for line in "\n".join(costly).splitlines():
+            screen.say(f"    {line}", "cyan")
 
 
 def show_profile(screen: Screen, first_lines: Sequence[str], results: Sequence[Result], table: str | None) -> None:

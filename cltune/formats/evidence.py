@@ -13,7 +13,7 @@ from cltune.formats.records import LaunchRecord, specialisation_fields
 from cltune.formats.versioned import read_versioned
 from cltune.model.outcome import Outcome, Times
 from cltune.model.reason import Reason
-from cltune.model.specialisation import GENERAL
+from cltune.model.specialisation import GENERAL, Tolerance
 from cltune.model.trial_result import Finding, TrialResult
 from cltune.model.verdict import ANALYSER
 
@@ -34,6 +34,8 @@ class Found(msgspec.Struct, omit_defaults=True):
     axis: Axis = 0
     restrict: list[str] = []
     constants: dict[str, int] = {}
+    params: dict[str, int] = {}
+    tolerance: Tolerance | None = None
     load_ns: Count = 0
 
 
@@ -50,6 +52,9 @@ class Evidence(LaunchRecord):
     """Its device time over all its calls, in the run of the program that made this entry."""
     found: list[Found] | UnsetType = UNSET
     """Where a wrapper won the trials: that, and the next best, down to one with no wrapper."""
+    space: str | UnsetType = UNSET
+    """The digest of the space of parameters that its candidates are from."""
+    params_to_try: str | UnsetType = UNSET
 
     def wrapping(self) -> tuple[str, int, int]:
         return self.wrapper or "", self.coarsening or 1, self.axis or 0
@@ -73,6 +78,7 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
         evidence.wrapper, evidence.coarsening, evidence.axis = outcome.row[3:]
     if trial and trial.findings:
         evidence.found = [_found(finding, trial) for finding in trial.findings]
+    evidence.space = (trial and trial.space) or UNSET
     return evidence
 
 

@@ -27,24 +27,30 @@ class Timing(msgspec.Struct, omit_defaults=True, gc=False):
     samples: Count = 0
     """Zero, with no `fastest_ns`, for a failure and in older files."""
     fastest_ns: Count | None = None
+    params: dict[str, int] | None = None
 
     @classmethod
     def of(cls, candidate: Candidate, dimensions: int) -> "Timing":
-        configuration, ns, failure, samples, fastest_ns = candidate
+        configuration, ns, failure, samples, fastest_ns, params = candidate
         local = configuration.for_dimensions(dimensions)
         sentence, code = (str(failure), failure.code.value) if failure else (None, None)
         wrapping = configuration.wrapper, configuration.coarsening, configuration.axis
-        return cls(local, ns, configuration.wbsm, configuration.split, sentence, code, *wrapping, samples, fastest_ns)
+        rest = samples, fastest_ns, dict(params) or None
+        return cls(local, ns, configuration.wbsm, configuration.split, sentence, code, *wrapping, *rest)
 
     @property
     def candidate(self) -> Candidate:
         wrapping = self.wrapper, self.coarsening, self.axis
         configuration = Configuration(Configuration.of(self.local).local, self.wbsm, self.split, *wrapping)
         failure = stored_reason(self.failure_code, self.failure)
-        return Candidate(configuration, self.ns, failure, self.samples, self.fastest_ns)
+        return Candidate(
+            configuration, self.ns, failure, self.samples, self.fastest_ns, (*(self.params or {}).items(),)
+        )
 
 
 def specialisation_fields(specialisation: Specialisation) -> dict[str, Any]:
+    if point := specialisation.point:
+        return {"params": dict(point.params), "tolerance": point.tolerance}
     constants = {each.name: each.value for each in specialisation.constants}
     return {"restrict": list(specialisation.restrict), "constants": constants}
 

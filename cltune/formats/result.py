@@ -8,7 +8,7 @@ import msgspec
 from cltune.formats.records import LaunchRecord, specialisation_fields
 from cltune.model.configuration import DRIVER
 from cltune.model.outcome import Outcome
-from cltune.model.specialisation import Specialisation
+from cltune.model.specialisation import Specialisation, Tolerance
 from cltune.model.trial_result import TrialResult
 
 
@@ -32,6 +32,12 @@ class Result(LaunchRecord):
     """The arguments that are compiled into its wrapper."""
     fallback_calls: int = 0
     """How many calls its row's wrapper could not serve."""
+    params: dict[str, int] = {}  # noqa: RUF012
+    """The values of its parameters."""
+    tolerance: Tolerance | None = None
+    """Its output was verified only this closely."""
+    params_to_try: str | None = None
+    """For a pinned kernel, TOML that may let it be tuned."""
 
     def wrapping(self) -> tuple[str, int, int]:
         return "wrapped" if self.wrapped else "", self.coarsening, self.coarsening_axis

@@ -61,11 +61,13 @@ class _Row(_Configuration, kw_only=True):
     analyser: str = ""
     fallbacks: list[_Configuration] = []
     most_units: Count = 0
+    space: str = ""
 
     def verified(self) -> VerifiedRow:
         launch = self.kernel, self.program, self.global_size, self.own_local
         fallbacks = tuple(each.configuration() for each in self.fallbacks)
-        return VerifiedRow(self.configuration(), *launch, self.scope.scope(), self.analyser, fallbacks, self.most_units)
+        rest = self.analyser, fallbacks, self.most_units, self.space
+        return VerifiedRow(self.configuration(), *launch, self.scope.scope(), *rest)
 
 
 class _Clause(_Configuration, kw_only=True):
@@ -122,7 +124,7 @@ def _inconsistency(book: RuleBook) -> str | None:
     """Each of these would run other code than was verified, or leave work-items out."""
     if lacking := sorted(book.wrapper_names() - book.wrappers.keys()):
         return f"it lacks the wrapper {lacking[0]}"
-    constants = (each for wrapper in book.wrappers.values() for each in wrapper.specialisation.constants)
+    constants = (each for wrapper in book.wrappers.values() for each in wrapper.specialisation.required)
     if not all(each.index >= 0 and 0 < each.size <= MAX_CONSTANT_BYTES for each in constants):
         return "a wrapper's constant was edited"
     if edited := [name for name, wrapper in book.wrappers.items() if wrapper.name != name]:
@@ -130,9 +132,8 @@ def _inconsistency(book: RuleBook) -> str | None:
     clauses = [clause for rule in book.rules.values() for clause in rule.clauses]
     for clause in clauses:
         each = clause.configuration
-        if book.specialisation(each).constants or (
-            clause.is_fitted and each != Configuration.of((each.local[0] or 1,))
-        ):
+        is_for_one_launch = book.specialisation(each).constants or book.specialisation(each).point
+        if is_for_one_launch or (clause.is_fitted and each != Configuration.of((each.local[0] or 1,))):
             return f"{each.label()} cannot be in a rule"
     of_rows = [each for rows in book.rows.values() for row in rows for each in row.configurations]
     for each in of_rows + [clause.configuration for clause in clauses]:
@@ -168,7 +169,7 @@ def _stored_row(row: VerifiedRow) -> _Row:
     return _Row(
         **_fields(row.configuration), kernel=row.kernel, program=row.program_digest, global_size=row.global_size,
         own_local=row.own_local, scope=_Scope(*row.scope), analyser=row.analyser, most_units=row.most_units,
-        fallbacks=[_Configuration(**_fields(each)) for each in row.fallbacks],
+        fallbacks=[_Configuration(**_fields(each)) for each in row.fallbacks], space=row.space,
     )  # fmt: skip
 
 

@@ -2,8 +2,6 @@
 
 import math
 import os
-import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,24 +9,26 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
+from msgspec.structs import astuple
 from numpy.typing import NDArray
 
 from cltune.errors import InputError
-from cltune.formats.arithmetic import evaluate, whole_number
-from cltune.formats.files import MIB, read_text, refuse_conflicts
+from cltune.formats.files import MIB, read_text
+from cltune.formats.spaces import Axes, SpaceKeys, read_toml
 from cltune.formats.table import check_id
+from cltune.model.arithmetic import evaluate, whole_number
 from cltune.model.configuration import Size, size_text, three_axes
+from cltune.model.grid import Grid
+from cltune.model.macros import defined_numbers, with_macros
 from cltune.model.pattern import LOCAL, value_word, widened
 from cltune.model.source import Source, gather_source, reader_within
-from cltune.model.specialisation import Values, common_values, values_among
+from cltune.model.space import Expression, Space
+from cltune.model.specialisation import Values, common_values, size_value, values_among
 
-MAX_BYTES = 1 * MIB
 MAX_SOURCE_BYTES = 16 * MIB
 MAX_SLICES = 100_000
 MAX_ITEMS = 2**40
 
-Expression = int | float | str
-Axes = Annotated[list[Expression], msgspec.Meta(min_length=1, max_length=3)]
 Names = dict[str, int]
 DataType = Literal[
     "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float16", "float32", "float64"
@@ -46,15 +46,14 @@ class _Argument(msgspec.Struct, forbid_unknown_fields=True):
     seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
 
-class _Kernel(msgspec.Struct, forbid_unknown_fields=True):
+class _Kernel(SpaceKeys, kw_only=True):
     source: str
-    name: str
     global_size: Axes = msgspec.field(name="global")
     args: list[_Argument]
     shapes: Annotated[list[Names], msgspec.Meta(min_length=1)] = msgspec.field(default_factory=lambda: [{}])
-    cpu_shapes: list[Names] = []
+    cpu_shapes: list[Names] = msgspec.field(default_factory=list)
     options: str | list[str] = ""
-    defines: Names = {}
+    defines: Names = msgspec.field(default_factory=dict)
     config_id: str | None = None
     hint: Axes | None = None
     slices: Expression = 1
@@ -127,6 +126,7 @@ class Case:
     slices: int
     config_id: str | None
     arguments: tuple[Array | Scalar | LocalBytes, ...]
+    space: Space | None = None
 
     @property
     def pattern(self) -> str:
@@ -140,7 +140,8 @@ class Case:
 
     @property
     def constants(self) -> Values:
-        return common_values(*map(values_among, self._some_slices())) or {}
+        sizes = {at: size_value(each.size) for at, each in enumerate(self.arguments) if isinstance(each, LocalBytes)}
+        return {**(common_values(*map(values_among, self._some_slices())) or {}), **sizes}
 
     def _some_slices(self) -> list[list[bytes]]:
         return [
@@ -157,12 +158,7 @@ class Case:
 class Suite:
     def __init__(self, path: Path, driver_flags: bytes = b"") -> None:
         """`driver_flags` are the build options that the driver would take from the environment."""
-        self.path, self._driver_flags, text = path, driver_flags, read_text(path, MAX_BYTES)
-        refuse_conflicts(text, str(path))
-        try:
-            self._kernels = msgspec.convert(tomllib.loads(re.sub(r"\r\n?", "\n", text)), _Suite).kernel
-        except (ValueError, msgspec.ValidationError, RecursionError) as error:
-            raise InputError(f"{path}: {error}") from error
+        self.path, self._driver_flags, self._kernels = path, driver_flags, read_toml(path, _Suite).kernel
 
     def shapes(self, is_cpu: bool) -> list[tuple[int, Names]]:
         """Each shape, with the position of its kernel."""
@@ -178,15 +174,13 @@ class Suite:
     def case(self, position: int, shape: Names, defines: Names | None = None) -> Case:
         kernel = self._kernels[position]
         try:
-            return _case(
-                kernel, self.path.absolute().parent, shape, kernel.defines | (defines or {}), self._driver_flags
-            )
+            return _case(kernel, self.path, shape, kernel.defines | (defines or {}), self._driver_flags)
         except (ValueError, OverflowError) as error:  # Python raises these too, for a number that is far too large.
             raise InputError(f"{self.path}: kernel {kernel.name!r}: {error}") from error
 
 
-def _case(kernel: _Kernel, folder: Path, shape: Names, defines: Names, driver_flags: bytes) -> Case:
-    names = defines | shape
+def _case(kernel: _Kernel, suite: Path, shape: Names, defines: Names, driver_flags: bytes) -> Case:
+    names, folder = defines | shape, suite.absolute().parent
     path = folder / kernel.source
     options = [kernel.options] if isinstance(kernel.options, str) else list(kernel.options)
     options += [f"-D{name}={names[name]}" for name in defines]
@@ -194,8 +188,13 @@ def _case(kernel: _Kernel, folder: Path, shape: Names, defines: Names, driver_fl
     if b"\0" in all_options:
         raise InputError("its options, or the name of its source, hold a NUL")
     source = gather_source(read_text(path, MAX_SOURCE_BYTES).encode(), all_options, reader_within(folder))
+    space = None
+    if kernel.params or kernel.local or kernel.restrictions or kernel.local_bytes or any(astuple(kernel.tolerance)):
+        space = kernel.space(suite, names, {at: each.local for at, each in enumerate(kernel.args) if each.local})
+        own = _own_point(space, (defined := defined_numbers(source)) | names)
+        source, names = with_macros(source, {name: own[name] for name in own if name not in defined}), names | own
     global_size = tuple(whole_number(axis, names) for axis in kernel.global_size)
-    hint = tuple(whole_number(axis, names) for axis in kernel.hint) if kernel.hint else None
+    hint = tuple(whole_number(axis, names) for axis in kernel.hint or kernel.local or ()) or None
     slices = whole_number(kernel.slices, names)
     if hint and len(hint) != len(global_size):
         raise InputError(f"the hint has {len(hint)} value(s) and the global size has {len(global_size)}")
@@ -206,7 +205,19 @@ def _case(kernel: _Kernel, folder: Path, shape: Names, defines: Names, driver_fl
     config_id = f"{kernel.config_id}_{size_text(global_size)}" if kernel.config_id else None
     check_id(config_id or kernel.name)
     arguments = tuple(_argument(number, spec, folder, names, slices) for number, spec in enumerate(kernel.args))
-    return Case(kernel.name, str(path), source, names, global_size, hint, slices, config_id, arguments)
+    return Case(kernel.name, str(path), source, names, global_size, hint, slices, config_id, arguments, space)
+
+
+def _own_point(space: Space, known: Names) -> Names:
+    """The launch to beat has the values that the suite or its source defines, and the first legal ones for the rest."""
+    if all(name in known for name, _ in space.params):
+        return {name: known[name] for name, _ in space.params}
+    grid = Grid(
+        replace(space, params=tuple((name, (known[name],) if name in known else each) for name, each in space.params))
+    )
+    if not len(grid.points):
+        raise InputError("no legal point has the values that are already defined; give each parameter one in `defines`")
+    return dict(grid.params(tuple(grid.points[0])))
 
 
 def _argument(number: int, spec: _Argument, folder: Path, names: Names, slices: int) -> Array | Scalar | LocalBytes:

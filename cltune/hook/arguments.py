@@ -12,9 +12,9 @@ import numpy as np
 import pyopencl as cl
 
 from cltune.model.pattern import UNKNOWN, Reach, pattern_of, value_word
-from cltune.model.specialisation import Values, values_among
+from cltune.model.specialisation import Values, size_value
 from cltune.runtime import driver
-from cltune.runtime.live import Argument, Unsupported, as_argument, in_pattern
+from cltune.runtime.live import Argument, Unsupported, as_argument, in_pattern, values_of
 
 _UNSEEN = Unsupported("unknown: it was set before cltune was watching, or through a method that was bound before")
 _MEMORY, _SCALAR = cl.MemoryObjectHolder, np.number
@@ -46,13 +46,15 @@ class Notes:
         values = self.values
         for number, data in constants:
             value = values.get(number)
-            if (value.tobytes() if isinstance(value, _SCALAR) else value) != data:
+            if (value.tobytes() if isinstance(value, _SCALAR) else value) != data and not (
+                isinstance(value, cl.LocalMemory) and size_value(value.size) == data
+            ):
                 return False
         return True
 
     def numbers(self) -> Values:
         noted = map(self.values.get, range(len(self.words)))
-        return values_among(value.tobytes() if isinstance(value, _SCALAR) else value for value in noted)
+        return values_of(value.tobytes() if isinstance(value, _SCALAR) else value for value in noted)
 
     def work_out_pattern(self) -> str:
         self.pattern = UNKNOWN if self.is_blind else pattern_of(tuple(self.words))

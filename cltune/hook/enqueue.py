@@ -15,6 +15,7 @@ from cltune.hook.readiness import Waiter
 from cltune.model.configuration import Size
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.wrapper import Extra
 from cltune.runtime import driver
 from cltune.runtime.driver import enqueue as driver_enqueue
 from cltune.runtime.launch_state import LaunchState
@@ -66,7 +67,7 @@ def enqueue(
     elif state is not None and state.constants and not notes.has_values(state.constants):
         state = state.for_other_values
     if state is not None and state.wrapped and offset is None:
-        name, size, shape = state.wrapped
+        name, size, _, shape = state.wrapped
         twin = notes.twin
         if twin is not None and twin.shape == shape and twin.name == name and twin.queue_key == queue._cltune_key:
             state.calls += 1
@@ -84,10 +85,10 @@ def enqueue(
     )
 
 
-def _wrapper_kernel(queue: cl.CommandQueue, kernel: cl.Kernel, name: str, shape: bytes) -> cl.Kernel:
+def _wrapper_kernel(queue: cl.CommandQueue, kernel: cl.Kernel, name: str, extra: Extra) -> cl.Kernel:
     if not active_hooks:  # Another thread has just left the last block.
         raise Refused(Reason(Code.WRAPPER_NOT_LOADED, "the hook is gone"), [], [])
-    return active_hooks[-1].passer.wrapper_kernel(queue, kernel, name, shape)
+    return active_hooks[-1].passer.wrapper_kernel(queue, kernel, name, extra)
 
 
 def _key(queue: Any, kernel: Any, global_size: Any, local: Any, g_times_l: Any) -> _CallKey | None:

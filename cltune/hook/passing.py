@@ -6,6 +6,7 @@ import pyopencl as cl
 
 from cltune.hook import arguments
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.wrapper import Extra
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused
 from cltune.runtime.live import require_supported, set_arguments
@@ -44,15 +45,18 @@ class Passer:
     def __init__(self) -> None:
         self._loaded: dict[int, dict[tuple[str, int], _Loaded]] = {}
 
-    def wrapper_kernel(self, queue: Any, kernel: Any, name: str, shape: bytes) -> cl.Kernel:
+    def wrapper_kernel(self, queue: Any, kernel: Any, name: str, extra: Extra) -> cl.Kernel:
         """Runs at every wrapped enqueue. While a kernel has a twin, `arguments.py` sets each argument on both."""
         notes = arguments.notes_of(kernel)
         twin = notes.twin
         if twin is None or twin.name != name or twin.queue_key != queue._cltune_key:
             twin = self._new_twin(queue, kernel, name, notes)
-        if twin.shape != shape:
-            driver.set_bytes(twin.kernel, twin.shape_index, shape)
-            twin.shape = shape
+        if not isinstance(extra, bytes):  # The program may have set its own sizes since the last enqueue.
+            for index, size in extra:
+                twin.kernel.set_arg(index, cl.LocalMemory(size))
+        elif twin.shape != extra:
+            driver.set_bytes(twin.kernel, twin.shape_index, extra)
+            twin.shape = extra
         return twin.kernel
 
     def _new_twin(self, queue: Any, kernel: cl.Kernel, name: str, notes: arguments.Notes) -> Any:

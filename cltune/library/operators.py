@@ -19,10 +19,10 @@ from cltune.model.launch import Launch
 from cltune.model.pattern import matches, pattern_of, widened
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
-from cltune.model.specialisation import common_values, values_among
+from cltune.model.specialisation import common_values
 from cltune.runtime import driver
 from cltune.runtime.launch_state import LaunchState
-from cltune.runtime.live import LiveInputs, as_argument, in_pattern, require_supported
+from cltune.runtime.live import LiveInputs, as_argument, in_pattern, require_supported, values_of
 from cltune.runtime.programs import Built
 from cltune.spool.naming import launches_named
 
@@ -113,7 +113,7 @@ class Operator:
     def _state_for(self, values: list[Any]) -> LaunchState:
         arguments = list(map(as_argument, values))
         pattern = pattern_of(tuple(map(in_pattern, arguments)))
-        control, built, numbers = self._control, self._built(), values_among(arguments)
+        control, built, numbers = self._control, self._built(), values_of(arguments)
 
         def ready_inputs() -> LiveInputs:
             require_supported(arguments)
@@ -129,7 +129,7 @@ class Operator:
             slices = [arguments, *(list(map(as_argument, self._arguments(origin))) for origin in later)]
             # A number that differs between slices is left open.
             pattern = widened(pattern, [[each if isinstance(each, bytes) else b"" for each in one] for one in slices])
-            state, constants = self._new_state(pattern), common_values(*map(values_among, slices)) or {}
+            state, constants = self._new_state(pattern), common_values(*map(values_of, slices)) or {}
         if self._planner:
             self._planner.give_steps(state, control.device, constants, ready_inputs)
         self._states += [] if known else [state]

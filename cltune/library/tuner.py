@@ -9,6 +9,7 @@ from typing import Literal, Self
 
 from cltune.errors import InputError
 from cltune.formats.result import Result
+from cltune.formats.spaces import read_spaces
 from cltune.formats.store import Store
 from cltune.hook.enqueue import Hook
 from cltune.hook.patching import intercepting
@@ -20,6 +21,7 @@ from cltune.search.levels import level_name
 from cltune.trials.worker import WorkerExecutor
 from cltune.tuning.listener import Listener
 from cltune.tuning.session import Session
+from cltune.tuning.spaces import why_unmatched
 from cltune.tuning.tune import TuneOptions, TuneSession
 
 PathLike = str | os.PathLike[str]
@@ -42,6 +44,7 @@ class Tuner:
         wbsm: bool = False,
         exact: bool = False,
         wrap: bool = True,
+        params: PathLike | None = None,
     ) -> None:
         if mode not in ("update", "use"):
             raise InputError(f"there is no mode {mode!r}; use 'update' or 'use'")
@@ -49,7 +52,11 @@ class Tuner:
             mode, level = "use", "normal"
         options, self._executor = TuneOptions(level_name(level), wbsm=wbsm, counts_calls=False), WorkerExecutor(None)
         weakref.finalize(self, self._executor.close)
-        selection = Selection(uses_rules=not exact, uses_wrappers=wrap)
+        if params and not wrap:
+            raise InputError("the winner of `params` is applied as a wrapper, so it cannot go with wrap=False")
+        selection = Selection(
+            uses_rules=not exact, uses_wrappers=wrap, spaces=read_spaces(Path(params)) if params else ()
+        )
         if mode == "update":
             store = Store() if table is None else Store.for_update(Path(table))
             self._session: Session = TuneSession(store, selection, self._executor, _Warner(), options)
@@ -110,3 +117,5 @@ class Tuner:
             self._executor.close()
             self._planner.count_calls()
             self._session.finish()
+            if problem := why_unmatched(self._session.selection.spaces, {key.kernel for key in self._session.entries}):
+                self._session.warn_once(problem, problem)

@@ -93,6 +93,7 @@ class Code(StrEnum):
     OUTPUT_DIFFERS = "output_differs", "its output differs from that of the program's own choice"
     OTHER_CODE = "other_code", "it may switch between scalar and vector code, where no comparison reaches the floats"
     BEYOND_LOCAL_MEMORY = "beyond_local_memory", "its group may be too large for the kernel's local memory"
+    TOO_MUCH_LOCAL = "too_much_local", "it needs more local memory than the device has"
     GIVEN_UP = "given_up", "it was {} times as slow as the leader on a part of the launch, and was given up"
     NO_TIME = "no_time", "the driver's timer gave no usable time"
     CRASHED = "crashed", "it crashed ({})"
@@ -111,6 +112,16 @@ class Code(StrEnum):
         "wrapper_does_not_pay",
         "a wrapper is {} times as fast, but it takes {} calls to repay loading it",
     )
+
+    # Its parameters gave nothing.
+    UNFIT_SPACE = "unfit_space", "its parameters do not fit this launch: {}"
+    NO_LEGAL_POINT = "no_legal_point", "no point of its parameters is legal at this shape"
+    NEEDS_ITS_GROUPS = (
+        "needs_its_groups",
+        "every other number of work-groups changes its output, as when the host reads a result from each group",
+    )
+    NO_POINT_PASSED = "no_point_passed", "no other point of its parameters passed: {}"
+    POINT_LOST = "point_lost", "its stored parameters no longer win; give --params to search them again"
 
     # Its kernel has many shapes.
     LEFT_TO_RULE = "left_to_rule", "only the costliest of its kernel's many shapes get a row, and {}"

@@ -31,6 +31,8 @@ class VerifiedRow:
     """The next best, for calls that a wrapper cannot serve. The last has no wrapper."""
     most_units: int = 0
     """The same model of device may borrow the row, if it has none and at most this many compute units."""
+    space: str = ""
+    """The digest of the space of parameters whose search ended with this row."""
 
     @classmethod
     def of(cls, launch: Launch, configuration: Configuration, pattern: str) -> "VerifiedRow":

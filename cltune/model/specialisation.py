@@ -1,11 +1,12 @@
-"""What a specialised wrapper tells the compiler: that its buffers are distinct, and what its whole numbers are."""
+"""What a specialised wrapper tells the compiler: that its buffers are distinct, and what its numbers or macros are."""
 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 Values = Mapping[int, bytes]
-"""By-value arguments, by their index."""
+"""By-value arguments, by their index. A `__local` argument's value is its size, in eight bytes."""
+Params = tuple[tuple[str, int], ...]
 
 MAX_CONSTANT_BYTES = 8
 
@@ -23,15 +24,48 @@ class Constant:
 
 
 @dataclass(frozen=True)
+class Tolerance:
+    """As in `numpy.isclose`. It applies only to floats."""
+
+    rtol: float = 0
+    atol: float = 0
+
+
+@dataclass(frozen=True)
+class Point:
+    """One choice of a kernel's parameters. Its wrapper is the kernel itself, built with these macros."""
+
+    params: Params
+    global_size: tuple[int, ...]
+    local_bytes: tuple[tuple[int, int], ...] = ()
+    """The index and the size of each `__local` argument."""
+    bounds: tuple[Constant, ...] = ()
+    """The arguments that its loops use, and the program's own local sizes. A tile may suit only these values."""
+    tolerance: Tolerance | None = None
+
+
+@dataclass(frozen=True)
 class Specialisation:
     restrict: tuple[str, ...] = ()
     """The names of parameters. A scope's pattern says which share memory, so these need no guard of their own."""
     constants: tuple[Constant, ...] = ()
+    """With a point they are not compiled in, but it was verified only for them."""
+    point: Point | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.restrict or self.constants)
+        return bool(self.restrict or self.constants or self.point)
+
+    @property
+    def required(self) -> tuple[Constant, ...]:
+        """A call must pass these, or it takes the fallback."""
+        return self.constants + (self.point.bounds if self.point else ())
+
+    def serves(self, values: Values) -> bool:
+        """Takes those of one call."""
+        return all(values.get(each.index) == each.data for each in self.required)
 
     def holds_for(self, values: Values | None) -> bool:
+        """Takes those that all of a launch's calls share."""
         return all((values or {}).get(each.index) == each.data for each in self.constants)
 
 
@@ -66,6 +100,10 @@ class Prospects:
 def values_among(arguments: Iterable[object]) -> Values:
     numbered = enumerate(arguments)
     return {index: each for index, each in numbered if isinstance(each, bytes) and 0 < len(each) <= MAX_CONSTANT_BYTES}
+
+
+def size_value(local_bytes: int) -> bytes:
+    return local_bytes.to_bytes(MAX_CONSTANT_BYTES, "little")
 
 
 def common_values(*calls: Values | None) -> Values | None:

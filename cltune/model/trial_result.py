@@ -9,6 +9,7 @@ from cltune.model.launch import Launch
 from cltune.model.outcome import Times
 from cltune.model.reason import Reason
 from cltune.model.rule import Rule
+from cltune.model.specialisation import Params
 from cltune.model.wrapper import Wrapper
 
 
@@ -34,6 +35,7 @@ class Candidate(NamedTuple):
     samples: int = 0
     fastest_ns: int | None = None
     """The least of its samples. It moves less than the median when the device's speed changes during the search."""
+    params: Params = ()
 
 
 class Finding(NamedTuple):
@@ -68,6 +70,8 @@ class TrialResult:
     """For a wrapped row: that, and then the next best, each less specialised. The last has no wrapper."""
     most_units: int = 0
     """The row also suits the same model of device with up to this many compute units."""
+    space: str = ""
+    """The digest of the space of parameters that was searched."""
     is_via_rule: bool = False
     was_unpinned: bool = False
     """It was tried only because the user overrode the analysis."""

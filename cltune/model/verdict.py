@@ -41,6 +41,10 @@ class Verdict:
     """Set when it asks for the global size, the offset or the linear id, which a split would change."""
     element_types: tuple[str, ...] = ()
     """NumPy's name for the numbers that each parameter holds or points to, or "" if they are of no one type."""
+    names: tuple[str, ...] = ()
+    """Those of its parameters."""
+    macros: tuple[tuple[str, int], ...] = ()
+    """The defined numbers that a pinned kernel reads."""
     floats: FloatCode = field(default_factory=FloatCode)
     private_bytes: int = 0
     """The size of its private arrays and structs."""

@@ -7,15 +7,18 @@ those that exist. So it can have any local size, and each real work-item can do 
 import hashlib
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from cltune.model.configuration import Configuration, Size, three_axes
-from cltune.model.specialisation import GENERAL, Specialisation
+from cltune.model.specialisation import GENERAL, Point, Specialisation
 
 KERNEL = "cltune_wrapper"
 _SHAPE = struct.Struct("6Q")
+
+Extra = bytes | tuple[tuple[int, int], ...]
+"""What a wrapper gets besides the program's arguments: one more, or for a point other sizes for `__local` ones."""
 
 
 class Variant(NamedTuple):
@@ -46,6 +49,7 @@ class Wrapper:
         whole += "".join(self.specialisation.restrict) + "".join(
             f"\n{each.index} {each.data.hex()}" for each in self.specialisation.constants
         )
+        whole += repr(astuple(point)) if (point := self.specialisation.point) else ""
         return hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:24]
 
 
@@ -64,3 +68,13 @@ def padded_size(configuration: Configuration, global_size: Size) -> Size:
 def shape_argument(global_size: Size, offset: Sequence[int] | None) -> bytes:
     """The wrapper's last argument, which tells it the program's global size and offset."""
     return _SHAPE.pack(*three_axes(global_size), *(*(() if offset is None else offset), 0, 0, 0)[:3])
+
+
+def wrapper_launch(
+    configuration: Configuration, point: Point | None, global_size: Size, offset: Sequence[int] | None
+) -> tuple[Size, Sequence[int] | None, Extra] | None:
+    """Its global size, its offset and its extra arguments. An offset is not known to suit another global size."""
+    if not point:
+        return padded_size(configuration, global_size), None, shape_argument(global_size, offset)
+    is_moved = offset is not None and any(offset) and point.global_size != global_size
+    return None if is_moved else (point.global_size, offset, point.local_bytes)

@@ -7,13 +7,20 @@ from cltune.formats.records import LaunchRecord
 from cltune.formats.result import Result
 from cltune.model.configuration import size_text
 from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, ROUND_WIDTH, Fact
+from cltune.model.reason import Code
 from cltune.model.rule import Clause, Rule
+from cltune.model.specialisation import Tolerance
 
 HEADINGS = ("kernel", "size", "calls", "before", "after", "speed-up", "outcome")
 BUSY = "The machine was busy with other work during the trials."
 # One generated name must not push every row of a table off the screen. The JSON report has it whole.
 _WIDEST_NAME = 80
 _MOST_CONSTANTS = 3
+_POINT_FAILURES: dict[str, str] = {
+    Code.BUILD_FAILED: "did not build", Code.TOO_MUCH_LOCAL: "exceeded local memory", Code.CRASHED: "crashed",
+    Code.CONTEXT_LOST: "crashed", Code.HUNG: "hung", Code.OUTPUT_DIFFERS: "changed the output",
+    Code.REFUSED: "refused by the driver", Code.OTHER_CODE: "could not be verified on this CPU without a tolerance",
+}  # fmt: skip
 
 
 def printable(text: str) -> str:
@@ -92,6 +99,8 @@ def _outcome(result: Result) -> str:
         return f"{result.status}: {result.reason}"
     status = f"{result.status} by rule" if result.via == "rule" else result.status
     words = [f"{status}: {result.row.label(len(result.global_size))}", *specialised(result.restrict, result.constants)]
+    if result.params:
+        words = [f"{status}: {size_text(result.local or ())}", point_text(result.params, result.tolerance)]
     fallen = f"{counted(result.fallback_calls, 'call')} took its fallback" if result.fallback_calls else None
     return ", ".join(words) + (f" ({remark})" if (remark := result.reason or fallen) else "")
 
@@ -100,6 +109,20 @@ def specialised(restrict: Sequence[str], constants: Mapping[str, int]) -> list[s
     values = [f"{name}={value}" for name, value in constants.items()]
     shown = values if len(values) <= _MOST_CONSTANTS else [counted(len(values), "constant")]
     return ["restrict"] * bool(restrict) + shown
+
+
+def point_text(params: Mapping[str, int], tolerance: Tolerance | None = None) -> str:
+    values = " ".join(f"{name}={value}" for name, value in params.items())
+    return values + (f", within rtol={tolerance.rtol:g} atol={tolerance.atol:g}" if tolerance else "")
+
+
+def points_tried(result: LaunchRecord) -> str | None:
+    """Counts the points of its parameters, and each cause of their failing."""
+    if not (codes := [each.failure_code for each in result.candidates if each.params]):
+        return None
+    causes = Counter(_POINT_FAILURES.get(code, "failed otherwise") for code in codes if code)
+    failed = "".join(f", {count:,} {cause}" for cause, count in causes.most_common())
+    return f"{counted(len(codes), 'point')} tried: {codes.count(None):,} passed{failed}."
 
 
 def cells(result: Result) -> tuple[str, ...]:

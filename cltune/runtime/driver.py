@@ -45,6 +45,11 @@ def kernel_limits(kernel: cl.Kernel, device: cl.Device, options: Sequence[bytes]
     )
 
 
+def lacks_local_memory(kernel: cl.Kernel, device: cl.Device) -> bool:
+    """With its `__local` arguments as they are set."""
+    return bool(kernel.get_work_group_info(cl.kernel_work_group_info.LOCAL_MEM_SIZE, device) > device.local_mem_size)
+
+
 def has_profiling(queue: cl.CommandQueue) -> bool:
     return bool(queue.properties & cl.command_queue_properties.PROFILING_ENABLE)
 

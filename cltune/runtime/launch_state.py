@@ -12,13 +12,13 @@ from cltune.model.launch import Launch
 from cltune.model.outcome import Fallback
 from cltune.model.plan import Step, choose_step
 from cltune.model.reason import Reason
-from cltune.model.specialisation import Values
-from cltune.model.wrapper import padded_size, shape_argument
+from cltune.model.specialisation import Point, Values
+from cltune.model.wrapper import Extra, wrapper_launch
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused, WaitList, parts_of, refusal, send, send_rest
 
-WrapperKernel = Callable[[cl.CommandQueue, cl.Kernel, str, bytes], cl.Kernel]
-"""From a queue, the program's kernel, a wrapper's name and its last argument, to that wrapper ready to enqueue."""
+WrapperKernel = Callable[[cl.CommandQueue, cl.Kernel, str, Extra], cl.Kernel]
+"""From a queue, the program's kernel, a wrapper's name and its extra arguments, to that wrapper ready to enqueue."""
 
 
 class Reporter(Protocol):
@@ -41,8 +41,9 @@ class LaunchState:
     local: Size | None = None
     is_plain: bool = False
     """It goes out as one enqueue with `local`, and nothing is set on the kernel."""
-    wrapped: tuple[str, Size, bytes] | None = None
-    """The wrapper's name, its global size, and its last argument for a launch with no offset."""
+    wrapped: tuple[str, Size, Sequence[int] | None, Extra] | None = None
+    """The wrapper's name, and its launch where the program gives no offset."""
+    point: Point | None = None
     later_steps: Sequence[Step] = ()
     is_fallback: bool = False
     constants: tuple[tuple[int, bytes], ...] = ()
@@ -56,14 +57,15 @@ class LaunchState:
             self._refuse(chosen)
             return
         configuration = chosen and chosen.at_shape(self.launch.global_size)
+        self.point = chosen and chosen.specialisation.point
         self._use(configuration)
         self.later_steps = steps[steps.index(chosen) + 1 :] if chosen else ()
-        self.constants = tuple((each.index, each.data) for each in chosen.specialisation.constants) if chosen else ()
+        self.constants = tuple((each.index, each.data) for each in chosen.specialisation.required) if chosen else ()
         self.is_fallback = bool(chosen and chosen.is_fallback)
         if chosen and configuration and chosen.is_of_rule and self.reporter:
             self.reporter.rule_applied(self.launch, configuration)
         if self.for_other_values:
-            self.for_other_values.take([step for step in steps if not step.specialisation.constants])
+            self.for_other_values.take([step for step in steps if not step.specialisation.required])
 
     def serves(self, values: Values) -> bool:
         return all(values.get(index) == data for index, data in self.constants)
@@ -73,7 +75,7 @@ class LaunchState:
             return self
         if not self.for_other_values:
             other = LaunchState(self.launch, self.limits, self.is_timed, self.reporter)
-            other.take([step for step in self.later_steps if not step.specialisation.constants])
+            other.take([step for step in self.later_steps if not step.specialisation.required])
             self.for_other_values = other
         return self.for_other_values
 
@@ -93,15 +95,16 @@ class LaunchState:
     ) -> cl.Event:
         launch, configuration = self.launch, self.configuration
         self.calls += 1
-        if configuration is None:
+        wrapped = self.wrapped and self.wrapped[1:]
+        if configuration and wrapped and offset is not None:
+            wrapped = wrapper_launch(configuration, self.point, launch.global_size, offset)
+        if configuration is None or (configuration.wrapper and not wrapped):
             return driver.enqueue(queue, kernel, launch.global_size, launch.own_local, offset, wait_for)
         try:
-            if self.wrapped:
-                name, size, shape = self.wrapped
-                shape = shape if offset is None else shape_argument(launch.global_size, offset)
-                return driver.enqueue(
-                    queue, wrapper_kernel(queue, kernel, name, shape), size, self.local, None, wait_for
-                )
+            if wrapped:
+                size, start, extra = wrapped
+                wrapper = wrapper_kernel(queue, kernel, configuration.wrapper, extra)
+                return driver.enqueue(queue, wrapper, size, self.local, start, wait_for)
             parts = parts_of(configuration, launch.global_size)
             return send(queue, kernel, parts, configuration.wbsm, offset, wait_for)[-1]
         except Refused as error:
@@ -130,6 +133,7 @@ class LaunchState:
         size, own = self.launch.global_size, self.launch.own_configuration
         used = configuration or own
         self.configuration, self.local = None if used == own else used, used.for_dimensions(len(size))
-        self.wrapped = (used.wrapper, padded_size(used, size), shape_argument(size, None)) if used.wrapper else None
+        wrapped = wrapper_launch(used, self.point, size, None) if used.wrapper else None
+        self.wrapped = wrapped and (used.wrapper, *wrapped)
         self.constants = ()
         self.is_plain = not (used.split or used.wbsm or used.wrapper)

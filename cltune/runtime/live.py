@@ -1,5 +1,6 @@
 """A launch's inputs as objects on a device of this process."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
@@ -10,6 +11,8 @@ import pyopencl as cl
 from cltune.model.configuration import Size
 from cltune.model.pattern import LOCAL, NULL, SAMPLER, UNKNOWN, Reach, value_word
 from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.specialisation import Values, size_value, values_among
+from cltune.model.wrapper import Extra
 from cltune.runtime import quirks
 from cltune.runtime.memory import Svm, bytes_at, reach_of
 
@@ -43,6 +46,18 @@ def require_supported(arguments: list[Argument]) -> None:
 def set_arguments(kernel: cl.Kernel, arguments: list[Any]) -> None:
     for number, argument in enumerate(arguments):
         kernel.set_arg(number, cl.SVM(bytes_at(argument.pointer, 1)) if isinstance(argument, Svm) else argument)
+
+
+def with_extra(arguments: list[Any], extra: Extra) -> list[Any]:
+    """A wrapper's arguments."""
+    if isinstance(extra, bytes):
+        return [*arguments, extra]
+    resized = {index: cl.LocalMemory(size) for index, size in extra}
+    return [resized.get(index, argument) for index, argument in enumerate(arguments)]
+
+
+def values_of(arguments: Iterable[object]) -> Values:
+    return values_among(size_value(each.size) if isinstance(each, cl.LocalMemory) else each for each in arguments)
 
 
 def as_argument(value: Any) -> Argument:

@@ -156,3 +156,8 @@ def place_for_headers() -> str:
     """
     usual = tempfile.gettempdir()
     return usual if re.fullmatch(r"[-\w./+]+", usual, re.ASCII) else "/tmp"
+
+
+def lacked_local_memory(build_log: str) -> bool:
+    """NVIDIA's driver refuses such a kernel when it is built, and others when it is enqueued."""
+    return "uses too much shared data" in build_log

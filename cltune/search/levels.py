@@ -24,6 +24,10 @@ class Effort:
     """The most wrappers that are built for a row. One more may be built for a rule."""
     wbsm_reach: int
     """Batch size modifiers are tried from minus this to plus this."""
+    points: float
+    """The most points of a kernel's parameters that are built."""
+    point_seconds: float
+    """No more are begun after this long."""
 
     def warm_started(self) -> "Effort":
         """For a kernel whose winners at similar shapes are known."""
@@ -53,7 +57,16 @@ class Effort:
 # Held by the tests, as are the values of `warm_started`. The names and the reach of wbsm are those of Arm's tuner.
 LEVELS = {
     "rapid": Effort(
-        candidates=16, patience=16, seconds=1.0, exploration_weight=1.5, finalists=3, rounds=6, wrappers=1, wbsm_reach=1
+        candidates=16,
+        patience=16,
+        seconds=1.0,
+        exploration_weight=1.5,
+        finalists=3,
+        rounds=6,
+        wrappers=1,
+        wbsm_reach=1,
+        points=24,
+        point_seconds=10,
     ),
     "normal": Effort(
         candidates=96,
@@ -64,9 +77,20 @@ LEVELS = {
         rounds=18,
         wrappers=3,
         wbsm_reach=2,
+        points=200,
+        point_seconds=30,
     ),
     "exhaustive": Effort(
-        math.inf, math.inf, math.inf, exploration_weight=2.0, finalists=16, rounds=36, wrappers=4, wbsm_reach=3
+        math.inf,
+        math.inf,
+        math.inf,
+        exploration_weight=2.0,
+        finalists=16,
+        rounds=36,
+        wrappers=4,
+        wbsm_reach=3,
+        points=math.inf,
+        point_seconds=math.inf,
     ),
 }
 

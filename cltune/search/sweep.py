@@ -21,7 +21,7 @@ _PART_NS = 5_000
 # From `benchmarks/overheads.py`: what passing the arguments on to a wrapper costs, between the layer and the hook.
 _WRAPPER_NS = 1_500
 # By choice: under a budget, the rest is kept for confirming, without which nothing can be stored.
-_EXPLORING_SHARE = 0.7
+EXPLORING_SHARE = 0.7
 # Held by the tests: each comparison is another chance for noise to win.
 _MOST_COMPARISONS = 2
 
@@ -63,7 +63,7 @@ def sweep(sampler: Sampler, options: SearchOptions) -> Winner:
     launch_overhead_ns = launch_overhead(baseline)
     deadline = sampler.deadline
     left = deadline - sampler.clock()  # the rest is for confirming, which takes a few runs of the program's choice
-    sampler.deadline = sampler.clock() + max(left / 3, min(_EXPLORING_SHARE * left, left - 6 * baseline.own_ns / 1e9))
+    sampler.deadline = sampler.clock() + max(left / 3, min(EXPLORING_SHARE * left, left - 6 * baseline.own_ns / 1e9))
     ranked = None
     with suppress(OutOfTime):
         _explore_candidates(sampler, options, launch_overhead_ns)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from cltune.formats.files import with_checksum
 from cltune.model import driver_variables
+from cltune.model.configuration import three_axes
 from cltune.model.plan import Plan, Step
 from cltune.runtime.caches import cache_folder
 
@@ -40,6 +41,9 @@ def render_step(step: Step) -> str:
     guards = ",".join(map(str, step.guards))
     fields = [step.scope.pattern, *digests, *local, wbsm, 2 if step.is_fitted else int(split), guards]
     fields += wrapping if wrapping[0] else ()
-    if constants := step.specialisation.constants:
-        fields.append(",".join(f"{each.index}:{each.size}:{int.from_bytes(each.data, 'little')}" for each in constants))
+    required, point = step.specialisation.required, step.specialisation.point
+    if required or point:
+        fields.append(",".join(f"{each.index}:{each.size}:{int.from_bytes(each.data, 'little')}" for each in required))
+    if point:
+        fields += [*three_axes(point.global_size), ",".join(f"{index}:8:{size}" for index, size in point.local_bytes)]
     return "\t".join(map(str, fields))

@@ -8,6 +8,7 @@ import pyopencl as cl
 
 from cltune.model.configuration import Size
 from cltune.model.source import Source
+from cltune.model.specialisation import Specialisation
 from cltune.runtime import driver, quirks
 from cltune.runtime.programs import Built, ProgramCache
 from cltune.trials.clock import event_clock_scale
@@ -41,6 +42,8 @@ class TrialContext:
     def __init__(self, context: cl.Context, device: cl.Device) -> None:
         self.context, self.device, self._programs = context, device, ProgramCache()
         self.sub_buffers = quirks.SubBuffers(device)
+        self.specialisations: dict[str, Specialisation] = {}
+        """Of each wrapper that trials may run, by its name."""
 
     @cached_property
     def queue(self) -> cl.CommandQueue:

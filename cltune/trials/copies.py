@@ -9,6 +9,7 @@ import numpy as np
 import pyopencl as cl
 from numpy.typing import NDArray
 
+from cltune.model.specialisation import Tolerance
 from cltune.runtime import images
 from cltune.runtime.memory import bytes_at
 from cltune.runtime.quirks import SubBuffers
@@ -66,10 +67,16 @@ class Copy(ABC):
             self._copy(self.pristine, self.pristine, byte_count=min(done, self.size - done), dst_offset=done)
             done *= 2
 
-    def contents(self) -> NDArray[np.uint8]:
+    def read(self, state: Any, dtype: np.dtype[Any]) -> NDArray[Any]:
         data = np.empty(self.size, np.uint8)
-        cl.enqueue_copy(self.queue, data, self.pristine)
-        return data
+        cl.enqueue_copy(self.queue, data, state)
+        return np.frombuffer(data, dtype, self.size // dtype.itemsize)
+
+    def is_close(self, dtype: np.dtype[Any], tolerance: Tolerance) -> bool:
+        """Whether the work memory is within this of what is expected."""
+        found, expected = self.read(self.current(), dtype), self.read(self.expected, dtype)
+        with np.errstate(all="ignore"):
+            return bool(np.allclose(found, expected, tolerance.rtol, tolerance.atol, equal_nan=True))
 
     def reset(self) -> None:
         self._load(self.pristine)

@@ -7,22 +7,26 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 import pyopencl as cl
 
 from cltune.model.configuration import Configuration, Size
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.reuse import copies_to_be_cold
+from cltune.model.specialisation import GENERAL
 from cltune.model.split import Part, part_count
 from cltune.model.trial_result import Cost
-from cltune.model.wrapper import padded_size, shape_argument
+from cltune.model.wrapper import Extra, padded_size, wrapper_launch
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused, parts_of, refusal, send
-from cltune.runtime.live import LiveInputs, set_arguments
+from cltune.runtime.live import LiveInputs, set_arguments, values_of, with_extra
 from cltune.search.sampler import Baseline, OutOfTime
 from cltune.trials.clock import elapsed_ns
 from cltune.trials.context import TrialContext
 from cltune.trials.copies import Copy
+from cltune.trials.executor import Job
+from cltune.trials.made_up import elements_of
 from cltune.trials.scratch import Scratch
 from cltune.wrappers.building import WrapperKernels
 
@@ -43,6 +47,7 @@ _Run = list[cl.Event] | int | Reason
 
 class DeviceTrials:
     baseline: Baseline
+    _job: Job
 
     def __init__(self, launch: Launch, inputs: LiveInputs, context: TrialContext) -> None:
         self._launch, self._inputs, self._context, self._queue = launch, inputs, context, context.queue
@@ -55,7 +60,7 @@ class DeviceTrials:
         self.scratch = Scratch(context, inputs.arguments, self._events)
         set_arguments(self._kernel, self.scratch.arguments)
         self.wrapper_kernels = WrapperKernels(context.context, context.device)
-        self._arguments_set: dict[str, tuple[Scratch, bytes]] = {"": (self.scratch, b"")}
+        self._arguments_set: dict[str, tuple[Scratch, Extra]] = {"": (self.scratch, b"")}
         """By wrapper, with "" for the program's kernel."""
         self._cold: deque[Scratch] = deque()
         self.clock_scale = context.clock_scale
@@ -73,10 +78,10 @@ class DeviceTrials:
             (ns,) = self.time([self._launch.own_configuration])
             self.baseline = replace(self.baseline, own_ns=ns) if isinstance(ns, int) and ns > 0 else self.baseline
 
-    def measure_baseline(self, is_unpinned: bool, deadline: float) -> None:
+    def measure_baseline(self, job: Job, deadline: float) -> None:
         """Runs the program's own configuration, for the output that every other must match and the time to beat."""
         launch, device, copies = self._launch, self._inputs.device, self.scratch.copies
-        self._deadline = deadline
+        self._job, self._deadline, is_unpinned = job, deadline, job.is_unpinned or job.has_params
 
         self._run_own(reset=copies)
         if any(copy.overrun() for copy in copies):
@@ -87,7 +92,7 @@ class DeviceTrials:
         for copy in written:
             copy.expect_what_it_holds()
         own_ns = self._run_own(reset=written)
-        if any(self.differences(self.scratch)):
+        if self._is_wrong(self.scratch):
             raise UntunableError(Reason(Code.UNREPEATABLE))
         if is_unpinned:  # At a wrong size it may write anywhere.
             self._needs_reset = copies
@@ -106,7 +111,7 @@ class DeviceTrials:
             self._launch = replace(self._launch, global_size=global_size)
             for copy in self.scratch.copies:
                 copy.expected = copy.pristine
-            self.measure_baseline(False, self._deadline)
+            self.measure_baseline(self._job, self._deadline)
 
     def time(self, configurations: Sequence[Configuration]) -> list[int | Reason]:
         try:
@@ -136,7 +141,26 @@ class DeviceTrials:
         scratch = scratch or self.scratch
         if refused := self.run_afresh(configuration, scratch, parts):
             return refused
-        return Reason(Code.OUTPUT_DIFFERS) if any(self.differences(scratch)) else None
+        may_overrun = (self._job.is_unpinned or self._job.has_params) and configuration != self.baseline.own
+        overrun = max((copy.overrun() for copy in scratch.copies if may_overrun), default=0)
+        if math.isinf(overrun):  # The worker's memory may be damaged.
+            raise UntunableError(Reason(Code.CRASHED, Reason(Code.OUT_OF_BOUNDS)))
+        return Reason(Code.OUTPUT_DIFFERS) if overrun or self._is_wrong(scratch) else None
+
+    def _is_wrong(self, scratch: Scratch) -> bool:
+        differences, tolerance = self.differences(scratch), self._job.output_tolerance
+        if not (tolerance and any(differences)):
+            return any(differences)
+        elements = list(enumerate(elements_of(scratch, self._job.verdict)))
+        for real, copy, differs in zip(self.scratch.copies, scratch.copies, differences, strict=True):
+            element, *others = {element for at, element in elements if self.scratch.copy_under(at) is real} or {""}
+            if differs and (others or not element.startswith("f") or not copy.is_close(np.dtype(element), tolerance)):
+                return True
+        return False
+
+    def unload(self, wrapper: str) -> None:
+        self.wrapper_kernels.unload(wrapper)
+        self._arguments_set.pop(wrapper, None)
 
     def run_afresh(
         self, configuration: Configuration, scratch: Scratch, parts: list[Part] | None = None
@@ -216,15 +240,25 @@ class DeviceTrials:
         self, configuration: Configuration, scratch: Scratch, parts: list[Part] | None = None
     ) -> list[cl.Event] | Reason:
         size, offset, name = self._launch.global_size, self._inputs.offset, configuration.wrapper
+        specialisation = self._context.specialisations.get(name, GENERAL)
+        point, wrapped = (
+            specialisation.point,
+            wrapper_launch(configuration, specialisation.point, size, offset) if name else None,
+        )
+        if point and not (wrapped and specialisation.serves(values_of(scratch.arguments))):
+            return self._send(self._launch.own_configuration, scratch)  # So it will be in the program.
         try:
             kernel = self.wrapper_kernels.kernel(name) if name else self._kernel
-            shape = shape_argument(size, offset) if name else b""
-            if self._arguments_set.get(name) != (scratch, shape):
-                set_arguments(kernel, [*scratch.arguments, shape] if name else scratch.arguments)
-                self._arguments_set[name] = scratch, shape
+            extra = wrapped[2] if wrapped else b""
+            if self._arguments_set.get(name) != (scratch, extra):
+                set_arguments(kernel, with_extra(scratch.arguments, extra) if name else scratch.arguments)
+                if point and driver.lacks_local_memory(kernel, self._inputs.device):
+                    return Reason(Code.TOO_MUCH_LOCAL)
+                self._arguments_set[name] = scratch, extra
             size = self._cut_to or size
-            if name:
-                events = send(self._queue, kernel, parts_of(configuration, padded_size(configuration, size)))
+            if wrapped:
+                size = padded_size(configuration, size) if self._cut_to else wrapped[0]
+                events = send(self._queue, kernel, parts_of(configuration, size), offset=wrapped[1])
             else:
                 events = send(self._queue, kernel, parts or parts_of(configuration, size), configuration.wbsm, offset)
         except Refused as refused:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from math import inf
 from typing import Any, Protocol, cast
@@ -14,9 +15,11 @@ from cltune.model.launch import Launch
 from cltune.model.outcome import Fallback
 from cltune.model.plan import Steps
 from cltune.model.reason import Reason
+from cltune.model.specialisation import Tolerance, Values
 from cltune.model.trial_result import TrialResult
 from cltune.model.verdict import Verdict
 from cltune.model.wrapper import Variant, Wrapper
+from cltune.search.points import PointBuilds
 from cltune.search.sampler import Trials
 
 Inputs = RecordedInputs | Case
@@ -44,6 +47,10 @@ class JobTrials(Trials, Protocol):
 
     wrappers: dict[str, Wrapper]
     """Those that have been built or added, by name."""
+    values: Values
+    """Those of the costliest snapshot."""
+    most_items: int
+    """The device's limit for a group. That of a kernel may be lower than what it can really run."""
     driver_fills_only_x: bool
     driver_compiles_each_size: bool
 
@@ -67,6 +74,15 @@ class JobTrials(Trials, Protocol):
     def add_wrapper(self, wrapper: Wrapper) -> None:
         """Makes a stored wrapper usable. If it does not build, its trials fail."""
 
+    def point_builds(self, most_builders: int) -> AbstractContextManager[PointBuilds]:
+        """At its end, the binaries that it made are deleted, unless they were kept."""
+
+    def quick_mismatch(self, configuration: Configuration) -> Reason | None:
+        """Compares on the program's own inputs alone."""
+
+    def unload(self, wrapper: str) -> None:
+        """Frees it until it runs again."""
+
     def load_ns(self, wrapper: str) -> int:
         """How long this wrapper takes to load."""
 
@@ -85,6 +101,9 @@ class Job(ABC):
     verdict: Verdict
     is_unpinned: bool = field(default=False, kw_only=True)
     """The user unpinned the kernel, so at a wrong size it may do anything."""
+    has_params: bool = field(default=False, kw_only=True)
+    """It runs points of the kernel's parameters, which may do anything too."""
+    output_tolerance: Tolerance | None = field(default=None, kw_only=True)
     seconds: float = field(default=inf, kw_only=True)
     """How long it may take, with setting up."""
     avoid: Mapping[Configuration, Reason] = field(default_factory=dict, kw_only=True)

@@ -10,7 +10,9 @@ from cltune.model.configuration import Configuration, Size
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.wrapper import Variant, Wrapper
 from cltune.runtime import quirks
+from cltune.runtime.live import values_of
 from cltune.runtime.macros import DriverCompiler
+from cltune.trials.builders import Builders
 from cltune.trials.context import TrialContext
 from cltune.trials.executor import Job
 from cltune.trials.load_meter import LoadMeter
@@ -20,7 +22,7 @@ from cltune.trials.watched import PROBES, WRITING, Announcement, Watch, WatchedT
 from cltune.wrappers.building import build_wrapper, write_wrapper
 
 # By choice: a wrapper's compile has hung after this long.
-_BUILD_SECONDS = 120
+BUILD_SECONDS = 120
 # By choice: about what it costs to start a thread and to wait for its end.
 _THREAD_NS = 50_000
 
@@ -39,6 +41,7 @@ class DeviceJobTrials(WatchedTrials):
         self.wrappers: dict[str, Wrapper] = {}
         self._built: dict[Variant, Configuration | Reason] = {}
         self._verified = {self.baseline.own}
+        self.values, self.most_items = values_of(trials.costliest.scratch.arguments), context.device.max_work_group_size
         self.driver_fills_only_x = quirks.fills_groups_along_x_only(context.device)
         self.driver_compiles_each_size = quirks.compiles_each_size(context.device)
         self.has_one_result = cache(verifier.has_one_result)
@@ -69,7 +72,7 @@ class DeviceJobTrials(WatchedTrials):
 
     def numbers_sizing_memory(self) -> set[int]:
         assert self._launch.source
-        self.watch.announce(Announcement((PROBES,), _BUILD_SECONDS))
+        self.watch.announce(Announcement((PROBES,), BUILD_SECONDS))
         compiler = DriverCompiler(*self._on)
         return numbers_sizing_memory(self._launch.source, self._launch.kernel, compiler)
 
@@ -82,7 +85,7 @@ class DeviceJobTrials(WatchedTrials):
         return [self._built[variant] for variant in variants]
 
     def _build(self, variants: Sequence[Variant]) -> list[Configuration | Reason]:
-        self.watch.announce(Announcement((WRITING,), _BUILD_SECONDS))
+        self.watch.announce(Announcement((WRITING,), BUILD_SECONDS))
         if failure := self.watch.avoid.get(WRITING):
             return [failure] * len(variants)
         written = [write_wrapper(self._launch, variant, *self._on) for variant in variants]
@@ -94,6 +97,18 @@ class DeviceJobTrials(WatchedTrials):
 
     def add_wrapper(self, wrapper: Wrapper) -> None:
         self._compile([wrapper])
+
+    def point_builds(self, most_builders: int) -> Builders:
+        return Builders(self._launch, self._context.device, most_builders, self.watch, self._note)
+
+    def quick_mismatch(self, configuration: Configuration) -> Reason | None:
+        return super().mismatch(configuration) if self.baseline.allows(configuration) else Reason(Code.OTHER_CODE)
+
+    def unload(self, wrapper: str) -> None:
+        self._mixed.unload(wrapper)
+
+    def _note(self, wrapper: Wrapper) -> None:
+        self.wrappers[wrapper.name], self._context.specialisations[wrapper.name] = wrapper, wrapper.specialisation
 
     def load_ns(self, wrapper: str) -> int:
         return self._device_trials.wrapper_kernels.load_ns.get(wrapper, 0)
@@ -110,7 +125,7 @@ class DeviceJobTrials(WatchedTrials):
         if failure := self.watch.avoid.get(PROBES):
             raise UntunableError(Reason(Code.TRIAL_FAILED, failure))
         announce = self.watch.announce
-        announce(Announcement((PROBES,), _BUILD_SECONDS))
+        announce(Announcement((PROBES,), BUILD_SECONDS))
         reshaped = self._mixed.reshaped(global_size, is_mixed)
         as_probes = self.watch._replace(announce=lambda said: announce(said._replace(configurations=(PROBES,))))
         return WatchedTrials(reshaped, as_probes)
@@ -123,8 +138,9 @@ class DeviceJobTrials(WatchedTrials):
             return [self._compile([wrapper])[0] for wrapper in wrappers]
         if wrappers and (failure := self.why_avoided(_at_any_local_size(wrappers[0]))):
             return [failure]
-        self.watch.announce(Announcement(tuple(map(_at_any_local_size, wrappers)), _BUILD_SECONDS))
-        self.wrappers |= {wrapper.name: wrapper for wrapper in wrappers}
+        self.watch.announce(Announcement(tuple(map(_at_any_local_size, wrappers)), BUILD_SECONDS))
+        for wrapper in wrappers:
+            self._note(wrapper)
         with ThreadPoolExecutor() as builders:
             return list(builders.map(lambda wrapper: build_wrapper(wrapper, *self._on), wrappers))
 

@@ -30,12 +30,11 @@ WIDE, POSITIVE, DRAWN, WIDENED = RECIPES = Recipe(), Recipe(True), Recipe(False,
 
 def made_up(recipe: Recipe, scratch: Scratch, verdict: Verdict) -> Scratch | None:
     """None if the launch has no input of the kind that the recipe is for."""
-    generator = np.random.default_rng(RECIPES.index(recipe))
+    generator = np.random.default_rng(list(map(int, recipe)))
     tiles: dict[Copy, NDArray[Any]] = {}
     values: dict[int, bytes] = {}
     changed = set()
-    for number, (argument, element) in enumerate(zip(scratch.arguments, verdict.element_types, strict=False)):
-        element = _channel_type(argument) if isinstance(argument, cl.Image) else element
+    for number, (argument, element) in enumerate(zip(scratch.arguments, elements_of(scratch, verdict), strict=False)):
         if (copy := scratch.copy_under(number)) and element and copy not in tiles:
             if (tile := _tile(recipe, np.dtype(element), copy, generator)) is not None:
                 tiles[copy] = tile
@@ -47,6 +46,12 @@ def made_up(recipe: Recipe, scratch: Scratch, verdict: Verdict) -> Scratch | Non
     return scratch.made_up(tiles, values) if is_of_use else None
 
 
+def elements_of(scratch: Scratch, verdict: Verdict) -> list[str]:
+    """NumPy's name for the numbers of each argument, or "" if they are of no one type."""
+    pairs = zip(scratch.arguments, verdict.element_types, strict=False)
+    return [_channel_type(argument) if isinstance(argument, cl.Image) else element for argument, element in pairs]
+
+
 def _tile(recipe: Recipe, dtype: np.dtype[Any], copy: Copy, generator: np.random.Generator) -> NDArray[Any] | None:
     if dtype.kind == "f":
         octaves = 1 if recipe.is_positive else _HALF_OCTAVES if dtype.itemsize == 2 else _OCTAVES
@@ -56,7 +61,7 @@ def _tile(recipe: Recipe, dtype: np.dtype[Any], copy: Copy, generator: np.random
         return generator.integers(0, min(np.iinfo(dtype).max, 1 << 12), _TILE, dtype, endpoint=True)
     if not recipe.draws_integers or copy.size < dtype.itemsize:
         return None
-    own = np.frombuffer(copy.contents(), dtype, copy.size // dtype.itemsize)
+    own = copy.read(copy.pristine, dtype)
     return generator.integers(0, 4, _TILE, dtype) if own.min() == own.max() else generator.choice(own, _TILE)
 
 

@@ -44,6 +44,10 @@ class MixedTrials:
         for each in self._snapshots:
             each.trials.clock_scale = None
 
+    def unload(self, wrapper: str) -> None:
+        for each in self._snapshots:
+            each.trials.unload(wrapper)
+
     def reshaped(self, global_size: Size, is_mixed: bool) -> "MixedTrials":
         """The timed snapshots at another global size, or only the costliest. These trials are then no longer valid."""
         snapshots = self._timed if is_mixed else self._snapshots[:1]

@@ -1,9 +1,10 @@
 """What the worker process does with its devices. `executor.py` describes each request."""
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import pyopencl as cl
@@ -13,28 +14,32 @@ from cltune.formats.capture import RecordedInputs
 from cltune.formats.suite import Case
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
+from cltune.model.macros import defined_numbers, names_read
 from cltune.model.plan import Steps
 from cltune.model.reason import Code, Reason, UntunableError
-from cltune.model.specialisation import values_among
+from cltune.model.source import Source
+from cltune.model.specialisation import Params, Specialisation
 from cltune.model.trial_result import Cost, TrialResult
-from cltune.model.verdict import Verdict
-from cltune.model.wrapper import Wrapper
+from cltune.model.verdict import KernelClass, Verdict
+from cltune.model.wrapper import Variant, Wrapper
 from cltune.runtime import driver
 from cltune.runtime.devices import device_like, list_devices, pick_device, pyopencl_ctx_for
 from cltune.runtime.launch_state import LaunchState
-from cltune.runtime.live import LiveInputs, set_arguments
+from cltune.runtime.live import LiveInputs, set_arguments, values_of
 from cltune.runtime.macros import DriverCompiler
 from cltune.search.sampler import OutOfTime
 from cltune.trials.context import TrialContext
 from cltune.trials.device_trials import DeviceTrials
 from cltune.trials.executor import Inputs, Job, Ran
-from cltune.trials.job_trials import DeviceJobTrials
+from cltune.trials.job_trials import BUILD_SECONDS, DeviceJobTrials
 from cltune.trials.mixed import MixedTrials
 from cltune.trials.replay import set_up_recorded
 from cltune.trials.snapshots import set_up_snapshots
 from cltune.trials.suite_inputs import arguments_of_slice, build_case, set_up_case
 from cltune.trials.watched import Announcement, Watch
-from cltune.wrappers.building import WrapperKernels, build_wrapper
+from cltune.wrappers.building import WrapperKernels, build_wrapper, path_of, write_wrapper
+from cltune.wrappers.trimming import trimmed
+from cltune.wrappers.writing import UnwrappableError
 
 _MEMORY_ERRORS = (
     cl.status_code.MEM_OBJECT_ALLOCATION_FAILURE,
@@ -61,9 +66,12 @@ class OnDevice:
             return Verdict.pinned(launch.why_no_source)
         with _driver_errors_as_reasons():
             context = self._context_for(launch.device)
-            verdict = analyse(launch.source, launch.kernel, DriverCompiler(context.context, context.device))
+            compiler = DriverCompiler(context.context, context.device)
+            verdict = analyse(launch.source, launch.kernel, compiler)
             if case and verdict.why_pinned:
                 build_case(case, context)
+            if verdict.kernel_class == KernelClass.PINNED and launch.own_local:
+                verdict = replace(verdict, macros=_macros_read(launch.source, launch.kernel, compiler))
         return verdict
 
     def run(self, job: Job, inputs: Inputs, is_careful: bool = False) -> TrialResult:
@@ -108,7 +116,7 @@ class OnDevice:
                     arguments_of_slice(inputs, live.arguments, number) if isinstance(inputs, Case) else live.arguments
                 )
                 set_arguments(kernel, values)
-                taken = state.for_values(values_among(values))
+                taken = state.for_values(values_of(values))
                 taken.enqueue(context.queue, kernel, live.offset, None, wrappers.taking(values))
             context.queue.finish()
         return replace(ran, fallback=state.fallback)
@@ -119,6 +127,18 @@ class OnDevice:
                 context = self._context_for(listed.info)
                 if failure := build_wrapper(wrapper, context.context, context.device):
                     raise UntunableError(failure)
+
+    def build_point(self, launch: Launch, specialisation: Specialisation) -> tuple[Wrapper | Reason, bool]:
+        """Also says whether its binary is new."""
+        self._announce(Announcement((), BUILD_SECONDS))
+        context = self._context_for(launch.device)
+        built = write_wrapper(launch, Variant(specialisation=specialisation), context.context, context.device)
+        is_new = isinstance(built, Wrapper) and not path_of(built.name, context.device).exists()
+        if isinstance(built, Wrapper):
+            built = build_wrapper(built, context.context, context.device) or built
+        if isinstance(built, Reason) and built.code == Code.UNWRAPPABLE:
+            built = Reason(Code.BUILD_FAILED, f"it does not build: {built.details[0]}")
+        return built, is_new
 
     @contextmanager
     def _set_up(
@@ -144,6 +164,16 @@ class OnDevice:
                 raise UntunableError(Reason(Code.NO_DEVICE, info.name))
             self._contexts[info.kind] = TrialContext(cl.Context([device]), device)
         return self._contexts[info.kind]
+
+
+def _macros_read(source: Source, kernel: str, compiler: DriverCompiler) -> Params:
+    """Trimming leaves the conditions that other kernels had, so those do not count."""
+    with suppress(UnwrappableError):
+        if defined_numbers(source):
+            own = trimmed(source, kernel, compiler)
+            read = names_read(Source((re.sub(rb"(?m)^[ \t]*#[ \t]*(el)?if.*", b"", own.texts[0]),), ((),), own.options))
+            return tuple(pair for pair in defined_numbers(own).items() if pair[0] in read)
+    return ()
 
 
 @contextmanager

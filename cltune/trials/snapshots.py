@@ -26,7 +26,7 @@ def set_up_snapshots(
             live = set_up_recorded(job.launch, inputs, context, place) if place else first
         made.append(DeviceTrials(job.launch, live, context))
         try:
-            made[-1].measure_baseline(job.is_unpinned, deadline)
+            made[-1].measure_baseline(job, deadline)
         except UntunableError as error:
             if error.reason.code != Code.NO_OUTPUT:
                 raise

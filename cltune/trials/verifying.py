@@ -31,7 +31,7 @@ class Verifier:
             job.launch.global_size,
             job.launch.device.is_cpu,
         )
-        self._is_inexact = self._is_cpu and job.verdict.floats.is_inexact
+        self._is_inexact = self._is_cpu and job.verdict.floats.is_inexact and not job.output_tolerance
         self._seconds = _SPARE_SECONDS + 3 * watch.set_up_seconds + _SLOWER * trials.baseline.own_ns / 1e9
         self._references: dict[Recipe, Scratch | None] = {}
         self._have_failed: set[Recipe] = set()
@@ -39,7 +39,7 @@ class Verifier:
     def allows(self, configuration: Configuration) -> bool:
         if configuration == self._own:
             return True
-        if self._job.is_unpinned and not 0 < math.prod(configuration.local) <= self._most_items:
+        if self._job.is_unpinned and not self._fits_local_memory(configuration.local):
             return False
         return not self._hides_floats or self.has_own_code(configuration)
 
@@ -96,9 +96,9 @@ class Verifier:
     def _recipes(self, configuration: Configuration) -> list[Recipe]:
         """A GPU runs the same code at every size, and has no order of work-items that a program could rely on."""
         wanted = {
-            WIDE: True,
+            WIDE: not self._job.output_tolerance,
             POSITIVE: self._is_inexact or configuration.wrapper,
-            DRAWN: self._is_cpu,
+            DRAWN: self._is_cpu or self._job.has_params,
             WIDENED: self._is_inexact,
         }
         return [recipe for recipe in RECIPES if wanted[recipe]]
@@ -109,7 +109,9 @@ class Verifier:
             self._have_failed.add(recipe)
             return None
         self._announce(recipe)
-        if not (scratch := made_up(recipe, self._trials.scratch, self._job.verdict)):
+        # Floats of either sign cancel, and no tolerance then holds for a sum in another order.
+        used = recipe._replace(is_positive=True) if self._job.output_tolerance else recipe
+        if not (scratch := made_up(used, self._trials.scratch, self._job.verdict)):
             return None
         if refused := self._trials.run_afresh(self._own, scratch):
             raise UntunableError(Reason(Code.CRASHED, refused))
@@ -158,13 +160,11 @@ class Verifier:
         local = self._own.local if any(self._own.local) else self._context.drivers_choice(self._size)
         return quirks.code_for_size(self._context.device, local)
 
-    @cached_property
-    def _most_items(self) -> float:
-        """A group that overruns its local memory may happen to give the right output."""
-        own_items = math.prod(self._own.local)
+    def _fits_local_memory(self, local: Size) -> bool:
+        """A group that overruns it may happen to give the right output."""
         if any(isinstance(argument, cl.LocalMemory) for argument in self._trials.scratch.arguments):
-            return own_items
-        return max(own_items, self._job.verdict.local_elements or math.inf)
+            return all(0 < size <= own for size, own in zip(local, self._own.local, strict=True))
+        return 0 < math.prod(local) <= max(math.prod(self._own.local), self._job.verdict.local_elements or math.inf)
 
 
 def _with(size: Size, axis: int, value: int) -> Size:

@@ -28,7 +28,7 @@ from cltune.trials.executor import Executor, Inputs, Job
 from cltune.trials.watched import FATAL_CODES, MADE_UP, Announcement
 
 # By choice: this covers the slowest of builds, and the first run of a kernel whose time is not known yet.
-_SET_UP_SECONDS = 600
+SET_UP_SECONDS = 600
 # By choice: a job is given up after this many losses that no one configuration explains.
 _MOST_UNEXPLAINED_LOSSES = 3
 # After these the worker's memory or its context cannot be trusted.
@@ -174,7 +174,7 @@ class WorkerExecutor(Executor):
 
     def _exchange(self, request: tuple[str, tuple[Any, ...]]) -> tuple[Any, Announcement]:
         """Gives the answer, and what the worker last said that it was about to run."""
-        running = Announcement((), _SET_UP_SECONDS)
+        running = Announcement((), SET_UP_SECONDS)
         try:
             if self._owes_answer:
                 self._owes_answer = False
@@ -195,6 +195,7 @@ class WorkerExecutor(Executor):
         self._connection, far_end = Pipe()
         output = sys.stderr if is_log_shown() else subprocess.DEVNULL
         variables = environment_for_trials(self._settings) | cache_variables()
+        variables["OPENBLAS_NUM_THREADS"] = "1"  # Its idle threads would spin while a CPU is timed.
         given = json.dumps([sys.path, far_end.fileno(), os.getpid(), self._device_selector, is_log_shown()])
         try:
             self._process = subprocess.Popen(

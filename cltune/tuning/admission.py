@@ -24,15 +24,14 @@ _SIZES_OF_A_SWEEP = 4
 
 def analysed(entry: Entry, verdict: Verdict, selection: Selection) -> Entry:
     unpins = selection.unpins(entry.launch.kernel) or bool(entry.stored and entry.stored.was_unpinned)
-    return replace(entry, verdict=verdict, is_unpinned=unpins and bool(verdict.why_pinned))
+    return replace(entry, verdict=verdict, is_unpinned=unpins and bool(verdict.why_pinned) and not entry.has_params)
 
 
 def admitted(entry: Entry, selection: Selection) -> Entry:
     """For one that has been analysed. It waits for trials, or is settled with the reason why it can have none."""
     launch, verdict = entry.launch, entry.verdict
-    is_worth_wrapping = (
-        may_wrap(entry, selection) and launch.own_local and math.prod(launch.global_size) >= _FEWEST_ITEMS
-    )
+    is_large = launch.own_local and math.prod(launch.global_size) >= _FEWEST_ITEMS
+    is_worth_wrapping = may_wrap(entry, selection) and (is_large or entry.has_params)
     if is_pinned(entry) and not is_worth_wrapping:
         # A later run may be shown the source, or be allowed wrappers, so those are not lasting reasons.
         is_lasting = launch.source is not None and (selection.uses_wrappers or not verdict.is_wrappable)
@@ -47,9 +46,8 @@ def is_pinned(entry: Entry) -> bool:
 
 
 def may_wrap(entry: Entry, selection: Selection) -> bool:
-    return (
-        selection.uses_wrappers and entry.verdict.is_wrappable and bool(entry.launch.source) and not entry.is_unpinned
-    )
+    is_possible = entry.verdict.is_wrappable or (entry.has_params and bool(entry.verdict.names))
+    return selection.uses_wrappers and is_possible and bool(entry.launch.source) and not entry.is_unpinned
 
 
 def allowed(
@@ -108,13 +106,15 @@ def incumbent(entry: Entry, selection: Selection) -> Configuration | None:
 
 def lasts(known: Evidence, selection: Selection) -> bool:
     """Whether the reason why an earlier run left a launch alone may still hold."""
-    return known.lasting and known.analyser == ANALYSER and not selection.unpins(known.kernel)
+    is_overruled = selection.unpins(known.kernel) or selection.space_for(known.kernel)
+    return known.lasting and known.analyser == ANALYSER and not is_overruled
 
 
 def left_alone_before(entry: Entry, known: Evidence | None, selection: Selection) -> Entry | None:
     launch = entry.launch
     if (
         known
+        and not entry.space
         and lasts(known, selection)
         and (known.program, known.driver) == (launch.program_digest, launch.device.driver)
     ):

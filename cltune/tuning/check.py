@@ -90,7 +90,7 @@ class CheckSession(Session):
             # A binary cannot be analysed, but its source was when these steps were made, and they serve no other.
             return admitted(replace(entry, verdict=Verdict()), self.selection)
         entry = self.admitted(entry, workload)
-        if not is_pinned(entry) or entry.code == Code.UNWRITABLE:
+        if not is_pinned(entry) or entry.has_params or entry.code == Code.UNWRITABLE:
             return entry
         if not steps:  # Only a build shows whether a group-indexed kernel can have a row, so it need not have one.
             return settled(entry, Outcome(launch, Status.PINNED, entry.verdict.why_pinned, is_lasting=True))
@@ -103,9 +103,11 @@ class CheckSession(Session):
     def run_trials(self, workload: Workload) -> None:
         entry = self.entries[workload.launch.key]
         steps = self.steps_under_load(entry)
+        point = steps[0].specialisation.point if steps else None
         job = CheckJob(
             workload.launch, entry.verdict, steps, wrappers_of(steps, self.store.book), entry.is_timed, self._tolerance,
-            is_unpinned=entry.is_unpinned,
+            is_unpinned=entry.is_unpinned, has_params=bool(point),
+            output_tolerance=point.tolerance if point else None,
         )  # fmt: skip
         self.put(checked(entry, self.executor.run(job, workload.fetch_inputs())))
 

@@ -12,6 +12,7 @@ from cltune.model.outcome import Fallback, Outcome, Status
 from cltune.model.pattern import widened
 from cltune.model.program_time import LaunchTime
 from cltune.model.reason import UNVERIFIABLE, Code, Reason
+from cltune.model.space import Space
 from cltune.model.specialisation import Values, common_values
 from cltune.model.trial_result import Cost, Finding, TrialResult
 from cltune.model.verdict import Verdict
@@ -47,6 +48,8 @@ class Entry:
     fallback: Fallback | None = None
     has_outgrown_trial: bool = False
     """An argument that its trials took for a constant has changed since."""
+    space: Space | None = None
+    """The parameters that its author gave."""
 
     @property
     def launch(self) -> Launch:
@@ -59,6 +62,14 @@ class Entry:
     @property
     def is_open_to_rules(self) -> bool:
         return self.outcome.status == Status.MISSING or self.code == Code.LEFT_TO_RULE
+
+    @property
+    def has_params(self) -> bool:
+        return bool(self.launch.source and (self.space or (self.stored and self.stored.point)))
+
+    @property
+    def has_new_space(self) -> bool:
+        return bool(self.space and not (self.stored and self.stored.space == self.space.digest))
 
     @property
     def ns(self) -> int | None:

@@ -24,6 +24,8 @@ def compile_plan(store: Store, selection: Selection, is_for_tuning: bool = False
         if not (size := spelled_size(launch_id)):
             continue
         for row in sorted(verified_rows(store, launch_id), key=lambda row: row.scope.pattern.count("?")):
+            if is_for_tuning and (space := selection.space_for(row.kernel)) and space.digest != row.space:
+                continue
             configurations = allowed(row.configuration, row.fallbacks, Configuration.of(row.own_local), selection)
             if (wrapper := configurations[0].wrapper) and not selection.uses_wrappers:
                 keep.add(launch_id)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from msgspec import UNSET
+
 from cltune.errors import InputError
 from cltune.formats.evidence import Evidence, evidence_of
 from cltune.formats.store import Store
@@ -18,6 +20,7 @@ from cltune.model.verdict import ANALYSER
 from cltune.trials.watched import FATAL_CODES, PROBES
 from cltune.tuning.entry import Entry
 from cltune.tuning.listener import Listener
+from cltune.tuning.spaces import params_to_try
 from cltune.tuning.standing import Standing, verified_rows
 
 _ANY_UNITS = 1 << 20
@@ -49,7 +52,8 @@ class Saver:
 
     def save(self, entry: Entry) -> None:
         launch = entry.launch
-        for configuration, failure in _new_fatal(entry, self._store.evidence.get(launch.id)).items():
+        fatal = {} if entry.space else _new_fatal(entry, self._store.evidence.get(launch.id))  # Points are counted.
+        for configuration, failure in fatal.items():
             self._listener.warn(f"{launch.id}: {_name(configuration, launch)} is left out from now on: {failure}")
         self._put_row(entry)
         if entry.outcome.row:
@@ -105,7 +109,8 @@ def rows_after(entry: Entry, rows: Sequence[VerifiedRow]) -> tuple[VerifiedRow, 
     launch = entry.launch
     new = VerifiedRow.of(launch, entry.outcome.row or launch.own_configuration, entry.pattern)
     most_units = _ANY_UNITS if new.is_own else entry.trial.most_units if entry.trial else 0
-    new = replace(new, fallbacks=entry.outcome.fallbacks, most_units=most_units)
+    space = entry.trial.space if entry.trial and entry.code != Code.CUT_SHORT else ""
+    new = replace(new, fallbacks=entry.outcome.fallbacks, most_units=most_units, space=space)
     new = new.to_verify(new.configuration) if entry.code == Code.PROVISIONAL else new
 
     def is_replaced(row: VerifiedRow) -> bool:
@@ -125,10 +130,13 @@ def _evidence_after(entry: Entry, same_id: Sequence[Entry], known: Evidence | No
         outcome = replace(outcome, status=Status.TUNED)
     times = [each.time.ns for each in alike if each.time]
     evidence = evidence_of(outcome, entry.trial, sum(each.calls for each in alike), sum(times) if times else None)
+    evidence.params_to_try = params_to_try(entry) or UNSET
     if known is None:
         return evidence
     if not evidence.candidates and (known.row == outcome.row or fatal_configurations(known, entry.launch)):
-        evidence.candidates, evidence.found = known.candidates, known.found
+        evidence.candidates, evidence.found, evidence.space = known.candidates, known.found, known.space
+    if evidence.lasting and not evidence.params_to_try:  # It may not have been analysed this time.
+        evidence.params_to_try = known.params_to_try
     has_first_time = evidence.program_ns and not (known.program_ns or known.row)
     return evidence if _gist(known) != _gist(evidence) or has_first_time or _new_fatal(entry, known) else known
 
@@ -139,7 +147,7 @@ def _has_new_row(entry: Entry) -> bool:
 
 def _is_ruled_out(entry: Entry) -> bool:
     is_final = entry.outcome.is_lasting or entry.outcome.status == Status.PINNED or entry.code in UNVERIFIABLE
-    return is_final and entry.launch.source is not None
+    return is_final and entry.launch.source is not None and not (entry.has_params and not entry.trial)
 
 
 def _gave(entry: Entry, row: VerifiedRow) -> bool:
@@ -154,7 +162,8 @@ def _new_fatal(entry: Entry, known: Evidence | None) -> dict[Configuration, Reas
 
 def _gist(evidence: Evidence) -> object:
     why = evidence.reason_code == Code.PROVISIONAL if evidence.row else (evidence.status, evidence.reason)
-    return evidence.row, why, evidence.program, evidence.driver, evidence.analyser
+    points = len(evidence.candidates) if evidence.space else 0
+    return evidence.row, why, evidence.program, evidence.driver, evidence.analyser, evidence.space, points
 
 
 def _outline(rule: Rule) -> object:

@@ -41,6 +41,7 @@ from cltune.tuning.entry import (
 from cltune.tuning.listener import Listener
 from cltune.tuning.plan import compile_plan, compile_rules
 from cltune.tuning.shapes import FEW, SnapshotQuota, deserves_trials, kernel_of
+from cltune.tuning.spaces import params_to_try
 from cltune.tuning.standing import Standing, find_row
 from cltune.tuning.workload import Recording, Wish, Workload
 
@@ -243,10 +244,12 @@ class Session:
         return None
 
     def result_of(self, entry: Entry) -> Result:
-        outcome = with_evidence(with_fallback(entry), self.store.evidence.get(entry.launch.id)).outcome
+        known = self.store.evidence.get(entry.launch.id)
+        outcome = with_evidence(with_fallback(entry), known).outcome
         return result_of(
             outcome, entry.trial, entry.calls, self.store.book.specialisation(outcome.row), program_ns=entry.ns,
             problem=self.problem_of(entry), fallback_calls=entry.fallback.calls if entry.fallback else 0,
+            params_to_try=params_to_try(entry) or (known.params_to_try or None if known and not outcome.row else None),
         )  # fmt: skip
 
     def results(self) -> list[Result]:
@@ -281,7 +284,9 @@ class Session:
             reason = reason or Reason(Code.ID_TOO_LONG, MAX_ID_LENGTH)
         if reason:
             return Entry(Outcome.skipped(launch, reason))
+        space = self.selection.space_for(launch.kernel) or (workload.case.space if workload.case else None)
         entry = Entry(Outcome.skipped(launch, Reason(Code.NOT_TRIED)), stored=find_row(self.store, launch))
+        entry = replace(entry, space=space) if self.selection.uses_wrappers else entry
         try:
             return self.look_up(entry, workload)
         except UntunableError as error:

@@ -8,6 +8,7 @@ from cltune.formats.store import Store
 from cltune.model.configuration import Configuration
 from cltune.model.launch import Launch
 from cltune.model.rule_book import VerifiedRow
+from cltune.model.specialisation import Point
 from cltune.model.verdict import ANALYSER
 
 
@@ -33,6 +34,8 @@ class StoredRow(NamedTuple):
     was_unpinned: bool = False
     fallbacks: tuple[Configuration, ...] = ()
     driver: str = ""
+    point: Point | None = None
+    space: str = ""
 
 
 def verified_rows(store: Store, launch_id: str) -> tuple[VerifiedRow, ...]:
@@ -70,14 +73,14 @@ def find_row(store: Store, launch: Launch) -> StoredRow | None:
     if not (found := _closest(fitting, launch)):
         return None
     is_current = found.scope.driver == launch.device.driver or found.is_own
-    return _stored(launch_id, found, Standing.VERIFIED if is_current else Standing.TO_VERIFY, was_unpinned)
+    return _stored(store, launch_id, found, Standing.VERIFIED if is_current else Standing.TO_VERIFY, was_unpinned)
 
 
 def _borrowed_row(store: Store, launch: Launch) -> StoredRow | None:
     for launch_id in store.ids_with_other_units(launch.id):
         rows = (row for row in verified_rows(store, launch_id) if row.most_units >= launch.device.compute_units)
         if found := _closest([row for row in rows if row.fits(launch)], launch):
-            return _stored(launch_id, found, Standing.BORROWED)
+            return _stored(store, launch_id, found, Standing.BORROWED)
     return None
 
 
@@ -86,6 +89,18 @@ def _closest(rows: Sequence[VerifiedRow], launch: Launch) -> VerifiedRow | None:
     return min(covering, key=lambda each: each.scope.pattern.count("?"), default=None)
 
 
-def _stored(launch_id: str, row: VerifiedRow, standing: Standing, was_unpinned: bool = False) -> StoredRow:
-    scope = row.scope
-    return StoredRow(launch_id, row.configuration, standing, scope.pattern, was_unpinned, row.fallbacks, scope.driver)
+def _stored(
+    store: Store, launch_id: str, row: VerifiedRow, standing: Standing, was_unpinned: bool = False
+) -> StoredRow:
+    scope, point = row.scope, store.book.specialisation(row.configuration).point
+    return StoredRow(
+        launch_id,
+        row.configuration,
+        standing,
+        scope.pattern,
+        was_unpinned,
+        row.fallbacks,
+        scope.driver,
+        point,
+        row.space,
+    )

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from cltune.errors import InputError
 from cltune.formats.capture import RecordedInputs
 from cltune.formats.store import Store
 from cltune.model.configuration import Size
@@ -15,7 +16,7 @@ from cltune.model.reason import Code, Reason
 from cltune.model.rule_book import RuleBook
 from cltune.model.selection import Selection
 from cltune.model.specialisation import Values, common_values
-from cltune.model.trial_result import Finding, TrialResult
+from cltune.model.trial_result import Candidate, Finding, TrialResult
 from cltune.search.levels import LEVELS
 from cltune.search.sweep import SearchOptions
 from cltune.trials.executor import Executor
@@ -25,12 +26,14 @@ from cltune.tuning.entry import Entry, Phase, concluded, is_served_by, left_as_i
 from cltune.tuning.hints import Families
 from cltune.tuning.learning import RuleRequest, rules_to_learn
 from cltune.tuning.listener import Listener
+from cltune.tuning.params_job import ParamsJob
 from cltune.tuning.plan import compile_plan, compile_rules
 from cltune.tuning.saving import Saver, fatal_configurations
 from cltune.tuning.session import Session
+from cltune.tuning.spaces import require_fit, why_unfit, why_unmatched
 from cltune.tuning.standing import Standing
 from cltune.tuning.tune_job import TuneJob
-from cltune.tuning.workload import HELD_BYTES, Recording, Wish, Workload
+from cltune.tuning.workload import CALLS_UNKNOWN, HELD_BYTES, Recording, Wish, Workload
 
 # By choice: more is held than usual, since launches that are tried early may not be the costliest.
 _HELD_BYTES_UNDER_BUDGET = 16 << 30
@@ -83,7 +86,7 @@ class TuneSession(Session):
     def process(self, workloads: Sequence[Workload]) -> None:
         """A budget must not all go to analysing cheap launches, so there each is analysed just before its trials."""
         self._total_ns = sum(workload.time.ns for workload in workloads if workload.time)
-        if math.isinf(self.budget.seconds_left) or not self._total_ns:
+        if math.isinf(self.budget.seconds_left) or not self._total_ns or self.selection.spaces:
             super().process(workloads)
             return
         for workload in sorted(workloads, key=lambda each: -each.time.ns if each.time else 0):
@@ -99,12 +102,21 @@ class TuneSession(Session):
                 for entry in probes:
                     if entry.phase == Phase.WAITING or entry.outcome.row not in (None, entry.launch.own_configuration):
                         self._save(left_as_it_is(entry, Reason(Code.SELF_TUNING)))
+        self._require_spaces(ready, is_whole=any(each.calls != CALLS_UNKNOWN for each in workloads))
         return [workload for workload in ready if self.entries[workload.launch.key].phase == Phase.WAITING]
+
+    def _require_spaces(self, ready: Sequence[Workload], is_whole: bool) -> None:
+        """A space that does not fit is refused before any trial."""
+        if is_whole and (problem := why_unmatched(self.selection.spaces, {key.kernel for key in self.entries})):
+            raise InputError(problem)
+        for space in dict.fromkeys(filter(None, (self.entries[each.launch.key].space for each in ready))):
+            entries = [each for each in self.entries.values() if each.space == space and each.verdict.names]
+            require_fit(space, entries, is_exhaustive=math.isinf(LEVELS[self.options.level].points))
 
     def look_up(self, entry: Entry, workload: Workload) -> Entry:
         if entry.stored and entry.stored.standing == Standing.BORROWED:
             entry = replace(entry, stored=None)
-        launch, stored, retune = entry.launch, entry.stored, self.options.retune
+        launch, stored, retune = entry.launch, entry.stored, self.options.retune or entry.has_new_space
         is_barred = bool(stored and stored.configuration.wrapper and not self.selection.uses_wrappers)
         if (is_trusted(entry) or is_barred) and not retune:
             return super().look_up(entry, workload)
@@ -128,6 +140,8 @@ class TuneSession(Session):
         row = entry.outcome.row or (entry.stored and entry.stored.configuration)
         if entry.constants is None or self.store.book.specialisation(row).holds_for(entry.constants):
             return entry
+        if entry.has_params and not entry.space:  # Only its author's file could give it another row.
+            return entry
         if not entry.trial:
             return self.look_up(replace(entry, stored=None), workload)
         entry = with_best_finding(entry, entry.constants, None)
@@ -141,6 +155,8 @@ class TuneSession(Session):
         served = (each.outcome for each in self.siblings(entry.launch) if is_served_by(entry, each))
         if outcome := next(served, None):
             self.put(settled(entry, Outcome(entry.launch, Status.LOADED, row=outcome.row, fallbacks=outcome.fallbacks)))
+        elif entry.space and (problem := why_unfit(entry.space, entry)):
+            self.accept(TrialResult(entry.launch, reason=Reason(Code.UNFIT_SPACE, problem)))
         elif not self.budget.allows_a_job:
             self.accept(TrialResult(entry.launch, reason=Reason(Code.OVER_BUDGET)))
         else:
@@ -168,18 +184,36 @@ class TuneSession(Session):
             constants=self._constants(entry) or {},
             seconds=self.budget.seconds_left, avoid=fatal_configurations(self.store.evidence.get(launch.id), launch),
         )  # fmt: skip
+        job = self._with_params(job, entry) if entry.has_params else job
         if entry.has_outgrown_trial:
             return job
         if entry.trial and entry.outcome.row and isinstance(inputs := workload.inputs, RecordedInputs):
             calls = inputs.other_calls + sum(snapshot.calls for snapshot in inputs.snapshots)
             return replace(job, earlier=entry.trial, calls=calls, other_calls=inputs.other_calls)
-        if stored and entry.stored and entry.stored.standing != Standing.OUTDATED and not self.options.retune:
+        is_searched = entry.has_new_space or (self.options.retune and (entry.space or not entry.has_params))
+        if stored and entry.stored and entry.stored.standing != Standing.OUTDATED and not is_searched:
             rows = (stored, *(entry.stored.fallbacks or [launch.own_configuration])) if stored.wrapper else ()
             wrappers = {row.wrapper: book.wrappers[row.wrapper] for row in rows if row.wrapper}
             findings = tuple(Finding(row, Times(0, 0)) for row in rows)
             # It only needs verifying.
-            return replace(job, earlier=TrialResult(launch, stored, wrappers=wrappers, findings=findings))
+            earlier = TrialResult(launch, stored, wrappers=wrappers, findings=findings, space=entry.stored.space)
+            return replace(job, earlier=earlier)
         return job
+
+    def _with_params(self, job: TuneJob, entry: Entry) -> ParamsJob:
+        """The search goes on from the points that were tried before, unless it is to be made again."""
+        space, known, tried = entry.space, self.store.evidence.get(entry.launch.id), tuple[Candidate, ...]()
+        if (
+            space
+            and known
+            and (known.space, known.program, known.driver)
+            == (space.digest, job.launch.program_digest, job.launch.device.driver)
+        ):
+            is_resumed = entry.trial or not self.options.retune
+            tried = tuple(each.candidate for each in known.candidates if each.params and is_resumed)
+        stated = space or (entry.stored and entry.stored.point)
+        job = replace(job, rules=RuleRequest(), has_params=True, output_tolerance=stated.tolerance if stated else None)
+        return ParamsJob(**vars(job), space=space, known=tried)
 
     def _constants(self, entry: Entry) -> Values | None:
         """A value must be the same under each pattern of the launch, and at each of a kernel's many shapes."""

@@ -70,12 +70,14 @@ class TuneJob(Job):
             calls = max(1, (self.calls or 0) - self.other_calls)
             result = second_look(self.earlier, new_sampler(), trials, calls, self.other_calls)
         if result:
-            return replace(result, most_units=result.most_units or self._most_units(result.row, trials))
+            return replace(result, most_units=result.most_units or self.most_units(result.row, trials))
         job = self._on_every_snapshot() if self.earlier else self
-        if trials.baseline.own_ns < self.least_ns:
-            options = replace(self.options, effort=self.options.effort.shortened())
-            job = replace(job, options=options, verdict=replace(self.verdict, prospects=Prospects()))
+        job = job.shortened() if trials.baseline.own_ns < self.least_ns else job
         return job.search_and_confirm(trials, new_sampler)
+
+    def shortened(self) -> "TuneJob":
+        options = replace(self.options, effort=self.options.effort.shortened())
+        return replace(self, options=options, verdict=replace(self.verdict, prospects=Prospects()))
 
     def search_and_confirm(self, trials: JobTrials, new_sampler: Callable[[], Sampler]) -> TrialResult:
         own, sampler = trials.baseline.own, new_sampler()
@@ -110,7 +112,7 @@ class TuneJob(Job):
         result = TrialResult(
             self.launch, winner.configuration, reason, findings[0].times, candidates=_candidates(sampler),
             findings=findings if winner.configuration.wrapper else (), was_busy=was_busy,
-            most_units=self._most_units(winner.configuration, trials),
+            most_units=self.most_units(winner.configuration, trials),
         )  # fmt: skip
         result = with_sound_fallbacks(result, new_sampler()) if is_mixed else result
         if not winner.was_cut and bare.before_ns >= BRIEFEST_NS:
@@ -147,7 +149,7 @@ class TuneJob(Job):
         if self.may_wrap and not bare.was_cut:
             try:
                 why_unwrapped = self._rank_wrappers(sampler.baseline, wrappers, bare, is_specialised=bool(glance))
-                winners = self._with_stored(sampler, trials, [*wrappers.winners(bare), bare])
+                winners = self.with_stored(sampler, trials, [*wrappers.winners(bare), bare])
             except OutOfTime:
                 if self.is_only_wrappable:
                     raise
@@ -187,7 +189,7 @@ class TuneJob(Job):
         loops_gain = is_specialised and self.verdict.prospects.stores_in_loop
         return wrappers.rank(variants_to_try(baseline, bare.configuration, padded, most, loops_gain), effort)
 
-    def _with_stored(self, sampler: Sampler, trials: JobTrials, winners: list[Winner]) -> list[Winner]:
+    def with_stored(self, sampler: Sampler, trials: JobTrials, winners: list[Winner]) -> list[Winner]:
         """A stored row stays unless it no longer works or is confirmed slower, so that tables change seldom."""
         stored, best = self.options.stored, winners[0].configuration
         if stored and stored != best and (self.stored_wrapper or best.wrapper):
@@ -200,7 +202,7 @@ class TuneJob(Job):
                 return [kept, *fallbacks] if stored.wrapper else [kept]
         return winners
 
-    def _most_units(self, row: Configuration | None, trials: JobTrials) -> int:
+    def most_units(self, row: Configuration | None, trials: JobTrials) -> int:
         """With more units than this, a device may have too few of the row's groups to keep them busy.
 
         A CPU driver's own choice of scalar or vector code may depend on its units too.

@@ -10,16 +10,17 @@ import pyopencl as cl
 from cltune.errors import InputError
 from cltune.log import log
 from cltune.model.launch import Launch
+from cltune.model.macros import with_macros
 from cltune.model.reason import Code, Reason
-from cltune.model.wrapper import KERNEL, Variant, Wrapper
-from cltune.runtime import driver
+from cltune.model.wrapper import KERNEL, Extra, Variant, Wrapper
+from cltune.runtime import driver, quirks
 from cltune.runtime.launch_state import WrapperKernel
 from cltune.runtime.launching import Refused
-from cltune.runtime.live import set_arguments
+from cltune.runtime.live import set_arguments, with_extra
 from cltune.runtime.macros import DriverCompiler
 from cltune.wrappers.binaries import binary_path, read_binary, write_binary
 from cltune.wrappers.trimming import trimmed
-from cltune.wrappers.writing import UnwrappableError, wrapper_text
+from cltune.wrappers.writing import UnwrappableError, renamed_text, wrapper_text
 
 _MAX_LOG_CHARACTERS = 200
 
@@ -27,12 +28,14 @@ _MAX_LOG_CHARACTERS = 200
 def write_wrapper(launch: Launch, variant: Variant, context: cl.Context, device: cl.Device) -> Wrapper | Reason:
     if launch.source is None:
         return Reason(Code.UNWRAPPABLE, "it has no source")
-    compiler = DriverCompiler(context, device)
+    compiler, point = DriverCompiler(context, device), variant.specialisation.point
     try:
-        source = trimmed(launch.source, launch.kernel, compiler)
-        text = wrapper_text(
-            source, launch.kernel, compiler, launch.global_size, launch.own_local, variant, launch.device.is_cpu
-        )
+        source = with_macros(launch.source, dict(point.params)) if point else launch.source
+        source, sizes = trimmed(source, launch.kernel, compiler), (launch.global_size, launch.own_local)
+        if point:
+            text = renamed_text(source, launch.kernel)
+        else:
+            text = wrapper_text(source, launch.kernel, compiler, *sizes, variant, launch.device.is_cpu)
     except UnwrappableError as error:
         return Reason(Code.UNWRAPPABLE, str(error))
     options = b" ".join(source.options).decode(errors="replace")
@@ -54,6 +57,8 @@ def build_wrapper(wrapper: Wrapper, context: cl.Context, device: cl.Device) -> R
         write_binary(path_of(wrapper.name, device), *built)
     except (InputError, cl.Error) as error:
         log.debug("wrapper %s: %s", wrapper.name, error)
+        if quirks.lacked_local_memory(str(error)):
+            return Reason(Code.TOO_MUCH_LOCAL)
         return Reason(Code.UNWRAPPABLE, " ".join(str(error).split())[:_MAX_LOG_CHARACTERS])
     return None
 
@@ -104,11 +109,14 @@ class WrapperKernels:
             self._loaded[name] = program, wrapper_kernel(program)
         return self._loaded[name][1]
 
+    def unload(self, name: str) -> None:
+        self._loaded.pop(name, None)
+
     def taking(self, arguments: list[Any]) -> WrapperKernel:
         """For a caller that knows the arguments, and so has no need to follow the program's kernel."""
 
-        def with_arguments(_queue: cl.CommandQueue, _kernel: cl.Kernel, name: str, shape: bytes) -> cl.Kernel:
-            set_arguments(kernel := self.kernel(name), [*arguments, shape])
+        def with_arguments(_queue: cl.CommandQueue, _kernel: cl.Kernel, name: str, extra: Extra) -> cl.Kernel:
+            set_arguments(kernel := self.kernel(name), with_extra(arguments, extra))
             return kernel
 
         return with_arguments

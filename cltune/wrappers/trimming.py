@@ -7,6 +7,7 @@ from functools import cache
 
 from cltune.analysis.compiler import Compiler, NotUnderstoodError
 from cltune.analysis.program import ParsedProgram
+from cltune.model.macros import joined_options
 from cltune.model.source import Source
 from cltune.wrappers.headers import single_text
 from cltune.wrappers.writing import UnwrappableError
@@ -26,7 +27,7 @@ def trimmed(source: Source, kernel: str, compiler: Compiler) -> Source:
         text = _without_other_functions(text, ParsedProgram(Source((text,), ((),), source.options), compiler), kernel)
     except NotUnderstoodError as doubt:
         raise UnwrappableError(str(doubt)) from doubt
-    options = [word for word in re.split(rb"\0", re.sub(rb"(?<![^\0])-D\0", b"-D", b"\0".join(source.options))) if word]
+    options = joined_options(source.options)
     while (shorter := _without_unused_macros(text, options)) != (text, options):
         text, options = shorter
     return Source((text,), ((),), tuple(options))

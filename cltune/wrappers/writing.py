@@ -62,6 +62,11 @@ def wrapper_text(
         raise UnwrappableError(str(doubt)) from doubt
 
 
+def renamed_text(source: Source, kernel: str) -> str:
+    """For a point of its parameters, the kernel is its own wrapper. The source has one text."""
+    return f"#undef {kernel}\n#define {kernel} {KERNEL}\n#line 1\n{_decoded(source.texts[0])}"
+
+
 class _Writer:
     def __init__(self, source: Source, kernel: str, compiler: Compiler) -> None:
         self._kernel, self._compiler, self._options = kernel, compiler, source.options

@@ -14,6 +14,9 @@ static bool parse_field(char **rest, uint64_t *number)
 
 bool parse_constants(char *text, Constants *constants)
 {
+    if (!*text) {
+        return true;
+    }
     constants->count = 1;
     for (const char *letter = text; *letter; letter++) {
         constants->count += *letter == ',';
@@ -29,6 +32,16 @@ bool parse_constants(char *text, Constants *constants)
 }
 
 /* Every processor that the layer is built for is little-endian, so `bits` starts with the argument's bytes. */
+size_t read_number(const Argument *argument, uint64_t *bits)
+{
+    *bits = argument->type == LOCAL ? argument->size : 0;
+    if (argument->type != VALUE || argument->value.size > sizeof *bits) {
+        return argument->type == LOCAL ? sizeof *bits : 0;
+    }
+    memcpy(bits, text_string(&argument->value), argument->value.size);
+    return argument->value.size;
+}
+
 bool are_passed(const Constants *constants, const Arguments *arguments)
 {
     for (size_t i = 0; i < constants->count; i++) {
@@ -36,9 +49,8 @@ bool are_passed(const Constants *constants, const Arguments *arguments)
         if (!arguments || constant->index >= arguments->count) {
             return false;
         }
-        const Argument *argument = &arguments->items[constant->index];
-        if (argument->type != VALUE || argument->value.size != constant->size ||
-            memcmp(text_string(&argument->value), &constant->bits, constant->size) != 0) {
+        uint64_t bits = 0;
+        if (read_number(&arguments->items[constant->index], &bits) != constant->size || bits != constant->bits) {
             return false;
         }
     }

@@ -20,6 +20,9 @@ typedef struct {
 /* Takes INDEX:SIZE:BITS for each, with commas between, and cuts the text up. The result is never freed. */
 bool parse_constants(char *text, Constants *constants);
 
+/* Gives its size, or 0 if it is no number. A `__local` argument counts as its number of bytes. */
+size_t read_number(const Argument *argument, uint64_t *bits);
+
 /* The caller holds the lock. */
 bool are_passed(const Constants *constants, const Arguments *arguments);
 

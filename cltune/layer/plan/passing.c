@@ -16,10 +16,10 @@ static bool is_same(const Argument *one, const Argument *other)
            one->value.size == other->value.size && !memcmp(text_string(&one->value), text_string(&other->value), one->value.size);
 }
 
-static bool copy_changes(Instance *instance, const Arguments *arguments, bool *has_left_svm)
+static bool copy_changes(Instance *instance, cl_uint count, const Arguments *arguments, bool *has_left_svm)
 {
-    if (!arguments || arguments->count != instance->count || !can_be_passed_on(arguments)) return false;
-    for (cl_uint i = 0; i < instance->count; i++) {
+    if (!arguments || arguments->count != count || !can_be_passed_on(arguments)) return false;
+    for (cl_uint i = 0; i < count; i++) {
         const Argument *argument = &arguments->items[i];
         Argument *held = &instance->held[i].argument;
         if (is_same(held, argument)) continue;
@@ -34,8 +34,10 @@ static bool copy_changes(Instance *instance, const Arguments *arguments, bool *h
     return true;
 }
 
-static cl_int set(cl_kernel kernel, cl_uint index, const Argument *argument)
+static cl_int set(cl_kernel kernel, cl_uint index, const Argument *argument, const Constants *local_bytes)
 {
+    for (size_t i = 0; argument->type == LOCAL && i < local_bytes->count; i++)
+        if (local_bytes->items[i].index == index) return driver.SetKernelArg(kernel, index, local_bytes->items[i].bits, NULL);
     if (argument->type == SVM || argument->type == NULL_POINTER) return driver.SetKernelArgSVMPointer(kernel, index, argument->handle);
     return driver.SetKernelArg(kernel, index, argument->size, argument->type == LOCAL ? NULL : argument->value.bytes);
 }
@@ -53,21 +55,22 @@ static cl_int renew_kernel(Instance *instance)
 }
 
 /* A step that cltune gave during this enqueue has not had its constants compared yet. */
-cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range, const Constants *constants)
+cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range, const Step *step)
 {
+    cl_uint count = instance->count - (range != NULL);
     bool has_left_svm = false;
     lock();
     const Arguments *arguments = arguments_of(own);
-    cl_int status = copy_changes(instance, arguments, &has_left_svm) ? CL_SUCCESS : CANNOT_PASS_ON;
-    if (!status && !are_passed(constants, arguments)) status = OTHER_VALUES;
+    cl_int status = copy_changes(instance, count, arguments, &has_left_svm) ? CL_SUCCESS : CANNOT_PASS_ON;
+    if (!status && !are_passed(&step->constants, arguments)) status = OTHER_VALUES;
     unlock();
     if (!status && has_left_svm) status = renew_kernel(instance);
-    for (cl_uint i = 0; !status && i < instance->count; i++) {
-        if (!instance->held[i].is_set) status = set(instance->kernel, i, &instance->held[i].argument);
+    for (cl_uint i = 0; !status && i < count; i++) {
+        if (!instance->held[i].is_set) status = set(instance->kernel, i, &instance->held[i].argument, &step->local_bytes);
         instance->held[i].is_set = !status;
     }
-    if (status || !memcmp(&instance->range, range, sizeof *range)) return status;
-    status = driver.SetKernelArg(instance->kernel, instance->count, sizeof *range, range);
+    if (status || !range || !memcmp(&instance->range, range, sizeof *range)) return status;
+    status = driver.SetKernelArg(instance->kernel, count, sizeof *range, range);
     instance->range = status ? (Range){0} : *range;
     return status;
 }

@@ -3,9 +3,9 @@
 #define CLTUNE_PLAN_PASSING_H
 
 #include "driver/opencl.h"
-#include "plan/constants.h"
+#include "plan/steps.h"
 #include "plan/wrappers.h"
 
-cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range, const Constants *constants);
+cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range, const Step *step);
 
 #endif

@@ -96,17 +96,27 @@ static bool cover(const Step *step, const Launch *launch, size_t global[3], Rang
     return true;
 }
 
+/* An offset is not known to suit another global size. */
+static bool suits_offset(const Step *step, const Launch *launch)
+{
+    bool has_offset = false, is_resized = false;
+    for (cl_uint axis = 0; launch->offset && axis < launch->dimensions; axis++)
+        has_offset |= launch->offset[axis] != 0, is_resized |= step->global[axis] != launch->global[axis];
+    return !has_offset || !is_resized;
+}
+
 __attribute__((noinline)) static cl_int send_wrapped(const Step *step, const Launch *launch, LaunchState *state)
 {
     size_t global[3];
     Range range;
-    if (!cover(step, launch, global, &range)) return send_unchanged(launch);
+    bool is_rebuilt = step->global[0];
+    if (is_rebuilt ? !suits_offset(step, launch) : !cover(step, launch, global, &range)) return send_unchanged(launch);
     cl_int found;
     Instance *instance = borrow_instance(step->wrapper, launch->kernel, state->key.device, &found);
     if (!instance) return fall_back(launch, state, WRAPPER_FACT, found);
-    found = pass_arguments(instance, launch->kernel, &range, &step->constants); /* This may give the instance another kernel. */
+    found = pass_arguments(instance, launch->kernel, is_rebuilt ? NULL : &range, step); /* This may give the instance another kernel. */
     Launch tuned = *launch;
-    tuned.kernel = instance->kernel, tuned.offset = NULL, tuned.global = global;
+    tuned.kernel = instance->kernel, tuned.offset = is_rebuilt ? launch->offset : NULL, tuned.global = is_rebuilt ? step->global : global;
     cl_int status = found == OTHER_VALUES ? send_unchanged(launch)
                     : found               ? fall_back(launch, state, WRAPPER_FACT, found)
                                           : send_tuned(step, &tuned, launch, state);

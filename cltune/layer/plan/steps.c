@@ -12,7 +12,7 @@
 #include "plan/steps.h"
 #include "plan/wrappers.h"
 
-enum { NAME, PATTERN, SETTINGS, VERSION, X, Y, Z, WBSM, FORM, GUARDS, WRAPPER, COARSENING, AXIS, CONSTANTS, FIELDS };
+enum { NAME, PATTERN, SETTINGS, VERSION, X, Y, Z, WBSM, FORM, GUARDS, WRAPPER, COARSENING, AXIS, CONSTANTS, GLOBAL, LOCAL_BYTES = GLOBAL + 3, FIELDS };
 
 static Map steps[LINE_KINDS];
 
@@ -58,6 +58,9 @@ static bool parse_wrapper(char *const fields[FIELDS], Step *step)
     size_t axis;
     if (!parse_size(fields[COARSENING], &step->coarsening) || !step->coarsening || !parse_size(fields[AXIS], &axis) || axis > 2) return false;
     step->axis = (cl_uint)axis, step->is_split = false;
+    if (fields[GLOBAL] && !(fields[LOCAL_BYTES] && parse_constants(fields[LOCAL_BYTES], &step->local_bytes))) return false;
+    for (int i = 0; fields[GLOBAL] && i < 3; i++)
+        if (!parse_size(fields[GLOBAL + i], &step->global[i]) || !step->global[i]) return false;
     return (!fields[CONSTANTS] || parse_constants(fields[CONSTANTS], &step->constants)) && (step->wrapper = wrapper_named(fields[WRAPPER]));
 }
 

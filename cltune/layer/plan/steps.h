@@ -40,6 +40,9 @@ typedef struct Step {
     size_t coarsening; /* Each work-item of the wrapper stands for this many of the program's, along `axis`. */
     cl_uint axis;
     Constants constants; /* The wrapper was compiled for these values. */
+    size_t
+        global[3]; /* Unless this is zeros, the wrapper is the kernel itself with other macros, and takes no range. */
+    Constants local_bytes; /* Such a kernel gets these sizes for its `__local` arguments. */
     size_t guard_count;
     Guard *guards;
     struct Step *next; /* This is the next of the same name. */

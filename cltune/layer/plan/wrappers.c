@@ -115,7 +115,7 @@ static Instance *new_instance(Loaded *loaded, cl_int *refusal)
     if (!kernel) return NULL;
     driver.GetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
     Instance *instance = count ? calloc(1, sizeof(Instance) + count * sizeof *instance->held) : NULL;
-    if (instance) *instance = (Instance){.loaded = loaded, .kernel = kernel, .count = count - 1};
+    if (instance) *instance = (Instance){.loaded = loaded, .kernel = kernel, .count = count};
     else driver.ReleaseKernel(kernel), *refusal = count ? CL_OUT_OF_HOST_MEMORY : CANNOT_PASS_ON;
     return instance;
 }

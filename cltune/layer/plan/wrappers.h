@@ -31,7 +31,7 @@ typedef struct Instance {
     struct Loaded *loaded;
     cl_kernel kernel;
     Range range;
-    cl_uint count; /* This leaves out the range. */
+    cl_uint count;
     struct {
         Argument argument;
         bool is_set;

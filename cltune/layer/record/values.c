@@ -1,12 +1,12 @@
 /* A launch's first call writes a line with its values. So does each call that is the first to change one of them. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/lock.h"
 #include "base/text.h"
 #include "objects/arguments.h"
 #include "objects/kernels.h"
+#include "plan/constants.h"
 #include "plan/states.h"
 #include "record/values.h"
 #include "spool/spool.h"
@@ -19,16 +19,6 @@ typedef struct SeenValues {
     } items[];
 } SeenValues;
 
-static bool read_number(const Argument *argument, uint64_t *bits)
-{
-    bool is_number = argument->type == VALUE && argument->value.size <= sizeof *bits;
-    *bits = 0;
-    if (is_number) {
-        memcpy(bits, text_string(&argument->value), argument->value.size);
-    }
-    return is_number;
-}
-
 /* Says whether there is news. */
 static bool update(SeenValues *seen, const Arguments *arguments)
 {
@@ -37,7 +27,7 @@ static bool update(SeenValues *seen, const Arguments *arguments)
     seen->count = arguments->count;
     for (cl_uint i = 0; i < seen->count; i++) {
         uint64_t bits = 0;
-        bool is_number = read_number(&arguments->items[i], &bits);
+        bool is_number = read_number(&arguments->items[i], &bits) > 0;
         if (is_first) {
             seen->items[i].is_constant = is_number;
             seen->items[i].bits = bits;
@@ -55,7 +45,9 @@ static void add_constants(Text *line, const SeenValues *seen, const Arguments *a
     for (cl_uint i = 0; i < seen->count; i++) {
         if (seen->items[i].is_constant) {
             text_format(line, "%s\"%u\":\"", separator, i);
-            text_hex(line, arguments->items[i].value.bytes, arguments->items[i].value.size);
+            uint64_t bits = 0;
+            size_t size = read_number(&arguments->items[i], &bits);
+            text_hex(line, &bits, size);
             text_format(line, "\"");
             separator = ",";
         }
