@@ -7,8 +7,11 @@ import sys
 import click
 
 from cltune.cli import (
+    advise,
     bench,
+    bundle,
     check,
+    clean,
     devices,
     diff,
     env,
@@ -33,14 +36,32 @@ def cltune() -> None:
     """Finds the fastest OpenCL local work sizes for unedited programs.
 
     \b
-      cltune profile app.py           show where a program's time goes
-      cltune run app.py               tune it, and write cltune.csv
-      cltune load cltune.csv app.py   run it with those sizes
-      cltune bench cltune.csv app.py  measure what they gain
+      cltune profile ./app     show where a program's time goes
+      cltune run ./app         tune it, and write the table cltune.csv
+      cltune bench ./app       measure what the table gains
+      cltune load ./app        run it with the table
+      cltune bundle -o tuning  ship the table; or see `cltune advise`
     """
 
 
-for module in (bench, check, devices, diff, env, load, mlgo, profile, record, report, resolve, run, save):
+for module in (
+    advise,
+    bench,
+    bundle,
+    check,
+    clean,
+    devices,
+    diff,
+    env,
+    load,
+    mlgo,
+    profile,
+    record,
+    report,
+    resolve,
+    run,
+    save,
+):
     cltune.add_command(options.verbose(module.command))
 
 

@@ -7,7 +7,7 @@ from cltune.cli.exits import leave
 from cltune.errors import InputError
 
 
-@click.command("bench", cls=options.TargetCommand)
+@click.command("bench", cls=options.TargetCommand, options_metavar="[OPTIONS] [TABLE]")
 @click.option(
     "-r", "--runs", type=click.IntRange(2, 10_000), metavar="N",
     help="Time this many runs each way.  [default: 6 to 50, by how long one takes]",
@@ -17,8 +17,8 @@ from cltune.errors import InputError
 @options.device
 @options.json_file
 @options.quiet
-@click.argument("table", type=options.FILE)
-@click.argument("words", metavar="TARGET [ARGS]...", nargs=-1, required=True, type=click.UNPROCESSED)
+@options.table
+@options.words
 def command(
     runs: int | None, only: tuple[str, ...], skip: tuple[str, ...], exact: bool, no_wrap: bool, device: str | None,
     json_file: Path | None, quiet: bool, table: Path, words: tuple[str, ...],
@@ -42,6 +42,8 @@ def command(
     from cltune.tuning.plan import compile_plan, withheld
     from cltune.tuning.prebuild import prebuild, wrappers_of_plan
 
+    if not words:
+        raise click.UsageError("Missing argument TARGET, which is the program to time.")
     store, target = Store.for_reading(table), parse_target(words)
     if not isinstance(target, Command):
         raise InputError(

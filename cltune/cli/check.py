@@ -7,7 +7,7 @@ from cltune.cli import options
 from cltune.cli.exits import leave
 
 
-@click.command("check", cls=options.TargetCommand, epilog=options.TARGETS)
+@click.command("check", cls=options.TargetCommand, options_metavar="[OPTIONS] [TABLE]", epilog=options.TARGETS)
 @click.option(
     "--tolerance", type=options.Percentage(), metavar="PERCENT", default="5", show_default=True,
     help="How much slower than the program's own choice a row may be.",
@@ -17,7 +17,7 @@ from cltune.cli.exits import leave
 @click.option("--markdown", type=options.FILE, metavar="FILE", help="Write a Markdown summary.")
 @options.max_size
 @options.duration
-@click.argument("table", type=options.FILE)
+@options.table
 @options.driving
 def command(
     table: Path, tolerance: float, no_timing: bool, junit: Path | None, markdown: Path | None,

@@ -15,6 +15,7 @@ from cltune.errors import InputError
 from cltune.formats.files import MIB
 from cltune.formats.heuristics import GemmHeuristics
 from cltune.formats.spaces import read_spaces
+from cltune.model.device import DeviceInfo
 from cltune.model.run import RunOutcome
 from cltune.model.selection import Selection
 from cltune.runtime.bundled import expose_bundled_runtime
@@ -74,7 +75,7 @@ class Invocation:
         self._seconds = duration
         self.max_bytes = None if max_size is None else int(max_size * MIB)
         self.heuristics, self.device_selector = GemmHeuristics(mlgo, warn=self.screen.warn) if mlgo else None, device
-        self._cleanup = ExitStack()
+        self._cleanup, self._asked_for = ExitStack(), list[DeviceInfo]()
         self.progress = self._cleanup.enter_context(ProgressBar(self.screen, verb))
         self.executor = self._cleanup.enter_context(WorkerExecutor(device))
 
@@ -102,10 +103,20 @@ class Invocation:
         finally:
             defer_signals()
             session.finish()
+        taken = {entry.launch.device.kind: entry.launch.device.name for entry in session.entries.values()}
+        for device in self._asked_for:
+            if others := [name for kind, name in taken.items() if kind != device.kind]:
+                self.screen.warn(
+                    f"--device chose {device.name}, but the program took {', '.join(others)}; the option only sets "
+                    "PYOPENCL_CTX, so use the program's own way to choose"
+                )
         return target.outcome
 
+    def _steer(self) -> None:
+        self._asked_for += filter(None, [steer_program(self.device_selector, self.executor)])
+
     def _run_under_layer(self, command: Command, session: Session) -> None:
-        steer_program(self.device_selector, self.executor)
+        self._steer()
         setup = ProgramSetup(
             session.plan(), session.store.binaries, session.recording, self._seconds, session.take_offer,
             session.steps_to_give, self.executor.interrupt,
@@ -126,7 +137,7 @@ class Invocation:
             prebuild(wrappers, self.executor)
 
     def _run_under_library(self, script: Command, session: Session) -> None:
-        steer_program(self.device_selector, self.executor)
+        self._steer()
         os.environ |= cache_variables()
         from cltune.library.script import (
             run_script,  # It loads the drivers, which no other target makes this process do.
@@ -138,10 +149,11 @@ class Invocation:
             raise InputError(problem)
 
 
-def steer_program(device_selector: str | None, executor: WorkerExecutor) -> None:
+def steer_program(device_selector: str | None, executor: WorkerExecutor) -> DeviceInfo | None:
     """A program chooses its own device, so --device can only set the variable that pyopencl reads."""
     if device_selector:
         expose_bundled_runtime()
-        _, os.environ["PYOPENCL_CTX"] = executor.choose_device()
-    else:
-        expose_bundled_runtime(only_if_alone="intel" not in os.environ.get("PYOPENCL_CTX", "").lower())
+        device, os.environ["PYOPENCL_CTX"] = executor.choose_device()
+        return device
+    expose_bundled_runtime(only_if_alone="intel" not in os.environ.get("PYOPENCL_CTX", "").lower())
+    return None

@@ -10,9 +10,10 @@ from cltune.cli.exits import leave
 @click.command(
     "load",
     cls=options.TargetCommand,
+    options_metavar="[OPTIONS] [TABLE]",
     epilog=options.TARGETS.replace("nothing, or builtin:NAME", "builtin:, builtin:NAME  "),
 )
-@click.argument("table", type=options.FILE)
+@options.table
 @options.driving
 def command(table: Path, **shared: Any) -> None:
     """Run TARGET with a table, tuning nothing; or just show the table."""
@@ -43,7 +44,7 @@ def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
     from cltune.formats.rules import rule_as_json, why_row_is_unusable
     from cltune.formats.store import Store
     from cltune.formats.table import read_table
-    from cltune.report.phrases import holdings, rule_text
+    from cltune.report.phrases import holdings, rule_lines
     from cltune.tuning.plan import withheld
 
     table, output = read_table(path), Output(json_file, path)
@@ -57,7 +58,10 @@ def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
         output.write_json({"version": 1, "rows": rows_json, **({"rules": rules_json} if rules else {})})
     if not screen.quiet:
         screen.table(("id", "local size"), [Row((launch_id, row.label())) for launch_id, row in rows.items()])
-        screen.table(("rule", "what it does"), [Row((family, rule_text(rule))) for family, rule in rules.items()])
+        for family, rule in sorted(book.rules.items()):
+            screen.say(f"At a global size with no row, for {family}:", "bold")
+            for sentence in rule_lines(rule):
+                screen.say(f"  {sentence}")
     screen.say(f"{path} is valid: {holdings(len(rows), len(rules))}.")
     for launch_id, row in wrapped.items():
         if reason := why_row_is_unusable(row):

@@ -1,23 +1,28 @@
 """Options that several commands share, and the rule for where a target's own words begin."""
 
 import math
+import os
+import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from cltune.errors import CltuneError
 
 Decorator = Callable[[Any], Any]
 FILE = click.Path(path_type=Path)
 STANDARD_OUTPUT = Path("-")
+DEFAULT_TABLE = Path("cltune.csv")
 
 TARGETS = """\b
 TARGET is one of:
   nothing, or builtin:NAME   the bundled kernels, or one of them
   app.py, or -m MODULE       a Python program, run with the active environment's Python
+  notebook.ipynb             a notebook, run with `jupyter execute`
   suite.toml                 kernels, shapes and arguments described in a file
   a capture folder           launches that `cltune record` stored
   anything else              a command, run under cltune's OpenCL layer
@@ -36,20 +41,36 @@ class TargetCommand(DeviceCommand):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         valued = {flag for o in self.params if isinstance(o, click.Option) and not o.is_flag for flag in o.opts}
-        leading = sum(isinstance(param, click.Argument) for param in self.params) - 1
-        options, positionals, rest = [], list[str](), list(args)
+        wants_table, options, rest = self.name in ("load", "check", "bench"), list[str](), list(args)
         while rest and rest[0] not in ("--", "-m"):
             if rest[0].startswith("-") and rest[0] != "-":
                 count = 2 if rest[0] in valued else 1
-                if count > len(rest):
+                if count > len(rest) and not ctx.resilient_parsing:
                     raise click.BadOptionUsage(rest[0], f"Option {rest[0]!r} requires an argument.")
+                wants_table &= not rest[0].startswith(("-t", "--table"))
                 options += rest[:count]
                 del rest[:count]
-            elif len(positionals) < leading:
-                positionals.append(rest.pop(0))
+            elif wants_table and not _is_target(rest[0]):
+                wants_table, options = False, [*options, "--table", rest.pop(0)]
             else:
                 break
-        return super().parse_args(ctx, [*options, "--", *positionals, *(rest[1:] if rest[:1] == ["--"] else rest)])
+        return super().parse_args(ctx, [*options, "--", *(rest[1:] if rest[:1] == ["--"] else rest)])
+
+
+def _is_target(word: str) -> bool:
+    """Some file systems mark every file as executable, so a program is known by its first bytes."""
+    if word.startswith("builtin:") or word.lower().endswith((".py", ".toml", ".ipynb")) or os.path.isdir(word):
+        return not word.lower().endswith(".csv")
+    if os.path.isfile(word) and os.access(word, os.R_OK):
+        with open(word, "rb") as file:
+            return file.read(4).startswith((b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe"))
+    return shutil.which(word) is not None
+
+
+def one_table(argument: Path | None, option: Path | None) -> Path:
+    if argument and option:
+        raise click.UsageError("name the table once, either as TABLE or with -t")
+    return argument or option or DEFAULT_TABLE
 
 
 class Amount(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click
@@ -87,6 +108,13 @@ verbose = click.option(
     "-v", "--verbose", is_flag=True, expose_value=False, is_eager=True, callback=_show_log,
     help="Show cltune's log, and what its worker process prints.",
 )  # fmt: skip
+table = click.option(
+    "-t", "--table", type=FILE, metavar="FILE", default=DEFAULT_TABLE, show_default=True, help="The table."
+)
+table_either_way = _all_of(
+    click.option("-t", "--table", "named", type=FILE, metavar="FILE", help="The table.  [default: cltune.csv]"),
+    click.argument("table", type=FILE, required=False),
+)
 device = click.option("--device", metavar="WHICH", help="gpu, cpu, PLATFORM[:DEVICE], or a part of a device's name.")
 json_file = click.option("--json", "json_file", type=FILE, metavar="FILE", help="Write JSON; - is standard output.")
 quiet = click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
@@ -99,6 +127,10 @@ max_size = click.option(
 duration = click.option(
     "--duration", type=Amount(), metavar="SECONDS", help="End the program after this long, and go on with what it ran."
 )
+words = click.argument(
+    "words", metavar="[TARGET [ARGS]...]", nargs=-1, type=click.UNPROCESSED,
+    shell_complete=lambda _context, _argument, start: [CompletionItem(start, type="file")],
+)  # fmt: skip
 filters = _all_of(
     click.option("--only", metavar="GLOB", multiple=True, help="Leave all kernels alone but those of this name."),
     click.option("--skip", metavar="GLOB", multiple=True, help="Leave kernels of this name alone."),
@@ -115,5 +147,5 @@ driving = _all_of(
     click.option("--mlgo", type=FILE, metavar="FILE", help="Heuristics that choose the bundled GEMM's block sizes."),
     json_file,
     quiet,
-    click.argument("words", metavar="[TARGET [ARGS]...]", nargs=-1, type=click.UNPROCESSED),
+    words,
 )

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from cltune.cli.options import STANDARD_OUTPUT
 from cltune.errors import InputError
 from cltune.formats.binaries import binaries_path
 from cltune.formats.evidence import evidence_path
-from cltune.formats.files import real_path, require_writable, write_atomically
+from cltune.formats.files import SIDE_SUFFIXES, real_path, require_writable, side_file, write_atomically
 from cltune.formats.rules import rules_path
 
 
@@ -35,6 +36,23 @@ class Output:
     def write_json(self, document: dict[str, Any]) -> None:
         if self.is_standard or self._path:
             self.write(json.dumps(document) + "\n")
+
+
+class WrittenFiles:
+    """Tells which of a table's files, and which other output, have been written since it was made."""
+
+    def __init__(self, table: Path, other: Path | None) -> None:
+        beside = [side_file(table, suffix) for suffix in reversed(SIDE_SUFFIXES)] if table.name else []
+        self._stamps = {path: _stamp(path) for path in (table, *beside, other) if path and path != STANDARD_OUTPUT}
+
+    def names(self) -> list[str]:
+        return [str(path) for path, stamp in self._stamps.items() if _stamp(path) not in (None, stamp)]
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError, ValueError):
+        return (status := path.stat()).st_ino, status.st_mtime_ns
+    return None
 
 
 def _with_side_files(path: Path) -> list[Path]:

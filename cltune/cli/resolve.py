@@ -6,8 +6,8 @@ from cltune.cli import options
 
 
 @click.command("resolve")
-@click.argument("table", type=options.FILE)
-def command(table: Path) -> None:
+@options.table_either_way
+def command(table: Path | None, named: Path | None) -> None:
     """Resolve git's conflicts in a table and its files, keeping both sides.
 
     Where both sides tuned one launch, the branch that is checked out wins. Afterwards, `git add` the files.
@@ -16,6 +16,7 @@ def command(table: Path) -> None:
     from cltune.formats.conflicts import resolve_conflicts
     from cltune.report.phrases import holdings
 
+    table = options.one_table(table, named)
     (merged, notes), screen = resolve_conflicts(table), Screen()
     for note in notes:
         screen.warn(note)

@@ -8,7 +8,7 @@ from cltune.cli.exits import leave
 
 
 @click.command("run", cls=options.TargetCommand, epilog=options.TARGETS)
-@click.option("-t", "--table", type=options.FILE, metavar="FILE", default="cltune.csv", show_default=True)
+@options.table
 @click.option("--level", default="normal", show_default=True, help="rapid, normal or exhaustive (or 1, 2, 3).")
 @click.option("--retune", is_flag=True, help="Search again; a row changes only for a size confirmed faster.")
 @click.option("--budget", type=options.Amount(), metavar="SECONDS", help="Spend at most this long on tuning.")
@@ -25,6 +25,7 @@ def command(
 ) -> None:  # fmt: skip
     """Tune what the table lacks, and save it."""
     from cltune.cli.invocation import Invocation
+    from cltune.cli.outputs import WrittenFiles
     from cltune.cli.scheduler import drive_on_cluster
     from cltune.cli.views import show_launches, show_params_to_try
     from cltune.formats.result import json_report
@@ -34,7 +35,7 @@ def command(
     from cltune.tuning import pruning
     from cltune.tuning.tune import TuneOptions, TuneSession
 
-    level = level_name(level)
+    level, watch = level_name(level), WrittenFiles(table, shared["json_file"])
     with Invocation("Tuning", table, **shared) as invocation:
         store, tune_options = Store.for_update(table), TuneOptions(level, retune, budget, wbsm, invocation.max_bytes)
         if scheduler:
@@ -66,4 +67,6 @@ def command(
     trials = sum(result.trials for result in results)
     effort = f"{counted(trials, 'trial')} in {duration(spent_ns)}" if trials else "No trials"
     screen.say(f"{effort}; {table} has {holdings(len(store.rows), len(store.book.working_rules()))}.")
+    if written := watch.names():
+        screen.say(f"Wrote {', '.join(written)}.")
     leave(run.status)

@@ -15,15 +15,15 @@ from cltune.cli import options
     help="It is replaced, unless it is also a TABLE.",
 )
 @click.option(
-    "--format", "form", type=click.Choice(["acl", "acl-wbsm", "acl-legacy"]),
-    help="Which of Arm's forms to write.  [default: acl, or acl-wbsm if a row needs it]",
+    "--format", "form", type=click.Choice(["acl", "acl-wbsm", "acl-legacy", "c"]),
+    help="One of Arm's forms, or a C header.  [default: c for *.h or *.hpp; else acl, or acl-wbsm if needed]",
 )  # fmt: skip
 @click.option(
     "--target", "--device", "targets", metavar="GLOB", multiple=True, help="Keep only this device target, such as g76."
 )
 @click.option("--id", "--only", "ids", metavar="GLOB", multiple=True, help="Keep only ids like this.")
 @options.quiet
-@click.argument("tables", metavar="TABLE...", type=options.FILE, nargs=-1, required=True)
+@click.argument("tables", metavar="[TABLE]...", type=options.FILE, nargs=-1)
 def command(
     output: Path,
     form: str | None,
@@ -37,10 +37,17 @@ def command(
     Of two rows with one id the first wins, as it does for Arm's loader, and the conflict is reported.
     """
     from cltune.cli.screen import Screen
-    from cltune.formats.merge import save_merged
-    from cltune.report.phrases import holdings
+    from cltune.formats.header import write_header
+    from cltune.formats.merge import merge, save_merged
+    from cltune.report.phrases import counted, holdings
 
-    (merged, notes), screen = save_merged(tables, output, form, targets, ids), Screen(quiet=quiet)
+    tables, screen = tables or (options.DEFAULT_TABLE,), Screen(quiet=quiet)
+    if form == "c" or (not form and output.suffix.lower() in (".h", ".hh", ".hpp", ".hxx")):
+        merged, notes = merge(tables, targets, ids)
+        written = counted(write_header(output, merged, notes), "local size")
+    else:
+        merged, notes = save_merged(tables, output, form, targets, ids)
+        written = holdings(len(merged.rows), len(merged.book.working_rules()))
     for note in notes:
         screen.warn(note)
-    screen.say(f"Wrote {holdings(len(merged.rows), len(merged.book.working_rules()))} to {output}.")
+    screen.say(f"Wrote {written} to {output}.")

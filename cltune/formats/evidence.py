@@ -37,6 +37,8 @@ class Found(msgspec.Struct, omit_defaults=True):
     params: dict[str, int] = {}
     tolerance: Tolerance | None = None
     load_ns: Count = 0
+    global_size: Extent | None = msgspec.field(name="global", default=None)
+    local_bytes: dict[str, int] = {}
 
 
 class Evidence(LaunchRecord):
@@ -51,9 +53,11 @@ class Evidence(LaunchRecord):
     program_ns: Count | UnsetType | None = UNSET
     """Its device time over all its calls, in the run of the program that made this entry."""
     found: list[Found] | UnsetType = UNSET
-    """Where a wrapper won the trials: that, and the next best, down to one with no wrapper."""
+    """Where a wrapper won the trials: that, and the next best, down to one with no wrapper; then others."""
     space: str | UnsetType = UNSET
     """The digest of the space of parameters that its candidates are from."""
+    reads: list[str] | UnsetType = UNSET
+    """Where a wrapper won: "groups" if the kernel reads local or group ids, and "range" if it reads the global size."""
     params_to_try: str | UnsetType = UNSET
 
     def wrapping(self) -> tuple[str, int, int]:
@@ -77,17 +81,21 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
     if outcome.row and outcome.row.wrapper:
         evidence.wrapper, evidence.coarsening, evidence.axis = outcome.row[3:]
     if trial and trial.findings:
-        evidence.found = [_found(finding, trial) for finding in trial.findings]
+        evidence.found = [_found(finding, trial) for finding in (*trial.findings, *trial.alternatives)]
     evidence.space = (trial and trial.space) or UNSET
     return evidence
 
 
 def _found(finding: Finding, trial: TrialResult) -> Found:
     row, wrapper = finding.row, trial.wrappers.get(finding.row.wrapper)
-    return Found(
+    found = Found(
         row.for_dimensions(len(trial.launch.global_size)), *finding.times, row.split, row.wrapper, row.coarsening,
         row.axis, load_ns=finding.load_ns, **specialisation_fields(wrapper.specialisation if wrapper else GENERAL),
     )  # fmt: skip
+    if point := wrapper and wrapper.specialisation.point:
+        names = {each.index: each.name for each in point.bounds}
+        found.global_size, found.local_bytes = point.global_size, {names[at]: size for at, size in point.local_bytes}
+    return found
 
 
 class _EvidenceFile(msgspec.Struct):

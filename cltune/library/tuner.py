@@ -25,6 +25,10 @@ from cltune.tuning.spaces import why_unmatched
 from cltune.tuning.tune import TuneOptions, TuneSession
 
 PathLike = str | os.PathLike[str]
+_NO_LAUNCH = (
+    "this Tuner saw no launch. It sees only pyopencl's, and libraries such as pyclesperanto, OpenCV and tinygrad call "
+    "OpenCL by themselves; run such a program with `cltune run`"
+)
 
 
 class _Warner(Listener):
@@ -83,8 +87,10 @@ class Tuner:
         self._blocks.append(block)
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, error: object, *_: object) -> None:
         self._blocks.pop().close()
+        if not (error or self._session.entries):
+            self._session.warn_once(_NO_LAUNCH, _NO_LAUNCH)
 
     def tune(self, operator: Operator) -> Result:
         """Sets the operator's hint from the table, or from trials of its first slice on scratch copies."""

@@ -68,6 +68,8 @@ class TrialResult:
     """Those that the row and the rules need, by name."""
     findings: tuple[Finding, ...] = ()
     """For a wrapped row: that, and then the next best, each less specialised. The last has no wrapper."""
+    alternatives: tuple[Finding, ...] = ()
+    """They are no row's fallback, but take a smaller edit of the source than the winner does."""
     most_units: int = 0
     """The row also suits the same model of device with up to this many compute units."""
     space: str = ""

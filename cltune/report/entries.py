@@ -9,7 +9,7 @@ from cltune.formats.evidence import Evidence
 from cltune.formats.files import RULES
 from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration, Size
 from cltune.model.ids import device_kind_of, family_and_shape
-from cltune.report.phrases import printable
+from cltune.report.phrases import printable, row_text
 
 STATUSES = ("tuned", "kept", "pinned", "skipped", "unmeasured")
 
@@ -90,9 +90,11 @@ def _measured(known: Evidence, row: Configuration | None, device: str) -> Listed
     program_ns = known.program_ns if isinstance(known.program_ns, int) else None
     estimate = known.before_ns * known.calls if program_ns is None and known.before_ns else None
     before, after = times or (None, None)
+    found = next((each for each in known.found or () if row and row.wrapper and each.wrapper == row.wrapper), None)
+    label = row_text(row, len(known.global_size), found) if row else ""
     return ListedLaunch(
         printable(known.id), printable(known.kernel), known.global_size, device, status,
-        row.label(len(known.global_size)) if row else "", printable(reason), known.calls,
+        printable(label), printable(reason), known.calls,
         program_ns if estimate is None else estimate, estimate is not None, before, after, known.tuning_ns,
         math.ceil(known.tuning_ns / (before - after)) if before and after and before > after else None,
     )  # fmt: skip

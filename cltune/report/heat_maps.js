@@ -7,6 +7,7 @@ const HOTTEST = 4;
 const PHONE = matchMedia("screen and (max-width: 54rem)");
 
 function drawHeatMaps(place, launch, packed) {
+  if (!packed.length) return;
   const maps = packed.map(([title, cells]) => ({ title, cells: cells.map(cell => unpackCell(cell, launch.size.length)) }));
   const cells = maps.flatMap(map => map.cells), timed = cells.filter(cell => cell.ns);
   const fastest = timed.reduce((best, cell) => (cell.ns < best.ns ? cell : best), timed[0]);
@@ -21,6 +22,22 @@ function drawHeatMaps(place, launch, packed) {
     const shelf = add(place, "div", "", "maps");
     for (const z of axis(map.cells, "z")) drawGrids(shelf, map.cells.filter(cell => cell.z === z), launch, reference);
     drawFailures(place, map.cells.filter(cell => cell.failure));
+  }
+}
+
+// One line for each parameter, with the best time that each of its values reached.
+function drawParameters(place, { summary, lines }) {
+  add(place, "p", `${summary} A cell has the time of the fastest point with that value, and in brackets how many had it.`, "quiet");
+  const fastest = Math.min(...lines[0][1].map(([, ns]) => ns ?? Infinity)), most = PHONE.matches ? 4 : 10;
+  const shelf = add(place, "div", "", "maps");
+  for (const [name, values] of lines) {
+    for (let start = 0; start < values.length; start += most) {
+      const table = add(shelf, "table", "", "heat parameter"), head = add(table, "tr"), line = add(table, "tr");
+      for (const [value, ns, samples, isChosen] of values.slice(start, start + most)) {
+        add(head, "th", `${name}=${value}`);
+        drawCell(add(line, "td"), { ns, samples, marks: isChosen ? "winner" : "" }, { ns: fastest });
+      }
+    }
   }
 }
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from cltune.formats.evidence import Evidence
 from cltune.model.configuration import Configuration
-from cltune.report.phrases import printable
+from cltune.report.phrases import points_tried, printable
 
 Cell = tuple[int, int, int, int | None, int | None, int, str, str]
 """The local size's x, y and z; the median and the fastest of its samples; their number; marks, as words; its failure.
@@ -18,7 +18,7 @@ def heat_maps(evidence: Evidence) -> list[tuple[str, list[Cell]]]:
     own, winner = Configuration.of(evidence.own_local), evidence.row
     groups: dict[tuple[str, int, int, int], list[Cell]] = defaultdict(list)
     # There may be hundreds of thousands of cells in a page, so they are made of plain tuples.
-    for timing in evidence.candidates:
+    for timing in (each for each in evidence.candidates if not each.params):
         x, y, z = local = Configuration.of(timing.local).local
         tried = local, timing.wbsm, timing.split, timing.wrapper, timing.coarsening, timing.axis
         marks = "own " * (tried == own) + "winner " * (tried == winner)
@@ -28,6 +28,28 @@ def heat_maps(evidence: Evidence) -> list[tuple[str, list[Cell]]]:
         groups[timing.wrapper, timing.coarsening, timing.axis, timing.wbsm].append(cell)
     first = winner and (winner.wrapper, winner.coarsening, winner.axis, winner.wbsm)
     return [(_title(*group), groups[group]) for group in sorted(groups, key=lambda group: (group != first, group))]
+
+
+def by_parameter(evidence: Evidence) -> dict[str, object] | None:
+    """For each value of each parameter: the best time of its points, their number, and whether the row has it."""
+    if not (points := [each for each in evidence.candidates if each.params]):
+        return None
+    chosen = next((each.params for each in points if each.wrapper == evidence.wrapper), None) or {}
+    times: dict[str, dict[int, list[int | None]]] = defaultdict(lambda: defaultdict(list))
+    for point in points:
+        for name, value in (point.params or {}).items():
+            times[printable(name)][value].append(point.fastest_ns)
+    lines = [
+        (
+            name,
+            [
+                (value, min(filter(None, ns), default=None), len(ns), chosen.get(name) == value)
+                for value, ns in sorted(values.items())
+            ],
+        )
+        for name, values in times.items()
+    ]
+    return {"summary": points_tried(evidence), "lines": lines}
 
 
 def _title(wrapper: str, coarsening: int, axis: int, wbsm: int) -> str:

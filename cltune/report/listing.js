@@ -7,10 +7,10 @@ const SHORTEST_TAIL = 5;
 const BY_NAME = new Intl.Collator("en", { numeric: true });
 
 // A column has a `name`, a `heading` and `text(item)`. It may have `value(item)` to sort by, in place of its text,
-// and `draw(cell, item)`. `more` may have `describe(items)` for the folded line, and `drawDetail(place, item)`.
+// `draw(cell, item)` and `isSearched`. `more` may have `describe(items)` for the folded line, and `drawDetail(place, item)`.
 class Listing {
   constructor(table, noun, items, columns, more) {
-    Object.assign(this, { table, noun, items, columns, ...more, words: [], opened: new Set() });
+    Object.assign(this, { table, noun, items, columns, ...more, words: [], device: "", lines: FIRST_LINES, opened: new Set() });
     const head = add(add(table, "thead"), "tr");
     for (const column of columns) {
       column.header = add(head, "th", "", classOf(column));
@@ -36,22 +36,31 @@ class Listing {
     this.sorted = [...keys.keys()].sort((a, b) => order(keys[a], keys[b])).map(index => this.items[index]);
   }
 
+  // Only what every screen shows is searched, and a whole id. A number does not match a part of another, or of a word.
   matches(item) {
-    item.searched ??= [item.id, item.device, ...this.columns.map(column => column.text(item))].join(" ").toLowerCase();
-    return this.words.every(word => item.searched.includes(word));
+    item.searched ??= this.columns.filter(column => column.isSearched).map(column => column.text(item)).join(" ").toLowerCase();
+    const has = word => (/^\d+$/.test(word) ? RegExp(`(^|[^a-z\\d.]|\\dx)${word}(?![\\d.])`).test(item.searched) : item.searched.includes(word));
+    return (!this.device || item.devices.includes(this.device)) && this.words.every(word => has(word) || word === item.id.toLowerCase());
   }
 
+  get isFiltered() {
+    return this.words.length > 0 || this.device !== "";
+  }
+
+  // A kernel whose whole name was typed comes before those that only contain it.
   show() {
-    this.found = this.words.length ? this.sorted.filter(item => this.matches(item)) : this.sorted;
+    const found = this.isFiltered ? this.sorted.filter(item => this.matches(item)) : this.sorted;
+    const isNamed = item => this.words.includes(item.kernel.toLowerCase());
+    this.found = this.words.length ? [...found.filter(isNamed), ...found.filter(item => !isNamed(item))] : found;
     this.shown = 0;
     this.body.replaceChildren();
-    this.unfold(FIRST_LINES);
+    this.unfold(this.isPrinting ? Infinity : this.lines);
     if (!this.found.length) this.wideLine("empty").append(`No ${this.noun} matches the filter.`);
   }
 
   get count() {
     const all = counted(this.items.length, this.noun);
-    return this.words.length ? `${grouped(this.found.length)} of ${all}` : all;
+    return this.isFiltered ? `${grouped(this.found.length)} of ${all}` : all;
   }
 
   endAfter(lines) {
@@ -70,7 +79,10 @@ class Listing {
       const last = cell.parentNode.previousElementSibling;
       cell.parentNode.remove();
       this.unfold(MORE_LINES);
-      last.nextElementSibling.querySelector("button")?.focus({ preventScroll: true });
+      this.lines = this.shown;
+      const first = last.nextElementSibling;
+      (first.querySelector("button") ?? Object.assign(first, { tabIndex: -1 })).focus({ preventScroll: true });
+      this.onChange?.();
     };
   }
 

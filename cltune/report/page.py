@@ -8,10 +8,12 @@ from pathlib import Path
 import jinja2
 
 from cltune.formats.store import Store
+from cltune.model.ids import target_of
 from cltune.model.rule import Rule
 from cltune.report import phrases
+from cltune.report.advice import edits_of
 from cltune.report.entries import ListedLaunch, device_names, entries_of, totals_of
-from cltune.report.heat_maps import heat_maps
+from cltune.report.heat_maps import by_parameter, heat_maps
 from cltune.report.phrases import printable
 
 # By choice: a launch's heat maps take five to twenty times the bytes of its line, and this keeps them to megabytes.
@@ -31,7 +33,16 @@ def render_page(table: Path) -> str:
         for index, launch_id in enumerate(entries)
         if (known := evidence.get(launch_id)) and known.candidates and known.row == rows.get(launch_id)
     )
-    maps = {index: heat_maps(known) for index, known in islice(tried, MOST_HEAT_MAPS)}
+    maps = {
+        index: {"maps": heat_maps(known), "params": by_parameter(known)}
+        for index, known in islice(tried, MOST_HEAT_MAPS)
+    }
+    ruled = {(rule.kernel, family.rpartition("_")[2]) for family, rule in store.book.working_rules().items()}
+    advice = {
+        index: [(edit.speedup, edit.steps) for edit in edits]
+        for index, launch_id in enumerate(entries)
+        if (known := evidence.get(launch_id)) and (edits := edits_of(known))
+    }
 
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
@@ -46,10 +57,13 @@ def render_page(table: Path) -> str:
             "fields": ListedLaunch._fields,
             "launches": list(entries.values()),
             "rules": rules,
+            "withRule": [n for n, (id_, each) in enumerate(entries.items()) if (each.kernel, target_of(id_)) in ruled],
+            "noRule": phrases.NO_RULE,
             "deviceTimes": [(each.device, each.time) for each in totals],
             "firstWithoutMaps": next(tried, (len(entries),))[0],
         },
         maps=maps,
+        edits=advice,
         css=_resource("page.css"),
         js="".join(map(_resource, _SCRIPTS)),
     )
@@ -67,13 +81,10 @@ def _rule_line(family: str, rule: Rule, names: Mapping[str | None, str]) -> dict
     """A rule serves a device target with any number of compute units, so it may have several devices' names."""
     target = family.rpartition("_")[2]
     devices = [name for kind, name in names.items() if kind and kind.rpartition("_")[0] == target]
-    clauses = [
-        f"{phrases.clause_text(clause, len(rule.learnt_at))} ({phrases.factor(clause.gain)})" for clause in rule.clauses
-    ]
     return {
         "id": printable(family),
         "kernel": printable(rule.kernel) + (" (at any defined size)" if rule.is_template else ""),
         "size": rule.learnt_at,
-        "device": ", ".join(sorted(devices)) or printable(target),
-        "clauses": clauses,
+        "devices": sorted(devices) or [printable(target)],
+        "clauses": phrases.rule_lines(rule),
     }

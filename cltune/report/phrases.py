@@ -1,18 +1,19 @@
 """How results are put into words, the same on the terminal and in every kind of report."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from cltune.formats.evidence import Found
 from cltune.formats.records import LaunchRecord
 from cltune.formats.result import Result
-from cltune.model.configuration import size_text
+from cltune.model.configuration import Configuration, size_text
 from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, ROUND_WIDTH, Fact
 from cltune.model.reason import Code
 from cltune.model.rule import Clause, Rule
-from cltune.model.specialisation import Tolerance
 
 HEADINGS = ("kernel", "size", "calls", "before", "after", "speed-up", "outcome")
 BUSY = "The machine was busy with other work during the trials."
+NO_RULE = "It has no rule, so at a global size with no row the program's own launch runs."
 # One generated name must not push every row of a table off the screen. The JSON report has it whole.
 _WIDEST_NAME = 80
 _MOST_CONSTANTS = 3
@@ -58,32 +59,39 @@ def holdings(rows: int, rules: int) -> str:
 
 
 def rule_text(rule: Rule) -> str:
-    return "; else ".join(clause_text(clause, len(rule.learnt_at)) for clause in rule.clauses)
+    return " ".join(rule_lines(rule))
+
+
+def rule_lines(rule: Rule) -> list[str]:
+    """The first that fits is used. Clauses for other patterns of arguments often read the same, and are given once."""
+    clauses = {clause_text(clause, len(rule.learnt_at)): clause.gain for clause in reversed(rule.clauses)}
+    ordered = dict.fromkeys(clause_text(clause, len(rule.learnt_at)) for clause in rule.clauses)
+    lines = [
+        f"{'Else use' if n else 'Use'} {text} (measured: {factor(clauses[text])})." for n, text in enumerate(ordered)
+    ]
+    return [*lines, "Else the program's own launch runs."] if lines else [NO_RULE]
 
 
 def clause_text(clause: Clause, dimensions: int) -> str:
-    bounds = {guard.fact: guard.bound for guard in clause.conditions if not guard.is_upper}
+    least = {guard.fact: guard.bound for guard in clause.conditions if not guard.is_upper}
     most = {guard.fact: guard.bound for guard in clause.conditions if guard.is_upper}
-    least = bounds.get(Fact.WORK_ITEMS, 1)
-    words = f"{clause.configuration.label(dimensions)}, from "
+    what, items = f"the local size {clause.configuration.label(dimensions)}", least.get(Fact.WORK_ITEMS, 1)
     if clause.is_fitted:
-        words = f"the widest group of up to {clause.configuration.local[0]:,} items that divides the shape, from "
-    words += (
-        f"{least:,} to {counted(most[Fact.WORK_ITEMS], 'work-item')}"
-        if Fact.WORK_ITEMS in most
-        else counted(least, "work-item")
-    )
-    if bounds.keys() & EXTENTS:
-        words += f" and a size of {size_text([bounds.get(fact, 1) for fact in EXTENTS[:dimensions]])}"
-    if Fact.EXTENT_X in most:
-        words += f", up to a width of {most[Fact.EXTENT_X]}"
-    if Fact.X_DIVISOR in most:
-        words += f", if no divisor of the width is between {most[Fact.X_DIVISOR] + 1} and {LARGEST_X_DIVISOR}"
-    if Fact.GROUP_X in bounds:
-        words += f", if that is at least {bounds[Fact.GROUP_X]} wide"
-    if Fact.X_REMAINDER in bounds:
-        words += f", if the width is no multiple of {ROUND_WIDTH}"
-    return words + (", if it divides" if Fact.DIVIDES in bounds else "")
+        what = f"the widest group of up to {clause.configuration.local[0]:,} work-items that divides the global size"
+    amount = f"{items:,} to {most[Fact.WORK_ITEMS]:,}" if Fact.WORK_ITEMS in most else f"at least {items:,}"
+    conditions = {
+        f"the launch has {amount} work-items in all": True,
+        f"the global size is at least {size_text([least.get(f, 1) for f in EXTENTS[:dimensions]])}": least.keys()
+        & EXTENTS,
+        f"the global size is at most {most.get(Fact.EXTENT_X)} along x": Fact.EXTENT_X in most,
+        f"no number from {most.get(Fact.X_DIVISOR, 0) + 1} to {LARGEST_X_DIVISOR} divides the global size along x": (
+            Fact.X_DIVISOR in most
+        ),
+        f"that group is at least {least.get(Fact.GROUP_X)} wide": Fact.GROUP_X in least,
+        f"the global size along x is no multiple of {ROUND_WIDTH}": Fact.X_REMAINDER in least,
+        "that local size divides the global size": Fact.DIVIDES in least,
+    }
+    return f"{what} if {', and '.join(text for text, applies in conditions.items() if applies)}"
 
 
 def outcome(result: Result) -> str:
@@ -98,22 +106,21 @@ def _outcome(result: Result) -> str:
     if result.row is None:
         return f"{result.status}: {result.reason}"
     status = f"{result.status} by rule" if result.via == "rule" else result.status
-    words = [f"{status}: {result.row.label(len(result.global_size))}", *specialised(result.restrict, result.constants)]
-    if result.params:
-        words = [f"{status}: {size_text(result.local or ())}", point_text(result.params, result.tolerance)]
     fallen = f"{counted(result.fallback_calls, 'call')} took its fallback" if result.fallback_calls else None
-    return ", ".join(words) + (f" ({remark})" if (remark := result.reason or fallen) else "")
+    row = row_text(result.row, len(result.global_size), result)
+    return f"{status}: {row}" + (f" ({remark})" if (remark := result.reason or fallen) else "")
 
 
-def specialised(restrict: Sequence[str], constants: Mapping[str, int]) -> list[str]:
-    values = [f"{name}={value}" for name, value in constants.items()]
+def row_text(row: Configuration, dimensions: int, built: Result | Found | None) -> str:
+    """With what is compiled into its wrapper."""
+    if not built:
+        return row.label(dimensions)
+    if built.params:
+        within = f", within rtol={built.tolerance.rtol:g} atol={built.tolerance.atol:g}" if built.tolerance else ""
+        return f"{size_text(row.local[:dimensions])}, {' '.join(f'{n}={v}' for n, v in built.params.items())}{within}"
+    values = [f"{name}={value}" for name, value in built.constants.items()]
     shown = values if len(values) <= _MOST_CONSTANTS else [counted(len(values), "constant")]
-    return ["restrict"] * bool(restrict) + shown
-
-
-def point_text(params: Mapping[str, int], tolerance: Tolerance | None = None) -> str:
-    values = " ".join(f"{name}={value}" for name, value in params.items())
-    return values + (f", within rtol={tolerance.rtol:g} atol={tolerance.atol:g}" if tolerance else "")
+    return ", ".join([row.label(dimensions), *["restrict"] * bool(built.restrict), *shown])
 
 
 def points_tried(result: LaunchRecord) -> str | None:

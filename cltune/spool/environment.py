@@ -1,6 +1,9 @@
 """The variables that make the layer execute a plan."""
 
 import hashlib
+import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from cltune.errors import InputError
@@ -35,6 +38,15 @@ def table_variables(table: Path, plan: Plan) -> dict[str, str]:
     write_atomically(path, text)
     files = {"CLTUNE_TABLE": table.absolute(), "CLTUNE_BINARIES": binaries_path(table.absolute()), "CLTUNE_PLAN": path}
     return {name: str(file) for name, file in files.items()} | template_variables(plan)
+
+
+def variables_without_table() -> dict[str, str]:
+    """Undoes `table_variables` and `counts_variables`. The plan shows whether cltune turned that cache off."""
+    names = ["CLTUNE_TABLE", "CLTUNE_BINARIES", "CLTUNE_PLAN", "CLTUNE_COUNTS"]
+    with suppress(OSError, KeyError):
+        if re.search(rb"(?m)^template\t[^\t]*_nvidia-", Path(os.environ["CLTUNE_PLAN"]).read_bytes()):
+            names.append("CLESPERANTO_NO_CACHE")
+    return dict.fromkeys(names, "")
 
 
 def counts_variables(counts: Path) -> dict[str, str]:

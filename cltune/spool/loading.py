@@ -15,7 +15,7 @@ _STATIC_TLS = "glibc.rtld.optional_static_tls"
 
 
 def layer_library() -> Path:
-    return _built("layer")
+    return built_library("layer")
 
 
 def has_layer() -> bool:
@@ -29,11 +29,22 @@ def layer_variables(program: str | None = None) -> dict[str, str]:
     auditors = _entries("LD_AUDIT")
     others = _others(auditors, "loader")
     if _needs_front(program, is_inherited=others != auditors):
-        return variables | {"LD_AUDIT": ":".join([*others, str(_built("loader"))])} | _glibc_workarounds()
+        return variables | {"LD_AUDIT": ":".join([*others, str(built_library("loader"))])} | _glibc_workarounds()
     return variables | ({"LD_AUDIT": ":".join(others)} if others != auditors else {})
 
 
-def _built(name: str) -> Path:
+def variables_without_layer() -> dict[str, str]:
+    """Undoes `layer_variables`. An empty value is to be unset."""
+    auditors, layers = _entries("LD_AUDIT"), _others(_inherited_layers(), "layer")
+    variables = {"OPENCL_LAYERS": ":".join(layers), "CLTUNE_LAYERS": ""}
+    if (others := _others(auditors, "loader")) != auditors:
+        tunables = [each for each in _entries("GLIBC_TUNABLES") if each != f"{_STATIC_TLS}=4096"]
+        variables |= dict.fromkeys(_glibc_workarounds(), "") | {"LD_AUDIT": ":".join(others)}
+        variables["GLIBC_TUNABLES"] = ":".join(tunables)
+    return variables
+
+
+def built_library(name: str) -> Path:
     for library in Path(__file__).parent.glob(f"_{name}*.so") if sys.platform == "linux" else ():
         return library
     why = (

@@ -1,6 +1,7 @@
 """A plan as a file, which is how it reaches the layer. docs/development.md describes the lines."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import lru_cache
 
 from cltune.formats.files import with_checksum
@@ -9,7 +10,7 @@ from cltune.model.configuration import three_axes
 from cltune.model.plan import Plan, Step
 from cltune.runtime.caches import cache_folder
 
-_HEADER = "cltune plan 2"
+HEADER = "cltune plan 2"
 _VARIABLES = {
     "flags": driver_variables.BUILD_FLAGS,
     "setting": driver_variables.SETTINGS,
@@ -19,8 +20,17 @@ _VARIABLES = {
 
 def render_plan(plan: Plan, table: bytes | None = None) -> bytes:
     """With `table`, the layer uses the plan only while the table's file still holds that."""
-    lines = [_HEADER] if table is None else [_HEADER, f"table\t{hashlib.sha256(table).hexdigest()}"]
-    lines.append(f"cache\t{cache_folder('sources').parent}")
+    lines = [] if table is None else [f"table\t{hashlib.sha256(table).hexdigest()}"]
+    return plan_file([*lines, f"cache\t{cache_folder('sources').parent}", *plan_lines(plan)])
+
+
+def plan_file(lines: Sequence[str]) -> bytes:
+    return with_checksum("".join(f"{line}\n" for line in (HEADER, *lines)).encode(errors="surrogateescape"))
+
+
+def plan_lines(plan: Plan) -> list[str]:
+    """None of them names a path."""
+    lines: list[str] = []
     for word, by_platform in _VARIABLES.items():
         lines += [f"{word}\t{platform}\t{name}" for platform, names in by_platform.items() for name in names]
     # No kernel's name holds a control character, so a glob with one matches nothing, whichever one it is.
@@ -31,7 +41,7 @@ def render_plan(plan: Plan, table: bytes | None = None) -> bytes:
     lines += ["\t".join(["preload", digest, *names]) for digest, names in plan.preloads.items()]
     for word, named in (("step", plan.steps), ("rule", plan.rules), ("template", plan.templates)):
         lines += [f"{word}\t{name}\t{render_step(step)}" for name, steps in named.items() for step in steps]
-    return with_checksum("".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
+    return lines
 
 
 @lru_cache(maxsize=4096)

@@ -23,10 +23,12 @@ def parse_target(words: Sequence[str]) -> Command | Description:
         raise InputError("-m needs the name of a module")
     if first.startswith("-") and first != "-m":
         raise InputError(f"there is no option {first} here; see --help (options come before the table and the target)")
-    if suffix in (".py", ".toml") and not first.startswith(BUILTIN) and not os.path.isfile(first):
+    if suffix in (".py", ".toml", ".ipynb") and not first.startswith(BUILTIN) and not os.path.isfile(first):
         raise InputError(f"{first}: there is no such file")
     if first == "-m" or (suffix == ".py" and not first.startswith(BUILTIN)):
         return Command((_python(), *words), is_script=True)
+    if suffix == ".ipynb":
+        return Command((_jupyter_execute(first), *words))
     is_capture = os.path.exists(Path(first, MANIFEST)) or (os.path.isdir(first) and not shutil.which(first))
     if not (first.startswith(BUILTIN) or suffix == ".toml" or is_capture):
         return _command(tuple(words))
@@ -42,6 +44,17 @@ def _python() -> str:
     """cltune may be installed apart from the program's packages, as pipx and uv do it."""
     folders = (f"{os.environ[name]}/bin" for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if os.environ.get(name))
     return shutil.which("python", path=os.pathsep.join(folders)) or sys.executable
+
+
+def _jupyter_execute(notebook: str) -> str:
+    if found := shutil.which(
+        "jupyter-execute", path=os.pathsep.join([os.path.dirname(_python()), *os.get_exec_path()])
+    ):
+        return found
+    raise InputError(
+        f"{notebook}: a notebook is run by `jupyter execute`, which `pip install nbclient ipykernel` brings; "
+        "or use `with cltune.Tuner():` inside it"
+    )
 
 
 def _command(words: tuple[str, ...]) -> Command:

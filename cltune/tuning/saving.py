@@ -16,7 +16,7 @@ from cltune.model.reason import UNVERIFIABLE, Code, Reason
 from cltune.model.rule import Rule, family_of, template_family_of
 from cltune.model.rule_book import BookChanges, VerifiedRow
 from cltune.model.trial_result import TrialResult
-from cltune.model.verdict import ANALYSER
+from cltune.model.verdict import ANALYSER, KernelClass
 from cltune.trials.watched import FATAL_CODES, PROBES
 from cltune.tuning.entry import Entry
 from cltune.tuning.listener import Listener
@@ -131,10 +131,13 @@ def _evidence_after(entry: Entry, same_id: Sequence[Entry], known: Evidence | No
     times = [each.time.ns for each in alike if each.time]
     evidence = evidence_of(outcome, entry.trial, sum(each.calls for each in alike), sum(times) if times else None)
     evidence.params_to_try = params_to_try(entry) or UNSET
+    reads = {"groups": entry.verdict.kernel_class == KernelClass.GROUP_INDEXED, "range": entry.verdict.reads_range}
+    evidence.reads = [name for name, is_read in reads.items() if is_read and evidence.found] or UNSET
     if known is None:
         return evidence
     if not evidence.candidates and (known.row == outcome.row or fatal_configurations(known, entry.launch)):
-        evidence.candidates, evidence.found, evidence.space = known.candidates, known.found, known.space
+        evidence.candidates, evidence.found, evidence.reads = known.candidates, known.found, known.reads
+        evidence.space = known.space
     if evidence.lasting and not evidence.params_to_try:  # It may not have been analysed this time.
         evidence.params_to_try = known.params_to_try
     has_first_time = evidence.program_ns and not (known.program_ns or known.row)

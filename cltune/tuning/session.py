@@ -9,18 +9,19 @@ A target yields workloads, and `process` takes each through the same two steps:
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from cltune.formats.result import Result, joined, result_of
 from cltune.formats.store import Store
 from cltune.formats.table import MAX_ID_LENGTH
 from cltune.log import log
-from cltune.model.configuration import Configuration
+from cltune.model.configuration import Configuration, Size
 from cltune.model.device import DeviceInfo
 from cltune.model.ids import device_kind_of
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.outcome import Outcome, Status
 from cltune.model.plan import Plan, Steps
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason, StoredReason, UntunableError
 from cltune.model.rule import family_of
 from cltune.model.selection import Selection
 from cltune.model.trial_result import TrialResult
@@ -245,12 +246,27 @@ class Session:
 
     def result_of(self, entry: Entry) -> Result:
         known = self.store.evidence.get(entry.launch.id)
-        outcome = with_evidence(with_fallback(entry), known).outcome
+        outcome, launch = with_evidence(with_fallback(entry), known).outcome, entry.launch
+        if entry.code in (Code.NO_ROW, Code.ROW_IS_DUE) and self._has_row_for_older_source(launch):
+            outcome = replace(
+                outcome, reason=StoredReason(entry.code, "no row: its source changed, or its options did")
+            )
         return result_of(
             outcome, entry.trial, entry.calls, self.store.book.specialisation(outcome.row), program_ns=entry.ns,
             problem=self.problem_of(entry), fallback_calls=entry.fallback.calls if entry.fallback else 0,
             params_to_try=params_to_try(entry) or (known.params_to_try or None if known and not outcome.row else None),
         )  # fmt: skip
+
+    def _has_row_for_older_source(self, launch: Launch) -> bool:
+        digests = self._tuned_sources.get((launch.kernel, launch.global_size, launch.device.kind), ())
+        return bool(digests) and launch.program_digest not in digests
+
+    @cached_property
+    def _tuned_sources(self) -> dict[tuple[str, Size, str | None], set[str]]:
+        digests = defaultdict(set)
+        for launch_id, (row, *_) in self.store.book.rows.items():
+            digests[row.kernel, row.global_size, device_kind_of(launch_id)].add(row.program_digest)
+        return digests
 
     def results(self) -> list[Result]:
         launches = filter(None, self._by_launch.values())

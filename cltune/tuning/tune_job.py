@@ -117,9 +117,12 @@ class TuneJob(Job):
         result = with_sound_fallbacks(result, new_sampler()) if is_mixed else result
         if not winner.was_cut and bare.before_ns >= BRIEFEST_NS:
             with suppress(OutOfTime):
+                others = [] if is_mixed else wrappers.uncoarsened(winner.configuration)
+                result = replace(result, alternatives=tuple(_finding(each, trials) for each in others))
                 leads = bare, wrappers.ranked, wrappers.lasting_specialisation
                 result = replace(result, rules=learn_rules(self.launch, self.rules, sampler, trials, *leads))
-        needed = [each.row for each in findings] + [c.configuration for r in result.rules.values() for c in r.clauses]
+        needed = [each.row for each in findings + result.alternatives]
+        needed += [c.configuration for r in result.rules.values() for c in r.clauses]
         return replace(
             result, wrappers={each.wrapper: trials.wrappers[each.wrapper] for each in needed if each.wrapper}
         )

@@ -7,6 +7,7 @@ from cltune.model.reason import Code, Reason
 from cltune.model.specialisation import Specialisation
 from cltune.model.wrapper import Variant
 from cltune.search.confirm import compare
+from cltune.search.lasting import compare_with_own
 from cltune.search.levels import Effort
 from cltune.search.sampler import Sampler
 from cltune.search.sweep import Winner, launch_overhead
@@ -68,6 +69,14 @@ class WrapperSearch:
             return [best]
         lead = compare(sampler, weaker.configuration, leader)
         return [best, weaker] if lead and lead.won else [weaker]
+
+    def uncoarsened(self, winner: Configuration) -> list[Winner]:
+        """For `cltune advise`: what the winner's specialisation gains without its coarsening."""
+        sampler, plain = self._sampler, next((each for each in self.ranked if each.coarsening == 1), None)
+        if winner.coarsening == 1 or not self._specialisations[0] or not plain or sampler.baseline.is_long:
+            return []
+        times = compare_with_own(sampler, plain)
+        return [Winner(plain, times.incumbent_ns, times.challenger_ns, False)] if times and times.won else []
 
     def _weaker(self, leader: Configuration, bare: Winner) -> Winner | None:
         sampler, overhead = self._sampler, launch_overhead(self._sampler.baseline)

@@ -27,6 +27,11 @@ def write_binary(path: Path, options: bytes, binary: bytes) -> None:
     write_atomically(path, with_checksum(options + b"\0" + binary), is_cache=True)
 
 
+def stored_binaries(name: str) -> list[Path]:
+    """The sound ones, for whichever drivers."""
+    return [path for path in (cache_root() / "wrappers").glob(f"{name}-*.bin") if read_binary(path)]
+
+
 def is_due(name: str) -> bool:
     """Whether a binary of it is damaged, or no build has been tried. This needs no device, and so is quick."""
     folder = cache_root() / "wrappers"

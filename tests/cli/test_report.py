@@ -1,18 +1,25 @@
 """The HTML report, in a real browser."""
 
+import base64
 import shutil
+import subprocess
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 
 from benchmarks.large_report import headless_browser
 from benchmarks.large_table import write_large_table
-from cltune.formats.evidence import Evidence
+from cltune.formats.evidence import Evidence, Found
 from cltune.formats.records import Timing
 from cltune.formats.store import Store
 from cltune.model.configuration import Configuration
+from cltune.model.pattern import Scope
+from cltune.model.rule import Clause, Rule
+from cltune.model.rule_book import BookChanges, VerifiedRow
 from cltune.report import page as page_module
 from cltune.report import phrases
 from cltune.report.heat_maps import heat_maps
@@ -185,13 +192,13 @@ def test_sorting_and_filtering_reach_the_folded_launches_and_survive_back(page, 
     page.click("th.kernel button")
     assert page.column("kernel")[8:11] == ["kernel8", "kernel9", "kernel10"]
 
-    for text, count in [("Some GPU", "2,001"), ("50.0x", "1"), ("nothing", "0"), (" gpu  KERNEL123 ", "11")]:
+    for text, count in [("Some GPU", "2,001"), ("50.0x", "1"), ("nothing", "0"), (" X  KERNEL123 ", "11")]:
         page.filter(text)
         assert page.texts("#count")[0].startswith(f"{count} of 2,001 launches")
     page.browser.get("about:blank")
     for move in (page.browser.back, page.browser.refresh):  # Back may give the page as it was left, or load it anew.
         move()
-        assert page.each("#filter", "e.value") == [" gpu  KERNEL123 "]
+        assert page.each("#filter", "e.value") == [" X  KERNEL123 "]
         assert page.column("kernel") == ["kernel123", *(f"kernel123{digit}" for digit in range(10))]
 
 
@@ -242,9 +249,95 @@ def test_older_files_show_their_rules_and_wrapped_rows_with_or_without_evidence(
     (folder / "table.evidence.json").unlink()
     page.show(store.path)
     assert page.texts("#rules td.kernel") == ["grp", "tr", "work (at any defined size)", "work"]
-    assert all(" from " in text for text in page.texts("#rules td.clauses"))
+    assert all(text.endswith("Else the program's own launch runs.") for text in page.texts("#rules td.clauses"))
     assert "3 rows with no measurements" in page.texts(".overview")[0] and "0 of 0" not in page.texts("body")[0]
     assert page.texts("#launches th") == ["kernel", "global size", "outcome"]
 
     page.show(table_of(tmp_path))
     assert "The table is empty." in page.texts("body > p")
+
+
+def test_printing_has_every_launch_and_keeps_each_line_with_its_heat_map(page, tmp_path):
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    tried = [[Timing((8, y, 2), (100 + n) * 1000) for y in range(1, 8)] for n in range(30)]
+    launches = [launch(f"k{n}k", calls=99 - n, candidates=tried[n]) for n in range(30)]
+    page.show(
+        table_of(tmp_path, *launches, launch("last", "pinned", reason="uses a barrier")),
+        state="#" + "&".join(f"open={n}" for n in range(1, 31)),
+    )
+    page.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})
+    pdf = base64.b64decode(page.browser.execute_cdp_cmd("Page.printToPDF", {})["data"])
+    sheets = (
+        subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode().split("\f")
+    )
+    for n in range(30):
+        (sheet,) = (sheet for sheet in sheets if f"k{n}k" in sheet.split())
+        assert sheet.count(f"{100 + n} us") == 7
+    assert "uses a barrier" in "".join(sheets) and len(sheets) > 4 and len(page.column("kernel")) == 20
+
+
+def test_the_filter_takes_whole_names_and_numbers_and_no_hidden_text(page, tmp_path):
+    xeon, pocl = {"kind": "xeon_MP2", "device": "Xeon"}, {"kind": "pocl-xeon_MP2", "device": "pthread-avx512-Xeon"}
+    launches = [launch(f"kernel12{n}", calls=512, **pocl) for n in range(40)]
+    page.show(table_of(tmp_path, *launches, launch("kernel12", **xeon), launch("wide", size=(8, 512), **xeon)))
+    for text, kernels in [("xeon", ["kernel12", "wide"]), ("512", ["wide"]), ("kernel12", ["kernel12", "kernel120"])]:
+        page.filter(text)
+        assert page.column("kernel")[:2] == kernels
+    Select(page.browser.find_element(By.ID, "device")).select_by_value("Xeon")
+    assert page.column("kernel") == ["kernel12"] and page.each("td.device", "e.offsetWidth")[0] > 200
+
+
+def test_folds_orders_and_focus_survive_and_a_narrow_screen_sorts_by_any_column(page, tmp_path):
+    store = Store.for_update(
+        table_of(tmp_path, *(launch(f"k{n}", calls=99 - n, after_ns=900 - n * n) for n in range(30)))
+    )
+    rules = {
+        f"k{n}_{'0' * 12}_1d_nvidia-h200": Rule(f"k{n}", (Clause(Configuration.of((8,)), (), 2.0),), (n + 1,))
+        for n in range(30)
+    }
+    store.put_in_book(BookChanges(rules=rules))
+    store.save()
+    page.show(store.path, width=1024)
+    Select(page.browser.find_element(By.ID, "order")).select_by_value("saved")
+    page.click("#launches .fold button")
+    page.click("#rules th.size button")
+    page.click("#rules .fold button")
+    assert page.browser.switch_to.active_element.text.startswith("k9")
+    page.click("header a")
+    for move in (page.browser.back, page.browser.refresh):
+        move()
+        assert page.column("kernel") == page.texts("#rules td.kernel") == [f"k{29 - n}" for n in range(30)]
+    page.each("#launches .line:nth-child(3)", "scrollBy(0, e.getBoundingClientRect().top - 5)")
+    page.each("#launches .line:nth-child(3) button", "e.focus()")
+    heading, focused = (
+        page.each("#launches th.kernel", "e.getBoundingClientRect().bottom"),
+        page.each(":focus", "e.getBoundingClientRect().top"),
+    )
+    assert focused >= heading
+
+
+def test_a_launch_shows_its_edits_and_how_its_time_varies_with_each_parameter(page, tmp_path):
+    points = [
+        Timing((8, 2, 2), 300, wrapper="w", samples=1, fastest_ns=300, params={"TILE": 8, "PAD": 0}),
+        Timing((4, 2, 2), 600, wrapper="v", samples=1, fastest_ns=600, params={"TILE": 4, "PAD": 0}),
+        Timing((4, 2, 2), wrapper="u", failure="it crashed", failure_code="crashed", params={"TILE": 4, "PAD": 1}),
+    ]
+    tiled = launch(
+        "tiled",
+        candidates=points,
+        wrapper="w",
+        found=[Found((8, 2, 2), 900, 300, wrapper="w", params=points[0].params)],
+    )
+    store = Store(tmp_path / "t.csv")
+    store.put_evidence(tiled.id, tiled)
+    store.book.rows[tiled.id] = (row := VerifiedRow(tiled.row, "tiled", "", tiled.global_size, None, Scope()),)
+    store.rows[tiled.id] = row.table_row
+    with mock.patch.object(Store, "whole", return_value=store):
+        page.show(store.path, state="#open=1")
+    assert page.column("outcome") == ["tuned 8x2x2, TILE=8 PAD=0"]
+    assert page.texts(".parameter th") == ["TILE=4", "TILE=8", "PAD=0", "PAD=1"]
+    assert page.texts(".parameter td") == ["600 ns 2.00x (2)", "300 ns 1.00x (1)", "300 ns 1.00x (2)", "failed"]
+    assert "TILE=8 and PAD=0" in page.texts(".edit")[0] and all(
+        text in page.texts(".detail")[0] for text in ("1 crashed", "no rule")
+    )

@@ -51,5 +51,6 @@ class Runtime:
 def compile_c(output, *words):
     """A program links the loader by its versioned name, so that no development package is needed."""
     words = ["-l:libOpenCL.so.1" if word == "-lOpenCL" else word for word in words]
-    subprocess.run(["cc", "-std=gnu11", *_INCLUDES, "-o", output, *words], cwd=ROOT, check=True)
+    compiler = ["c++"] if any(str(word).endswith(".cpp") for word in words) else ["cc", "-std=gnu11"]
+    subprocess.run([*compiler, *_INCLUDES, "-o", output, *words], cwd=ROOT, check=True)
     return output

@@ -41,7 +41,9 @@ def test_small_groups_that_win_a_small_launch_serve_only_small_launches():
     clauses = learn(divergent, (700,), [wrapped(32)], Configuration.of((4,)))
     found = [applied(clauses, (width,)) for width in (400, 307, 100, 1 << 20)]
     assert found == [(4, 1, 1), (1, 1, 1), None, None]
-    assert clause_text(clauses[0], 1) == "4, from 172 to 700 work-items, if it divides"
+    assert clause_text(clauses[0], 1) == (
+        "the local size 4 if the launch has 172 to 700 work-items in all, and that local size divides the global size"
+    )
 
 
 def test_a_single_item_is_not_offered_where_it_loses():
@@ -69,4 +71,4 @@ def test_a_group_that_won_at_a_narrow_shape_is_not_carried_to_a_wide_one():
 
     clauses = learn(timing, (4, 65536), [wrapped(4, 64)], Configuration.of((4, 64)))
     assert [applied(clauses, (width, 65536)) for width in (4, 512)] == [(4, 64, 1), None]
-    assert "up to a width of 8" in clause_text(clauses[0], 2)
+    assert "at most 8 along x" in clause_text(clauses[0], 2)

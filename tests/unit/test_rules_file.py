@@ -129,12 +129,12 @@ def test_of_two_rules_the_first_wins_and_diff_shows_the_change(table):
     changes = json.loads(output(diff, "--json", "-", "table.csv", "out.csv"))
     (change,) = changes["rule_changes"]
     assert (changes["changes"], change["id"], change["change"]) == ([], ITS_RULE, "changed")
-    assert "from 99,999 work-items" in output(diff, "table.csv", "out.csv")
+    assert "at least 99,999 work-items" in output(diff, "table.csv", "out.csv")
 
 
 def test_load_and_the_report_show_rules_and_wrapped_rows(table):
     for text in (output(load, "table.csv"), output(report, "-o", "-", "table.csv")):
-        assert "1024 wrapped, 4 along x, from 16,384 work-items and a size of 8192" in text
+        assert "1024 wrapped, 4 along x if the launch has at least 16,384 work-items in all, and the global" in text
     for text in (output(load, "bare.csv"), output(report, "-o", "-", "bare.csv")):
         assert "not in the file *.rules.json" in text
 

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/mode.h"
 #include "base/text.h"
 
 bool is_within_file_limit(uint64_t size)
@@ -97,6 +98,6 @@ void *map_words(const char *path, uint64_t least, uint64_t *count)
 /* Prints the text on standard error, and frees it. */
 void print_warning(Text *warning)
 {
-    if (!warning->failed) write_quietly(STDERR_FILENO, warning->bytes, warning->size);
+    if (!warning->failed && !mode.is_quiet) write_quietly(STDERR_FILENO, warning->bytes, warning->size);
     text_free(warning);
 }

@@ -182,7 +182,7 @@ void link_binary(const Digest *key, const Digest *source, LinkCause cause)
         }
         static atomic_bool has_warned;
         Text path = link_path(key);
-        if (!append_line(text_string(&path), &line) && is_new && !atomic_exchange(&has_warned, true)) {
+        if (path.size && !append_line(text_string(&path), &line) && is_new && !atomic_exchange(&has_warned, true)) {
             Text warning = {0};
             text_format(&warning, "cltune: cannot write %s; the table will miss a program's cached binary\n", text_string(&path));
             print_warning(&warning);

@@ -29,7 +29,7 @@ static const char *sentence_for(const char *fact, int64_t found)
         {"wbsm", "the driver refuses its batch size modifier"},
     };
     if (!strcmp(fact, WRAPPER_FACT))
-        return found == WRAPPER_MISSING  ? "its wrapper is damaged, or not built for this device and driver; `cltune env` builds it"
+        return found == WRAPPER_MISSING  ? "its wrapper is damaged, or not built for this device and driver; `cltune env` or `cltune bundle` builds it"
                : found == CANNOT_PASS_ON ? "an argument cannot be passed on to its wrapper"
                                          : "the driver refuses its wrapper";
     for (size_t i = 0; i < sizeof SENTENCES / sizeof *SENTENCES; i++)
