@@ -22,6 +22,7 @@ from cltune.model.launch import Launch
 from cltune.model.rule import Clause, Rule, family_of
 from cltune.model.rule_book import BookChanges, VerifiedRow
 from cltune.model.source import Source
+from cltune.model.specialisation import Constant, Specialisation
 from cltune.model.verdict import ANALYSER
 from cltune.model.wrapper import Variant, Wrapper
 from cltune.report.phrases import duration
@@ -88,18 +89,27 @@ def enqueue_costs(folder: Path, with_growth: bool) -> dict[str, str]:
     compile_c("layer_cost.c", program)
     context, source = cl.Context([device]), Source((_SOURCE.encode(),), ((),), ())
     launch = Launch.of("touch", source.digest, source, _GLOBAL, None, describe(device), pattern="m,?")
-    wrapper = write_wrapper(launch, Variant(), context, device)
-    assert isinstance(wrapper, Wrapper), wrapper
+    specialised = Variant(specialisation=Specialisation(("a",), (Constant(1, "b", 1, 4),)))
     figures = {"device": device.name}
-    for kind in ("row", "rule", "wrapped row", "wrapped rule"):
-        table, is_wrapped = folder / f"{kind}.csv", "wrapped" in kind
-        write_table(table, launch, wrapper if is_wrapped else None, "rule" in kind)
+    kinds = {
+        "row": None,
+        "rule": None,
+        "wrapped row": Variant(),
+        "wrapped rule": Variant(),
+        "specialised row": specialised,
+    }
+    for kind, variant in kinds.items():
+        table, is_wrapped = folder / f"{kind}.csv", bool(variant)
+        wrapper = write_wrapper(launch, variant, context, device) if variant else None
+        assert isinstance(wrapper, Wrapper | None), wrapper
+        write_table(table, launch, wrapper, "rule" in kind)
         variables, added = variables_of(table), f"added to an enqueue by a {kind}"
         figures[f"{added}, pyopencl hook"] = duration(hook_ns(table, context, is_wrapped))
         figures[f"{added}, layer"] = duration(layer_cost([program, "2"], variables)[0])
         if is_wrapped:
             figures[f"{added}, pyopencl hook, with scalar dtypes"] = duration(hook_ns(table, context, True, True))
-        figures[f"{added}, layer, setting both arguments"] = duration(layer_cost([program, "2", "set"], variables)[0])
+        setting = [program, "2", "same" if variant == specialised else "new"]
+        figures[f"{added}, layer, setting both arguments"] = duration(layer_cost(setting, variables)[0])
         if with_growth and "row" in kind:
             growth = layer_cost([program, "100000"], variables)[1]
             figures[f"growth over 1,000,000 launches of 100,000 kernel objects, layer, {kind}"] = f"{growth} KiB"

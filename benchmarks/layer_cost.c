@@ -1,8 +1,9 @@
 /* What the layer adds to an enqueue, and whether its memory grows. enqueue_cost.py runs this under a table.
  * The first argument is how many kernel objects to make. With a second, each timed enqueue also sets both arguments, and
- * one of them to a new value. A wrapper for it has the parameters of SOURCE's kernel. */
+ * one of them to a new value unless that word is `same`. A wrapper for it has the parameters of SOURCE's kernel. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
+#include <string.h>
 
 #include "measuring.h"
 
@@ -11,7 +12,7 @@ static const char *SOURCE = "kernel void touch(global int *a, int b) { a[get_glo
 static const size_t GLOBAL = 64, TUNED = 32;
 
 static cl_mem buffer;
-static int sets_arguments;
+static int sets_arguments, keeps_value;
 
 static void set_arguments(cl_kernel kernel, int value, int is_direct)
 {
@@ -27,7 +28,7 @@ static double batch_ns(cl_context context, cl_command_queue queue, cl_kernel ker
     clEnqueueBarrierWithWaitList(queue, 1, &gate, NULL);
     double start = now_ns();
     for (int i = 0; i < BATCH; i++) {
-        if (sets_arguments) set_arguments(kernel, i, is_direct);
+        if (sets_arguments) set_arguments(kernel, keeps_value ? 1 : i, is_direct);
         if (is_direct) (*(cl_icd_dispatch **)queue)->clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &GLOBAL, &TUNED, 0, NULL, NULL);
         else clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &GLOBAL, NULL, 0, NULL, NULL);
     }
@@ -65,7 +66,7 @@ int main(int count, char **words)
     static double added[PAIRS];
     cl_kernel kernel = clCreateKernel(program, "touch", NULL);
     set_arguments(kernel, 1, 0);
-    sets_arguments = count > 2;
+    sets_arguments = count > 2, keeps_value = sets_arguments && !strcmp(words[2], "same");
     for (int pair = 0; pair < PAIRS; pair++) {
         double first = batch_ns(context, queue, kernel, pair % 2), second = batch_ns(context, queue, kernel, !(pair % 2));
         added[pair] = pair % 2 ? second - first : first - second;

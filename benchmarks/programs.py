@@ -43,7 +43,7 @@ class Command(NamedTuple):
 
     @property
     def label(self) -> str:
-        return " ".join([Path(self.words[-1]).name, *self.variables.values()])
+        return " ".join([*(Path(word).name for word in self.words[-2:]), *self.variables.values()])
 
 
 class Timed(NamedTuple):

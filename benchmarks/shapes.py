@@ -66,7 +66,7 @@ class Bench:
         with Tuner(self._table):
             Rig(self._context, case, values).output(DRIVER)
         clauses = [
-            f"{clause.configuration.label()} if {' and '.join(map(str, clause.conditions))}"
+            f"{'fitted to ' * clause.is_fitted}{clause.configuration.label()} if {(*map(str, clause.conditions),)}"
             for rule in read_rule_book(self._table).rules.values()
             if rule.kernel == kernel
             for clause in rule.clauses

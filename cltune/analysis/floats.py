@@ -4,9 +4,11 @@ A kernel's outputs show that the code on every path to them has run. Any other b
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from cltune.analysis.datatypes import DataType
 from cltune.analysis.libclang import EXPRESSIONS, Cursor, Kind, api
 from cltune.analysis.program import Body, Node
 from cltune.model.verdict import FloatCode
@@ -45,6 +47,7 @@ def float_code(
     bounds: dict[int, int] = {}
     is_hidden = any(name in ("select", "bitselect") and matters(call) for name, call in calls)
     is_hidden |= any(map(_is_cast_to_float_pointer, nodes))
+    follows_data = is_hidden or any(_arms(node) for body in helpers for node in body.nodes) or _branches_on_data(kernel)
     for node in nodes:
         if node.kind in _JUMPS:
             is_hidden |= not (node.kind == Kind.RETURN and (node in before_stores or _is_unconditional(node)))
@@ -53,7 +56,46 @@ def float_code(
             is_hidden |= bound is None
             for place, least in bound or ():
                 bounds[place] = max(least, bounds.get(place, least))
-    return FloatCode(True, is_hidden, tuple(sorted(bounds.items())))
+    return FloatCode(True, is_hidden, tuple(sorted(bounds.items())), follows_data)
+
+
+def _branches_on_data(kernel: Body) -> bool:
+    """Whether a condition may depend on more than ids and whole-number arguments."""
+    tests = (part for node in kernel.nodes if (arms := _arms(node)) for part in node.children if part not in arms)
+    nodes = with_origins({each for test in tests for each in test.within()}, kernel)
+    callees = {each for node in nodes if node.kind == Kind.CALL and node.children for each in node.children[0].within()}
+    escaped = {
+        each for node in kernel.nodes if node.kind == Kind.UNARY and node.operator == "&" for each in node.within()
+    }
+    types = (node.type for node in nodes - callees)
+    is_data = (
+        each.is_float or each.is_address or each.is_array or each.is_struct or _is_vector(each) for each in types
+    )
+    return any(is_data) or bool(names_in(escaped) & names_in(nodes))
+
+
+def _is_vector(type_: DataType) -> bool:
+    return bool(type_.element) and type_.size > int(type_.element[1:])
+
+
+def names_in(nodes: set[Node]) -> set[int]:
+    return {name.declaration for node in nodes if (name := node.referenced) is not None}
+
+
+def with_origins(nodes: set[Node], kernel: Body) -> set[Node]:
+    """Adds the code that gives a value to the variables in these, and so on."""
+    sources: dict[int, list[Node]] = defaultdict(list)
+    for node in kernel.nodes:
+        if node.kind == Kind.VARIABLE:
+            sources[node.cursor.declaration].append(node)
+        elif is_assignment(node) and (target := node.children[0].bare.referenced) is not None:
+            sources[target.declaration].append(node)
+    found, waiting = set(nodes), list(names_in(nodes))
+    while waiting:
+        new = {each for source in sources.pop(waiting.pop(), ()) for each in source.within()} - found
+        found |= new
+        waiting += names_in(new)
+    return found
 
 
 def _is_arithmetic(node: Node, operators: str) -> bool:

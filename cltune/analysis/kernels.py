@@ -92,7 +92,7 @@ class _Analysis:
             summary.add([_SHARED_STRUCT])
         floats = float_code(body, helpers, parameters, self._source.options)
         if floats.is_inexact and any(each.is_struct and not each.element for each in types):
-            floats = replace(floats, is_hidden=True)  # No inputs can be made up for it.
+            floats = replace(floats, is_hidden=True, follows_data=True)  # No inputs can be made up for it.
         variables = [node.type for each in (body, *helpers) for node in each.nodes if node.kind == Kind.VARIABLE]
         shared = [
             each.size // int(each.element[1:] or 1) for each in variables if each.space == "local" and each.is_array

@@ -1,10 +1,9 @@
 """Where `restrict` and constants may speed a kernel up. This decides only which builds are tried, and not safety."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from cltune.analysis.datatypes import DataType
-from cltune.analysis.floats import is_assignment, stores_of
+from cltune.analysis.floats import names_in, stores_of, with_origins
 from cltune.analysis.libclang import Cursor, Kind, api
 from cltune.analysis.program import Body, Node
 from cltune.model.specialisation import Prospects
@@ -21,7 +20,7 @@ def prospects(
         built_ins = {reference.cursor.statement for _, reference in kernel.external}
         for call in (node for node in kernel.nodes if node.kind == Kind.CALL and node.children):
             hot[0].update(() if call.children[0].bare.cursor.statement in built_ins else call.within())
-    used, pointers, counts = _with_origins(_names_in(hot[0]), kernel), [], []
+    used, pointers, counts = names_in(with_origins(hot[0], kernel)), [], []
     for index, (cursor, own) in enumerate(zip(parameters, types, strict=True)):
         name, written = api().getCursorSpelling(cursor), api().getTypeSpelling(api().getCursorType(cursor))
         if own.pointee and own.pointee.space == "global" and name and "restrict" not in written:
@@ -42,23 +41,3 @@ def _hot_nodes(body: Body) -> set[Node]:
         if is_operation and node.operator[0] in "/%" and node.children[-1].bare.kind != Kind.INTEGER:
             hot.add(node.children[-1])
     return hot
-
-
-def _names_in(nodes: set[Node]) -> set[int]:
-    return {name.declaration for node in nodes if (name := node.referenced) is not None}
-
-
-def _with_origins(names: set[int], kernel: Body) -> set[int]:
-    """Adds the variables that these are worked out from."""
-    sources: dict[int, list[Node]] = defaultdict(list)
-    for node in kernel.nodes:
-        if node.kind == Kind.VARIABLE:
-            sources[node.cursor.declaration].append(node)
-        elif is_assignment(node) and (target := node.children[0].bare.referenced) is not None:
-            sources[target.declaration].append(node)
-    waiting = list(names)
-    for name in waiting:
-        new = _names_in({each for source in sources[name] for each in source.within()}) - names
-        names |= new
-        waiting += new
-    return names

@@ -80,7 +80,7 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
         evidence.reason_code = outcome.reason.code.value
     if outcome.row and outcome.row.wrapper:
         evidence.wrapper, evidence.coarsening, evidence.axis = outcome.row[3:]
-    if trial and trial.findings:
+    if trial and (trial.findings or trial.alternatives):
         evidence.found = [_found(finding, trial) for finding in (*trial.findings, *trial.alternatives)]
     evidence.space = (trial and trial.space) or UNSET
     return evidence

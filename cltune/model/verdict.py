@@ -28,6 +28,8 @@ class FloatCode:
     """A comparison of outputs may miss some of that code, as when it lies behind a branch."""
     loop_bounds: tuple[tuple[int, int], ...] = ()
     """It may also miss it unless each of these parameters is at least so much."""
+    follows_data: bool = False
+    """If not, calls with the same shape and the same whole numbers all take the same paths."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import msgspec
 from cltune.formats.evidence import Evidence, Found
 from cltune.model.configuration import Configuration, Size, divides, size_text
 from cltune.model.specialisation import Tolerance
+from cltune.model.split import split_into_parts
 from cltune.model.wrapper import group_span, padded_size
 from cltune.report.phrases import printable
 
@@ -30,6 +31,7 @@ class Edit(msgspec.Struct):
     params: dict[str, int]
     local_bytes: dict[str, int]
     tolerance: Tolerance | None
+    parts: list[dict[str, Size]]
     steps: list[str]
 
 
@@ -63,12 +65,12 @@ def advice_of(evidence: Iterable[Evidence]) -> list[Advice]:
 
 def edits_of(known: Evidence) -> list[Edit]:
     """The smallest comes first, and each later one gains more."""
-    found, edits = known.found or [], list[Edit]()
-    if not found and known.row and known.times:
+    found, edits = list(known.found or ()), list[Edit]()
+    if known.row and known.times and all(each.wrapper != known.row.wrapper for each in found):
         (before_ns, after_ns), (wrapper, coarsening, axis) = known.times, known.wrapping()
-        found = [Found(known.local, before_ns, after_ns, known.split, wrapper, coarsening, axis)]
+        found.append(Found(known.local, before_ns, after_ns, known.split, wrapper, coarsening, axis))
     for each in sorted(
-        found, key=lambda each: (each.coarsening, len(each.constants), len(each.restrict), each.wrapper)
+        found, key=lambda each: (each.coarsening, len(each.constants), len(each.restrict), each.split, each.wrapper)
     ):
         is_change = each.wrapper or each.local != known.own_local
         if is_change and each.before_ns > each.after_ns * (_WORTH_MORE * edits[-1].speedup if edits else 1) > 0:
@@ -82,15 +84,17 @@ def _edit(known: Evidence, found: Found) -> Edit:
     ids = [f"get_global_id({each})" for each in range(len(size))]
     if found.coarsening > 1:
         ids[axis] = "id"
-    is_padded = (found.wrapper or found.split) and not found.params
+    is_padded = found.wrapper and not found.params
     spans = group_span(row) if is_padded else ()
     test = " || ".join(
         f"{ids[at]} >= {size[at]}" for at in range(len(size)) if not divides(spans[at : at + 1], size[at:])
     )
+    parts = split_into_parts(size, found.local) if found.split and found.local else ()
     edit = Edit(
         found.before_ns / found.after_ns, found.before_ns, found.after_ns, found.local,
         padded_size(row, size) if is_padded else found.global_size or size, f"if ({test}) return;" if test else None,
-        found.coarsening, axis, found.restrict, found.constants, found.params, found.local_bytes, found.tolerance, [],
+        found.coarsening, axis, found.restrict, found.constants, found.params, found.local_bytes, found.tolerance,
+        [{"offset": part.offset, "global": part.size, "local": part.local} for part in parts], [],
     )  # fmt: skip
     edit.steps = list(map(printable, [*_host_steps(known, edit), *_kernel_steps(known, edit, bool(is_padded))]))
     return edit
@@ -99,12 +103,16 @@ def _edit(known: Evidence, found: Found) -> Edit:
 def _host_steps(known: Evidence, edit: Edit) -> Iterator[str]:
     if edit.params:
         yield f"Build with {_listed(f'{name}={value}' for name, value in edit.params.items())}, where it uses them."
-    if edit.local != known.own_local:
+    for number, part in enumerate(edit.parts):
+        offset, size, local = map(size_text, part.values())
+        start = "Then enqueue it" if number else "In place of the one enqueue, enqueue it"
+        yield f"{start} with the global offset {offset}, the global size {size} and the local size {local}."
+    if edit.local != known.own_local and not edit.parts:
         yield f"Pass the local size {size_text(edit.local)}." if edit.local else "Pass no local size."
     if edit.global_size != known.global_size:
         yield f"Pass the global size {size_text(edit.global_size)}, in place of {size_text(known.global_size)}."
-    for name, size in edit.local_bytes.items():
-        yield f"Give the __local argument {name} {size} bytes."
+    for name, count in edit.local_bytes.items():
+        yield f"Give the __local argument {name} {count} bytes."
     if edit.tolerance:
         yield f"Expect floats to change, by at most rtol={edit.tolerance.rtol:g} and atol={edit.tolerance.atol:g}."
 

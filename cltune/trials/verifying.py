@@ -149,6 +149,8 @@ class Verifier:
     @cached_property
     def _hides_floats(self) -> bool:
         floats = self._job.verdict.floats
+        if self._job.has_params and not floats.follows_data:  # A point then serves only these whole numbers.
+            return False
         arguments = [each if isinstance(each, bytes) else b"" for each in self._trials.scratch.arguments]
         bounds = (
             (int.from_bytes(arguments[place], "little", signed=True), least) for place, least in floats.loop_bounds

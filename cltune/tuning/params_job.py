@@ -104,6 +104,12 @@ class ParamsJob(TuneJob):
         sizes = {at: int.from_bytes(values[at], "little") for at in values if words[at : at + 1] == [LOCAL]}
         numbers = {at for at, element in enumerate(verdict.element_types) if element[:1] in ("i", "u")} & values.keys()
         bounds = sizes.keys() | {at for at, _, _ in verdict.prospects.counts} & numbers
+        if (
+            self.launch.device.is_cpu
+            and (verdict.floats.is_hidden or verdict.floats.loop_bounds)
+            and not space.tolerance
+        ):
+            bounds |= numbers  # Another value might reach floats that no comparison did.
 
         def required(places: set[int]) -> tuple[Constant, ...]:
             return tuple(

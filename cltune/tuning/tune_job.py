@@ -117,7 +117,7 @@ class TuneJob(Job):
         result = with_sound_fallbacks(result, new_sampler()) if is_mixed else result
         if not winner.was_cut and bare.before_ns >= BRIEFEST_NS:
             with suppress(OutOfTime):
-                others = [] if is_mixed else wrappers.uncoarsened(winner.configuration)
+                others = [] if is_mixed else wrappers.uncoarsened(winner.configuration, bare.configuration)
                 result = replace(result, alternatives=tuple(_finding(each, trials) for each in others))
                 leads = bare, wrappers.ranked, wrappers.lasting_specialisation
                 result = replace(result, rules=learn_rules(self.launch, self.rules, sampler, trials, *leads))

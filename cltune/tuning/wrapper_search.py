@@ -70,10 +70,11 @@ class WrapperSearch:
         lead = compare(sampler, weaker.configuration, leader)
         return [best, weaker] if lead and lead.won else [weaker]
 
-    def uncoarsened(self, winner: Configuration) -> list[Winner]:
-        """For `cltune advise`: what the winner's specialisation gains without its coarsening."""
+    def uncoarsened(self, winner: Configuration, bare: Configuration) -> list[Winner]:
+        """For `cltune advise`: what specialising or padding gains alone, where the winner takes a larger edit."""
         sampler, plain = self._sampler, next((each for each in self.ranked if each.coarsening == 1), None)
-        if winner.coarsening == 1 or not self._specialisations[0] or not plain or sampler.baseline.is_long:
+        has_plain_edit = bare != sampler.baseline.own and not (bare.split or self._specialisations[0])
+        if not plain or not (winner.split or winner.coarsening > 1) or has_plain_edit or sampler.baseline.is_long:
             return []
         times = compare_with_own(sampler, plain)
         return [Winner(plain, times.incumbent_ns, times.challenger_ns, False)] if times and times.won else []

@@ -16,9 +16,13 @@ def test_a_plain_row_is_a_local_size_and_the_costliest_launch_comes_first():
     assert first.edits[0].steps == ["Pass the local size 8x4."]
 
 
-def test_a_split_is_a_larger_global_size_and_a_test_of_the_axes_that_grew():
-    (edit,) = edits_of(launch(local=(64, 4), split=True))
-    assert (edit.global_size, edit.bounds_test) == ((1024, 1000), "if (get_global_id(0) >= 1000) return;")
+def test_padding_tests_the_axes_that_grew_and_a_split_that_is_faster_gives_its_parts():
+    padded, split = edits_of(launch(local=(64, 4), split=True, found=[Found((64, 4), 900, 400, wrapper="w")]))
+    assert (padded.global_size, padded.bounds_test) == ((1024, 1000), "if (get_global_id(0) >= 1000) return;")
+    assert (
+        split.steps[1]
+        == "Then enqueue it with the global offset 960x0, the global size 40x1000 and the local size 40x4."
+    )
 
 
 def test_each_larger_edit_must_gain_more_and_one_that_did_not_repay_its_wrapper_is_listed():
@@ -35,5 +39,5 @@ def test_each_larger_edit_must_gain_more_and_one_that_did_not_repay_its_wrapper_
 def test_a_point_is_its_macros_and_its_sizes():
     point = Found((64,), 9, 3, wrapper="w", params={"T": 64}, global_size=(256,), local_bytes={"part": 256})
     point.tolerance = Tolerance(1e-5)
-    (edit,) = edits_of(launch(size=(1024,), found=[point]))
+    (edit,) = edits_of(launch(size=(1024,), wrapper="w", found=[point]))
     assert all(text in " ".join(edit.steps) for text in ("T=64", "global size 256", "part 256 bytes", "rtol=1e-05"))
