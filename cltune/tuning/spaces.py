@@ -61,7 +61,7 @@ def why_unfit(space: Space, entry: Entry) -> str | None:
 def params_to_try(entry: Entry) -> str | None:
     """For a kernel that shares in its group, if a macro equals its local size or a `__local` argument is a multiple."""
     launch, verdict, own = entry.launch, entry.verdict, entry.launch.own_local
-    if entry.code != Code.SHARES_IN_GROUP or not own or math.prod(own) == 1:
+    if entry.code != Code.SHARES_IN_GROUP or not verdict.names or not own or math.prod(own) == 1:
         return None
     local, items, words = list[str | int](own), math.prod(own), launch.pattern.split(",")
     for axis, size in enumerate(own):

@@ -4,13 +4,10 @@ import re
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.support.runtimes import ROOT
 
 
 def test_the_tutorials_commands(shell, made_up_clock):
-    pytest.importorskip("pyclesperanto")
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
     commands = "".join(block for block in blocks if "pip install" not in block)
     commands = commands.replace("cltune bench", "cltune bench --runs 2")  # The default takes half a minute.
@@ -21,7 +18,7 @@ def test_the_tutorials_commands(shell, made_up_clock):
     assert len(checksums) == 4 and len(set(checksums)) == 1
     assert all(text in done.stderr for text in ("cltune could tune 100%", "1 tuned", "Check passed"))
     assert "Standard output is the same" in done.stdout
-    assert re.search(r"^gaussian_blur_separable_.*;[1-9][0-9]*;0;0;0$", done.stdout, re.MULTILINE)
+    assert re.search(r"^blur_.*;[1-9][0-9]*;0;0;0$", done.stdout, re.MULTILINE)
 
 
 def test_every_link_has_its_page_and_heading():

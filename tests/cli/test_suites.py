@@ -42,6 +42,8 @@ REFERENCES = {
     "transpose": ({"w": 12, "h": 7}, lambda a, w, h: a.reshape(h, w).T),
     "transpose_tiled": ({"w": 48, "h": 32}, lambda a, w, h: a.reshape(h, w).T),
     "gemm": ({"m": 9, "n": 7, "k": 5}, lambda a, b, m, n, k: a.reshape(m, k) @ b.reshape(k, n)),
+    "gemm_tiled": ({"m": 64, "n": 128, "k": 32}, lambda a, b, m, n, k: a.reshape(m, k) @ b.reshape(k, n)),
+    "reduction": ({"n": 2048}, lambda a, n: a.sum()),
     "convolution": ({"w": 12, "h": 7}, convolution),
     "depthwise": ({"w": 6, "h": 5, "c": 4}, depthwise),
     "pooling": ({"w": 6, "h": 5, "c": 4}, lambda a, w, h, c: a.reshape(c, h, 2, w, 2).max(axis=(2, 4))),
@@ -61,15 +63,16 @@ def test_a_bundled_kernel_agrees_with_numpy(control, runtime, path):
         set_arguments(kernel, arguments_of_slice(case, live.arguments, number))
         cl.enqueue_nd_range_kernel(context.queue, kernel, launch.global_size, launch.own_local)
     arrays = {number: argument for number, argument in enumerate(case.arguments) if isinstance(argument, Array)}
-    output = np.empty(arrays[max(arrays)].count, np.float32)
+    output = np.empty(arrays[max(arrays)].count, arrays[max(arrays)].dtype)
     cl.enqueue_copy(context.queue, output, live.arguments[max(arrays)])
     inputs = [array.make() for array in arrays.values() if array.seed is not None]
     np.testing.assert_allclose(output, reference(*inputs, **shape).ravel(), rtol=1e-4, atol=1e-5)
 
 
-def test_every_bundled_kernel_but_the_tiled_one_gets_a_row(shell):
+def test_without_wrappers_every_bundled_kernel_but_the_tiled_ones_gets_a_row(shell):
     done = shell.report("run", *ROWS_ONLY)
-    assert [launch["kernel"] for launch in done.launches if launch["id"] not in shell.rows()] == ["transpose_tiled"]
+    left = [launch["kernel"] for launch in done.launches if launch["id"] not in shell.rows()]
+    assert left == ["gemm_tiled", "reduction", "transpose_tiled"]
     assert done.by_kernel["winograd_input"]["own_local"] == [1, 1, 8] and done.by_kernel["winograd_input"]["calls"] == 4
     assert {launch["status"] for launch in shell.report("load", "cltune.csv", "builtin:").launches} == {
         "loaded",

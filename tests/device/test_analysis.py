@@ -357,7 +357,9 @@ def test_the_driver_is_not_asked_what_cannot_matter():
     assert compiler.asked == []
 
 
-def test_programs_that_differ_in_definitions_share_one_probe_across_processes(compiler, monkeypatch):
+def test_programs_that_differ_in_definitions_share_one_probe_across_processes(compiler, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(macros, "_remembered", {})
     builds, build = [], driver.build_program
     monkeypatch.setattr(driver, "build_program", lambda *arguments: builds.append(arguments) or build(*arguments))
     for size, expected in ((1, FREE), (2, FREE), (9, indexed())):
@@ -488,11 +490,11 @@ def test_an_attribute_that_clang_does_not_know_pins_and_a_later_standard_does_no
         ("scale > 1", True), ("exponent", True), ("pair.x", True),
     ],
 )  # fmt: skip
-def test_whether_the_paths_through_floats_follow_the_data(compiler, condition, follows_data):
+def test_whether_the_paths_through_floats_follow_the_data(condition, follows_data):
     text = f"""kernel void k(global float *a, global int *b, int n, float scale) {{
         int i = get_global_id(0), copied, exponent;
         int2 pair = 0;
         copied = b[i], pair.x = b[0], a[0] = frexp(a[i], &exponent);
         if ({condition}) a[i] *= scale;
     }}"""
-    assert analyse(gather_source(text.encode(), b""), "k", compiler).floats.follows_data == follows_data
+    assert analyse(gather_source(text.encode(), b""), "k", StandIn()).floats.follows_data == follows_data
