@@ -11,6 +11,7 @@ from cltune.errors import InputError
 from cltune.formats.binaries import binaries_path
 from cltune.formats.evidence import evidence_path
 from cltune.formats.files import SIDE_SUFFIXES, real_path, require_writable, side_file, write_atomically
+from cltune.formats.locks import lock_path
 from cltune.formats.rules import rules_path
 
 
@@ -44,9 +45,11 @@ class WrittenFiles:
     def __init__(self, table: Path, other: Path | None) -> None:
         beside = [side_file(table, suffix) for suffix in reversed(SIDE_SUFFIXES)] if table.name else []
         self._stamps = {path: _stamp(path) for path in (table, *beside, other) if path and path != STANDARD_OUTPUT}
+        self._new_locks = [path for path in ([lock_path(table)] if table.name else []) if not _stamp(path)]
 
     def names(self) -> list[str]:
-        return [str(path) for path, stamp in self._stamps.items() if _stamp(path) not in (None, stamp)]
+        names = [str(path) for path, stamp in self._stamps.items() if _stamp(path) not in (None, stamp)]
+        return names + [f"the empty lock {path.name}" for path in self._new_locks if _stamp(path)]
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

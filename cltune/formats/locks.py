@@ -16,9 +16,12 @@ _IN_USE = "in-use"
 
 @contextmanager
 def locked(table: Path) -> Iterator[None]:
-    real = real_path(table)
-    with naming(table, "lock it"), _lock_at(real.with_name(f".{real.name}.lock")):
+    with naming(table, "lock it"), _lock_at(lock_path(table)):
         yield
+
+
+def lock_path(table: Path) -> Path:
+    return (real := real_path(table)).parent / f".{real.name}.lock"
 
 
 def _lock_at(path: Path) -> BaseFileLock:
