@@ -24,11 +24,12 @@ def command(
     """
     from cltune.cli.screen import Screen
     from cltune.formats.store import Store
+    from cltune.model.plan import Plan
     from cltune.model.selection import Selection
     from cltune.spool.environment import counts_variables, table_variables, variables_without_table
     from cltune.spool.loading import layer_variables, variables_without_layer
     from cltune.trials.worker import WorkerExecutor
-    from cltune.tuning.plan import compile_plan, withheld
+    from cltune.tuning.plan import changes_a_launch, compile_plan, withheld
     from cltune.tuning.prebuild import prebuild, wrappers_of_plan
 
     if unset:
@@ -38,6 +39,8 @@ def command(
     store, layer = Store.for_reading(table), layer_variables()
     counting = counts_variables(counts) if counts else {}
     plan = compile_plan(store, Selection(uses_rules=not exact, uses_wrappers=not no_wrap))
+    if not (counts or plan.rules or plan.templates) and not changes_a_launch(store):
+        plan = Plan()  # Even to look a launch up costs microseconds at each new shape.
     for notice in withheld(store):
         Screen().warn(notice)
     with WorkerExecutor(None) as executor:

@@ -56,6 +56,11 @@ def compile_rules(store: Store, selection: Selection) -> Plan:
     return Plan(selection=selection, rules=rules, templates=templates)
 
 
+def changes_a_launch(store: Store) -> bool:
+    """Whether any row is other than the program's own choice."""
+    return any(not row.is_own for launch_id in store.book.rows for row in verified_rows(store, launch_id))
+
+
 def withheld(store: Store) -> list[str]:
     """A notice, if a plan leaves out rows or rules."""
     rows = sum(bool(spelled_size(launch_id)) and not verified_rows(store, launch_id) for launch_id in store.rows)

@@ -9,7 +9,8 @@ typedef struct {
     bool is_recording; /* cltune listens for offers. */
     bool is_timing;
     bool is_comparing; /* Steps alternate with the program's own launches. */
-    bool is_quiet;     /* A bundle says nothing to those who only use the program. */
+    bool is_counting;
+    bool is_quiet; /* A bundle says nothing to those who only use the program. */
     bool has_steps, has_wrappers, needs_templates;
 } Mode;
 

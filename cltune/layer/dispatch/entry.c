@@ -43,7 +43,7 @@ static void start(void)
     hook_program_binaries(&all_hooks);
     hook_kernels(&all_hooks);
     hook_devices(&all_hooks);
-    hook_enqueues(&all_hooks);
+    if (mode.has_steps || mode.is_counting || has_spool()) hook_enqueues(&all_hooks);
     if (mode.is_timing) hook_timing(&timing_hooks);
     if (mode.is_recording) hook_events(&all_hooks);
     if (mode.is_recording || mode.has_steps) {

@@ -51,5 +51,5 @@ void read_variables(void)
     mode.is_comparing = mode.is_timing && switches.alternates;
     if (has_spool()) return; /* The launcher reports on every launch itself. */
     if (mode.has_steps) watch_for_misses(name);
-    if (counts_path && name) start_counting(counts_path);
+    if ((mode.is_counting = counts_path && name)) start_counting(counts_path);
 }
