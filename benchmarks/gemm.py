@@ -23,10 +23,14 @@ Pick = dict[str, int]
 _ROUNDS = 21
 
 
+def empty_caches(folder: str) -> dict[str, str]:
+    return {name: f"{folder}/{name}" for name in ("XDG_CACHE_HOME", "CUDA_CACHE_PATH", "POCL_CACHE_DIR")}
+
+
 def by_cltune() -> Pick:
     with TemporaryDirectory() as folder:
         words = [sys.executable, "-m", "cltune", "run", "-t", f"{folder}/t.csv", "--json", f"{folder}/r.json"]
-        subprocess.run([*words, "builtin:gemm_tiled"], env=os.environ | {"XDG_CACHE_HOME": folder}, check=True)
+        subprocess.run([*words, "builtin:gemm_tiled"], env=os.environ | empty_caches(folder), check=True)
         return dict(json.loads(Path(folder, "r.json").read_text())["launches"][0]["params"])
 
 
@@ -62,11 +66,13 @@ def times_of(picks: list[Pick], case: Case, arguments: list[Any], context: cl.Co
 
 
 @click.command(help=__doc__)
-@click.option("--strategy", "strategies", multiple=True, default=["adaptive_tabu_greywolf", "hybrid_vndx"])
+@click.option("--strategy", default="adaptive_tabu_greywolf", show_default=True, help="One of Kernel Tuner's.")
 @click.option("--evaluations", default=200, show_default=True)
-def main(strategies: list[str], evaluations: int) -> None:
+def main(strategy: str, evaluations: int) -> None:
     """Both take the first device of the first platform."""
-    os.environ |= {"CUDA_CACHE_DISABLE": "1", "POCL_KERNEL_CACHE": "0", "PYOPENCL_NO_CACHE": "1", "PYOPENCL_CTX": "0:0"}
+    os.environ |= empty_caches(click.get_current_context().with_resource(TemporaryDirectory())) | {
+        "PYOPENCL_CTX": "0:0"
+    }
     context = cl.create_some_context(interactive=False)
     (case,) = Suite(BUNDLED / "gemm_tiled.toml").cases(is_cpu=bool(context.devices[0].type & cl.device_type.CPU))
     assert case.space
@@ -74,7 +80,7 @@ def main(strategies: list[str], evaluations: int) -> None:
     arguments += [each.make(0) for each in case.arguments if isinstance(each, Scalar)]
     own = {name: case.names[name] for name, _ in case.space.params}
     picks, seconds = {"the suite's own": own}, [0.0]
-    for name in ("cltune", *filter(None, strategies)):
+    for name in ("cltune", strategy):
         random.seed(0)
         np.random.seed(0)
         start = time.perf_counter()

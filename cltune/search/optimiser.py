@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from cltune.model.grid import Row, Rows
 from cltune.search.space import Floats
@@ -68,19 +68,21 @@ class Optimiser:
         # A pending point is taken to be as predicted, which sends the next ones elsewhere.
         count, points, weights = len(known), np.array(known + self._pending), np.exp(self._log_weights)
         covariance = _matern(self._distances(points, points, weights))[0] + weights[-1] * np.eye(len(points))
-        towards = _matern(self._distances(rows, points, weights))[0]
+        towards = _matern(self._distances(rows, points, weights, np.float32))[0]  # It is large, and need not be exact.
         mean = towards[:, :count] @ np.linalg.solve(covariance[:count, :count], speeds)
-        spread = np.sqrt(np.maximum(1 - (towards @ np.linalg.inv(covariance) * towards).sum(axis=1), 1e-9))
+        whitening = np.linalg.inv(np.linalg.cholesky(covariance)).T
+        spread = np.sqrt(np.maximum(1 - np.square(towards @ whitening.astype(np.float32)).sum(axis=1), 1e-9))
         z = (mean - speeds.max()) / spread
         below = np.array([math.erfc(-each / math.sqrt(2)) / 2 for each in z.tolist()])
         return np.asarray(spread * (z * below + np.exp(-z * z / 2) / math.sqrt(2 * math.pi)))
 
-    def _distances(self, rows: Rows, others: Rows, weights: Floats) -> Floats:
+    def _distances(self, rows: Rows, others: Rows, weights: Floats, dtype: DTypeLike = np.float64) -> Floats:
         """Squared, with a weight for each parameter's order and then one for each one's equality."""
-        total = np.zeros((len(rows), len(others)))
+        total = np.zeros((len(rows), len(others)), dtype)
         for place, count in enumerate(self._counts):
             apart = np.subtract.outer(np.arange(count), others[:, place]) / max(count - 1, 1)
-            total += (weights[place] * apart**2 + weights[len(self._counts) + place] * (apart != 0))[rows[:, place]]
+            by_value = weights[place] * apart**2 + weights[len(self._counts) + place] * (apart != 0)
+            total += by_value.astype(dtype)[rows[:, place]]
         return total
 
     def _fit(self, known: Rows, speeds: Floats) -> None:

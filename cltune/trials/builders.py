@@ -60,8 +60,8 @@ class Builders:
         for worker in self._workers:
             worker.interrupt()
         self._threads.shutdown(cancel_futures=True)
-        for worker in self._workers:
-            worker.close()
+        with ThreadPoolExecutor(self.room) as closers:  # A driver takes a while to let each context go.
+            list(closers.map(WorkerExecutor.close, self._workers))
 
     def keep(self, wrapper: str) -> None:
         self._made.discard(wrapper)
