@@ -102,7 +102,7 @@ def _edit(known: Evidence, found: Found) -> Edit:
 
 def _host_steps(known: Evidence, edit: Edit) -> Iterator[str]:
     if edit.params:
-        yield f"Build with {_listed(f'{name}={value}' for name, value in edit.params.items())}, where it uses them."
+        yield f"Set {_listed(f'{name}={value}' for name, value in edit.params.items())}."
     for number, part in enumerate(edit.parts):
         offset, size, local = map(size_text, part.values())
         start = "Then enqueue it" if number else "In place of the one enqueue, enqueue it"

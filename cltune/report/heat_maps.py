@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from cltune.formats.evidence import Evidence
+from cltune.formats.evidence import Evidence, Found
 from cltune.model.configuration import Configuration
 from cltune.report.phrases import points_tried, printable
 
@@ -27,7 +27,11 @@ def heat_maps(evidence: Evidence) -> list[tuple[str, list[Cell]]]:
         cell = x, y, z, timing.ns, timing.fastest_ns, timing.samples, marks.strip(), failure
         groups[timing.wrapper, timing.coarsening, timing.axis, timing.wbsm].append(cell)
     first = winner and (winner.wrapper, winner.coarsening, winner.axis, winner.wbsm)
-    return [(_title(*group), groups[group]) for group in sorted(groups, key=lambda group: (group != first, group))]
+    built = {each.wrapper: each for each in evidence.found or ()}
+    return [
+        (_title(*group, built.get(group[0])), groups[group])
+        for group in sorted(groups, key=lambda group: (group != first, group))
+    ]
 
 
 def by_parameter(evidence: Evidence) -> dict[str, object] | None:
@@ -52,8 +56,10 @@ def by_parameter(evidence: Evidence) -> dict[str, object] | None:
     return {"summary": points_tried(evidence), "lines": lines}
 
 
-def _title(wrapper: str, coarsening: int, axis: int, wbsm: int) -> str:
+def _title(wrapper: str, coarsening: int, axis: int, wbsm: int, built: Found | None) -> str:
     title = "Wrapped" if wrapper else "The kernel as it is"
     if coarsening > 1:
         title += f", {coarsening} along {'xyz'[axis]}"
+    if built:
+        title += ", restrict" * bool(built.restrict) + ", with constants" * bool(built.constants)
     return f"{title}, wbsm {wbsm}" if wbsm else title
