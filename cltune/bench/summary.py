@@ -66,7 +66,7 @@ def conclusion(series: Series) -> str:
         return "The program itself failed."
     if series.changes_results:
         return "The table changes what the program does."
-    if not series.wall:
+    if not series.wall or (series.wall.verdict == Difference.NO_DIFFERENCE and _is_too_wide(series.wall.speedup)):
         return "There were too few runs to compare times."
     if series.wall.verdict != Difference.NO_DIFFERENCE:
         return f"With the table, the program is {_change(series.wall)}."

@@ -94,6 +94,12 @@ def test_the_conclusion_and_the_exit_status(with_table, status, conclusion):
     assert json.loads(json.dumps(summary.as_json(series, ["app"], False)))["passed"] == (not status)
 
 
+def test_runs_that_could_show_nothing_are_not_said_to_show_no_difference():
+    walls = iter([1, 0.1, 0.5, 0.2])
+    series = series_of(lambda has_table: run_of(next(walls) if has_table else 1), 3)
+    assert summary.conclusion(series) == "There were too few runs to compare times."
+
+
 @pytest.mark.parametrize(("launches", "runs"), [(0, 1), (1, 3)])
 def test_a_program_that_fails_alone_is_run_again_only_if_it_launched_something(launches, runs):
     series = series_of(lambda _: run_of(status=3, launches=launches), 2)
