@@ -12,7 +12,7 @@ enum { MAX_ITEMS = 1 << 14 };
 static const char *SOURCE =
     "#define BODY { size_t i = get_global_id(0) + get_global_id(1) * width; runs[i]++;"
     "               if (!i) seen[0] = get_local_size(0), seen[1] = get_local_size(1); }\n"
-    "kernel void any(global int *runs, global int *seen, int width) BODY\n"
+    "kernel void own(global int *runs, global int *seen, int width) BODY\n"
     "kernel void other(global int *runs, global int *seen, int width) BODY\n"
     "kernel __attribute__((reqd_work_group_size(2, 1, 1))) void fixed(global int *runs, global int *seen, int width) BODY\n";
 

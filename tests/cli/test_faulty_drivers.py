@@ -49,8 +49,9 @@ def test_a_fatal_size_is_named_and_the_next_run_avoids_it(faulty, name, fault, c
     done = faulty.report("run", "--level", "3", *target)
     assert "size 32 is left out" in done.stderr and failures(faulty) == {32: code} and len(faulty.rows()) == 1
     assert name != "script" or done.stdout == "2 2 128\n"
-    again = faulty.report("run", "-v", "--level", "3", "--retune", *target)
-    assert again.launches[0]["trials"] and "was lost" not in again.stderr
+    # Real times decide whether a wrapper is tried, so this run could be the first to meet one.
+    again = faulty.report("run", "-v", "--level", "3", "--retune", "--no-wrap", *target)
+    assert again.launches[0]["trials"] and "was lost" not in again.stderr, again.stderr
 
 
 def test_a_size_that_loses_the_context_does_no_harm_to_a_tuners_program(faulty):

@@ -36,7 +36,10 @@ def test_a_kernel_that_is_kept_at_its_round_shape_gets_a_rule_for_the_shapes_tha
     assert [launch["reason_code"] for launch in done.launches[1:]] == ["rule_stands_aside"] * 2
 
 
-def test_a_rule_serves_programs_that_differ_in_numbers_that_no_condition_reads(shell, monkeypatch):
+def test_a_rule_serves_programs_that_differ_in_numbers_that_no_condition_reads(shell, quickest_runtime, monkeypatch):
+    if quickest_runtime.name == "pocl":
+        pytest.skip("PoCL gets no rule for a template")
+
     def target(width, mode=1):
         text = f"""
             #define WIDTH {width}

@@ -114,7 +114,9 @@ def test_an_operator_in_a_script_is_tuned_and_applied_under_its_own_id(shell, qu
     assert list(shell.rows()) == [f"mine_{quickest_runtime.info.kind}"]
 
 
-def test_a_name_too_long_for_a_table_costs_only_that_launch(shell):
+def test_a_name_too_long_for_a_table_costs_only_that_launch(shell, quickest_runtime):
+    if quickest_runtime.name == "pocl":
+        pytest.skip("PoCL aborts a program with such a name by itself")
     done = shell.report("run", app(shell, "work(8)", "work(name='k' * 2000)", "work(16)"))
     assert [launch["reason_code"] for launch in done.launches] == [None, "id_too_long", None] and len(shell.rows()) == 2
 
@@ -149,7 +151,9 @@ def test_sigterm_while_tuning_gives_a_report_and_leaves_no_temporary_file(shell)
 
 
 @pytest.mark.parametrize(("blocks", "codes"), [(8192, [None, "unwritable"]), (64, [])])
-def test_a_file_size_limit_stops_the_recording_and_never_the_program(shell, blocks, codes):
+def test_a_file_size_limit_stops_the_recording_and_never_the_program(shell, quickest_runtime, blocks, codes):
+    if quickest_runtime.name == "pocl" and not codes:
+        pytest.skip("PoCL's compiler needs larger files than that")
     shell.python(*COUNT, 8)  # It fills pyopencl's caches.
     limited = (
         "sh",

@@ -218,7 +218,7 @@ ESCAPES = [
     case(VARIABLE, "static global int calls;"),
     case(VARIABLE, "top[i & 3] = 1;", "global int pool[4], *const top = pool;", CL2),
     case(STORED, before=NODE, parameters="global Node *a"),
-    case(STORED, "a.next->next = 0;", NODE, parameters="Node a"),
+    case(STORED, "Node copy = a; copy.next->next = 0;", NODE, parameters="Node a"),
     case(STORED, "*a[i] = 1;", options=CL2, parameters="global int *global *a"),
     case(STORED, "((global Node *)a)->next->next = 0;", NODE),
     case(FROM_NUMBERS, "*(global int *)a[i] = 1;", parameters="global ulong *a"),

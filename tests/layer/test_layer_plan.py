@@ -30,19 +30,19 @@ def test_the_first_guard_that_fails_refuses_the_step(run, quickest_runtime):
     device = quickest_runtime.device
     x, y, z = device.max_work_item_sizes
     cases = [  # The launch, its step, the local sizes that its two enqueues get, and the refusal.
-        ("any:8:1", (4, 1, 1, 0, 0, "any_size>=1,dimensions>=1,spare_dimensions>=2,items>=4,x>=4"), "4x1 4x1", []),
-        ("any:8x4:1x1", (4, 2, 0, 0, 0, ""), "4x2 4x2", []),
-        ("any:7x5:1x1", (4, 2, 1, 0, 1, "untimed>=1"), "4x2 4x2", []),
-        ("any:12:1", (4, 1, 1, 0, 0, "dimensions>=2,unheard_of>=1"), "1x1 1x1", [("dimensions", 1)]),
-        ("any:12x2:1x1", (4, 0, 0, 0, 0, "spare_dimensions>=2"), "1x1 1x1", [("spare_dimensions", 1)]),
-        ("any:16:1", (4, 1, 1, 0, 0, "unheard_of>=1"), "1x1 1x1", [("unheard_of", 0)]),
-        ("any:20:1", (4, 1, 1, 0, 0, f"x>={x},y>={y},z>={z + 1}"), "1x1 1x1", [("z", z)]),
-        ("any:21:1", (4, 1, 1, 0, 0, "non_uniform>=1"), "1x1 1x1", [("non_uniform", 0)]),
-        ("any:22:1", (4, 1, 1, 0, 0, ""), "1x1 1x1", [("driver", -54)]),
-        ("any:24:1", (4, 1, 1, 0, 0, "items=4"), "1x1 1x1", []),
+        ("own:8:1", (4, 1, 1, 0, 0, "any_size>=1,dimensions>=1,spare_dimensions>=2,items>=4,x>=4"), "4x1 4x1", []),
+        ("own:8x4:1x1", (4, 2, 0, 0, 0, ""), "4x2 4x2", []),
+        ("own:7x5:1x1", (4, 2, 1, 0, 1, "untimed>=1"), "4x2 4x2", []),
+        ("own:12:1", (4, 1, 1, 0, 0, "dimensions>=2,unheard_of>=1"), "1x1 1x1", [("dimensions", 1)]),
+        ("own:12x2:1x1", (4, 0, 0, 0, 0, "spare_dimensions>=2"), "1x1 1x1", [("spare_dimensions", 1)]),
+        ("own:16:1", (4, 1, 1, 0, 0, "unheard_of>=1"), "1x1 1x1", [("unheard_of", 0)]),
+        ("own:20:1", (4, 1, 1, 0, 0, f"x>={x},y>={y},z>={z + 1}"), "1x1 1x1", [("z", z)]),
+        ("own:21:1", (4, 1, 1, 0, 0, "non_uniform>=1"), "1x1 1x1", [("non_uniform", 0)]),
+        ("own:22:1", (4, 1, 1, 0, 0, ""), "1x1 1x1", [("driver", -54)]),
+        ("own:24:1", (4, 1, 1, 0, 0, "items=4"), "1x1 1x1", []),
         ("fixed:8:2", (4, 1, 1, 0, 0, "any_size>=1"), "2x1 2x1", [("any_size", 0)]),
         ("fixed:16:2", (2, 1, 1, 0, 0, "any_size>=1"), "2x1 2x1", []),
-        ("any:9:1", (4, 1, 1, 0, 1, "untimed>=1"), "4x1 1x1", [("untimed", 0)]),
+        ("own:9:1", (4, 1, 1, 0, 1, "untimed>=1"), "4x1 1x1", [("untimed", 0)]),
     ]
     launches = [case[0] for case in cases]
     launches.insert(-1, "timed")
@@ -67,20 +67,20 @@ def test_non_uniform_groups_follow_the_options_of_the_build(run, quickest_runtim
         (arm | {"STAND_IN_MALI": "Mali-G71"}, "4x1"),
         (arm, "1x1"),
     ):
-        [launch_id] = ids_of(run, ["any:9:1"], variables)
-        done = run(["any:9:1"], variables, plan=[("step", launch_id, 4, 1, 1, 0, 0, "non_uniform>=1")])
+        [launch_id] = ids_of(run, ["own:9:1"], variables)
+        done = run(["own:9:1"], variables, plan=[("step", launch_id, 4, 1, 1, 0, 0, "non_uniform>=1")])
         assert done.stdout.split()[0] == seen
         assert done.launches[0]["refused"] == ([] if seen == "4x1" else [("non_uniform", 0)])
 
 
 def test_a_plan_that_is_outdated_damaged_or_missing_gives_one_warning_and_changes_nothing(run, tmp_path):
-    [launch_id] = ids_of(run, ["any:8:1"])
+    [launch_id] = ids_of(run, ["own:8:1"])
     table, step = tmp_path / "table", ("step", launch_id, 4, 1, 1, 0, 0, "")
     table.write_text(f"{launch_id};2;1;1\n")
     (tmp_path / "damaged").write_bytes(plan_of([step], "m,m,.").replace(b"\t4\t", b"\t2\t"))
 
     def seen(plan=None, **variables):
-        done = run(["any:8:1"], {"CLTUNE_TABLE": str(table)} | variables, plan=plan, spool=False)
+        done = run(["own:8:1"], {"CLTUNE_TABLE": str(table)} | variables, plan=plan, spool=False)
         return done.stdout.split()[0], re.findall(r"cltune: the plan for \S+ is (\w+)", done.stderr)
 
     assert seen([("table", hashlib.sha256(table.read_bytes()).hexdigest()), step]) == ("4x1", [])
@@ -90,7 +90,7 @@ def test_a_plan_that_is_outdated_damaged_or_missing_gives_one_warning_and_change
 
 
 def test_only_launches_that_have_no_line_are_recorded(run):
-    launches = ["any:4:1", "any:8:1", "any:12:1", "other:8:1", "fixed:8:2", "any:16:1"]
+    launches = ["own:4:1", "own:8:1", "own:12:1", "other:8:1", "fixed:8:2", "own:16:1"]
     ids = ids_of(run, launches)
     plan = [("record", 1), ("only", "*"), ("skip", "o*r"), ("keep", ids[1])]
     done = run(launches, plan=[*plan, *(("step", launch_id, 4, 1, 1, 0, 0, "") for launch_id in ids[2:4])])
@@ -100,5 +100,5 @@ def test_only_launches_that_have_no_line_are_recorded(run):
 
 
 def test_it_counts_launches_past_the_last_slot_as_unaccounted(run):
-    done = run(["any:4:1", "any:8:1", "any:12:1"], counters=10)
+    done = run(["own:4:1", "own:8:1", "own:12:1"], counters=10)
     assert (list(done.counters[8:]), done.counters[UNACCOUNTED]) == ([2, 2], 2)
