@@ -28,7 +28,6 @@ from cltune.trials.worker import WorkerExecutor
 from cltune.tuning.entry import Phase
 from cltune.tuning.prebuild import due, prebuild, wrappers_of_plan
 from cltune.tuning.session import Session
-from cltune.tuning.spaces import why_unmatched
 
 _BY_CTRL_C = (-signal.SIGINT, 128 + signal.SIGINT)
 
@@ -58,10 +57,8 @@ class Invocation:
         self.target = parse_target(words)
         if mlgo and words and not words[0].startswith(BUILTIN):
             raise InputError("--mlgo chooses the bundled GEMM's block sizes, so it needs no TARGET, or builtin:gemm")
-        inputs, is_program = (
-            [*filter(None, [table, mlgo, params]), *map(Path, words[:1])],
-            isinstance(self.target, Command),
-        )
+        inputs = [*filter(None, [table, mlgo, params]), *map(Path, words[:1])]
+        is_program = isinstance(self.target, Command)
         self.json, *self.outputs = (
             Output(path, *inputs, program_owns_stdout=is_program) for path in (json_file, *other_outputs)
         )
@@ -145,7 +142,7 @@ class Invocation:
 
         status = run_script(script.words[1:], session)
         script.outcome = RunOutcome(status, () if session.entries else (NO_LAUNCH,))
-        if problem := why_unmatched(self.selection.spaces, {key.kernel for key in session.entries}):
+        if problem := session.why_a_space_is_unmatched():
             raise InputError(problem)
 
 

@@ -21,7 +21,6 @@ from cltune.search.levels import level_name
 from cltune.trials.worker import WorkerExecutor
 from cltune.tuning.listener import Listener
 from cltune.tuning.session import Session
-from cltune.tuning.spaces import why_unmatched
 from cltune.tuning.tune import TuneOptions, TuneSession
 
 PathLike = str | os.PathLike[str]
@@ -123,5 +122,5 @@ class Tuner:
             self._executor.close()
             self._planner.count_calls()
             self._session.finish()
-            if problem := why_unmatched(self._session.selection.spaces, {key.kernel for key in self._session.entries}):
+            if problem := self._session.why_a_space_is_unmatched():
                 self._session.warn_once(problem, problem)

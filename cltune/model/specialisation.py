@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from cltune.model.pattern import LOCAL
+
 Values = Mapping[int, bytes]
 """By-value arguments, by their index. A `__local` argument's value is its size, in eight bytes."""
 Params = tuple[tuple[str, int], ...]
@@ -104,6 +106,12 @@ def values_among(arguments: Iterable[object]) -> Values:
 
 def size_value(local_bytes: int) -> bytes:
     return local_bytes.to_bytes(MAX_CONSTANT_BYTES, "little")
+
+
+def local_bytes_among(values: Values, pattern: str) -> dict[int, int]:
+    """The size of each `__local` argument, by its index."""
+    places = {at for at, word in enumerate(pattern.split(",")) if word == LOCAL}
+    return {at: int.from_bytes(data, "little") for at, data in values.items() if at in places}
 
 
 def common_values(*calls: Values | None) -> Values | None:

@@ -46,7 +46,7 @@ class Verdict:
     names: tuple[str, ...] = ()
     """Those of its parameters."""
     macros: tuple[tuple[str, int], ...] = ()
-    """The defined numbers that a pinned kernel reads."""
+    """The defined numbers that it reads, if it shares in its group."""
     floats: FloatCode = field(default_factory=FloatCode)
     private_bytes: int = 0
     """The size of its private arrays and structs."""

@@ -147,10 +147,10 @@ def _kernel_steps(known: Evidence, edit: Edit, is_wrapped: bool) -> Iterator[str
             "no call lets another argument reach their memory."
         )
     if edit.constants:
-        values = _listed(f"{name} = {value};" for name, value in edit.constants.items())
+        values = " ".join(f"{name} = {value};" for name, value in edit.constants.items())
         yield f"Start the kernel with `{values}`, or define them with -D. That is right only if all calls pass these."
 
 
 def _listed(words: Iterable[str]) -> str:
     *first, last = words
-    return " ".join([*first, last]) if last.endswith(";") else f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} and {last}" if first else last

@@ -64,11 +64,10 @@ def rule_text(rule: Rule) -> str:
 
 def rule_lines(rule: Rule) -> list[str]:
     """The first that fits is used. Clauses for other patterns of arguments often read the same, and are given once."""
-    clauses = {clause_text(clause, len(rule.learnt_at)): clause.gain for clause in reversed(rule.clauses)}
-    ordered = dict.fromkeys(clause_text(clause, len(rule.learnt_at)) for clause in rule.clauses)
-    lines = [
-        f"{'Else use' if n else 'Use'} {text} (measured: {factor(clauses[text])})." for n, text in enumerate(ordered)
-    ]
+    gains: dict[str, float] = {}
+    for clause in rule.clauses:
+        gains.setdefault(clause_text(clause, len(rule.learnt_at)), clause.gain)
+    lines = [f"{'Else use' if n else 'Use'} {text} (measured: {factor(gains[text])})." for n, text in enumerate(gains)]
     return [*lines, "Else the program's own launch runs."] if lines else [NO_RULE]
 
 

@@ -12,6 +12,7 @@ from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.specialisation import Specialisation
 from cltune.model.wrapper import Wrapper
+from cltune.trials.load_meter import usable_cores
 from cltune.trials.watched import Announcement, Watch
 from cltune.trials.worker import SET_UP_SECONDS, WorkerExecutor
 from cltune.wrappers.building import path_of
@@ -26,8 +27,7 @@ class Builders:
     ) -> None:
         self._launch, self._device, self._watch, self._note = launch, device, watch, note
         memory = min(psutil.virtual_memory().available, device.global_mem_size) // 2
-        cores = len(getattr(psutil.Process(), "cpu_affinity", list)()) or psutil.cpu_count() or 1
-        self.room = max(1, min(most, cores, memory // _BYTES_EACH))
+        self.room = max(1, min(most, len(usable_cores()), memory // _BYTES_EACH))
         self._threads, self._idle = ThreadPoolExecutor(self.room), SimpleQueue[WorkerExecutor]()
         self._workers = [WorkerExecutor(None) for _ in range(self.room)]
         for worker in self._workers:

@@ -241,10 +241,8 @@ class DeviceTrials:
     ) -> list[cl.Event] | Reason:
         size, offset, name = self._launch.global_size, self._inputs.offset, configuration.wrapper
         specialisation = self._context.specialisations.get(name, GENERAL)
-        point, wrapped = (
-            specialisation.point,
-            wrapper_launch(configuration, specialisation.point, size, offset) if name else None,
-        )
+        point = specialisation.point
+        wrapped = wrapper_launch(configuration, point, size, offset) if name else None
         if point and not (wrapped and specialisation.serves(values_of(scratch.arguments))):
             return self._send(self._launch.own_configuration, scratch)  # So it will be in the program.
         try:

@@ -10,13 +10,17 @@ _BUSY_FOR_CPU, _BUSY_FOR_GPU = 0.25, 0.9
 _LEAST_SECONDS = 0.1
 
 
+def usable_cores() -> list[int]:
+    return psutil.Process().cpu_affinity() if psutil.LINUX else list(range(psutil.cpu_count() or 1))
+
+
 class LoadMeter:
     """Measures from when it is made."""
 
     def __init__(self, is_cpu: bool) -> None:
         self._limit, process = _BUSY_FOR_CPU if is_cpu else _BUSY_FOR_GPU, psutil.Process()
         self._ours = [process, *filter(None, [process.parent()])]
-        self._cores = process.cpu_affinity() if psutil.LINUX else range(psutil.cpu_count() or 1)
+        self._cores = usable_cores()
         self._start, self._others_at_start = time.monotonic(), self._seconds_of_others()
 
     def is_busy(self) -> bool:

@@ -20,7 +20,7 @@ from cltune.model.reason import Code, Reason, UntunableError
 from cltune.model.source import Source
 from cltune.model.specialisation import Params, Specialisation
 from cltune.model.trial_result import Cost, TrialResult
-from cltune.model.verdict import KernelClass, Verdict
+from cltune.model.verdict import Verdict
 from cltune.model.wrapper import Variant, Wrapper
 from cltune.runtime import driver
 from cltune.runtime.devices import device_like, list_devices, pick_device, pyopencl_ctx_for
@@ -70,7 +70,7 @@ class OnDevice:
             verdict = analyse(launch.source, launch.kernel, compiler)
             if case and verdict.why_pinned:
                 build_case(case, context)
-            if verdict.kernel_class == KernelClass.PINNED and launch.own_local:
+            if verdict.why_pinned and verdict.why_pinned.code == Code.SHARES_IN_GROUP and launch.own_local:
                 verdict = replace(verdict, macros=_macros_read(launch.source, launch.kernel, compiler))
         return verdict
 

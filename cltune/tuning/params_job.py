@@ -10,10 +10,9 @@ from functools import partial
 
 from cltune.model.grid import Grid
 from cltune.model.outcome import Times
-from cltune.model.pattern import LOCAL
 from cltune.model.reason import Code, Reason
 from cltune.model.space import Space
-from cltune.model.specialisation import Constant, Params, Point, Specialisation, Values
+from cltune.model.specialisation import Constant, Params, Point, Specialisation, Values, local_bytes_among
 from cltune.model.trial_result import Candidate, Finding, TrialResult
 from cltune.search.lasting import compare_with_own
 from cltune.search.points import PointBuilds, PointSearch
@@ -100,8 +99,7 @@ class ParamsJob(TuneJob):
 
     def _specialisation(self, space: Space, grid: Grid, values: Values, params: Params) -> Specialisation:
         """It serves only the whole numbers that it is verified with, but for those that vary and reach no loop."""
-        verdict, words = self.verdict, self.launch.pattern.split(",")
-        sizes = {at: int.from_bytes(values[at], "little") for at in values if words[at : at + 1] == [LOCAL]}
+        verdict, sizes = self.verdict, local_bytes_among(values, self.launch.pattern)
         numbers = {at for at, element in enumerate(verdict.element_types) if element[:1] in ("i", "u")} & values.keys()
         bounds = sizes.keys() | {at for at, _, _ in verdict.prospects.counts} & numbers
         if (

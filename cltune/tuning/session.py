@@ -42,7 +42,7 @@ from cltune.tuning.entry import (
 from cltune.tuning.listener import Listener
 from cltune.tuning.plan import compile_plan, compile_rules
 from cltune.tuning.shapes import FEW, SnapshotQuota, deserves_trials, kernel_of
-from cltune.tuning.spaces import params_to_try
+from cltune.tuning.spaces import params_to_try, why_unmatched
 from cltune.tuning.standing import Standing, find_row
 from cltune.tuning.workload import Recording, Wish, Workload
 
@@ -256,6 +256,9 @@ class Session:
             problem=self.problem_of(entry), fallback_calls=entry.fallback.calls if entry.fallback else 0,
             params_to_try=params_to_try(entry) or (known.params_to_try or None if known and not outcome.row else None),
         )  # fmt: skip
+
+    def why_a_space_is_unmatched(self) -> str | None:
+        return why_unmatched(self.selection.spaces, {key.kernel for key in self.entries})
 
     def _has_row_for_older_source(self, launch: Launch) -> bool:
         digests = self._tuned_sources.get((launch.kernel, launch.global_size, launch.device.kind), ())

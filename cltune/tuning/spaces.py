@@ -11,6 +11,7 @@ from cltune.model.macros import names_read
 from cltune.model.pattern import LOCAL
 from cltune.model.reason import Code
 from cltune.model.space import Space
+from cltune.model.specialisation import local_bytes_among
 from cltune.tuning.entry import Entry
 
 # By choice: a suggestion has the powers of two that give groups of at least and at most this many items.
@@ -63,16 +64,12 @@ def params_to_try(entry: Entry) -> str | None:
     launch, verdict, own = entry.launch, entry.verdict, entry.launch.own_local
     if entry.code != Code.SHARES_IN_GROUP or not verdict.names or not own or math.prod(own) == 1:
         return None
-    local, items, words = list[str | int](own), math.prod(own), launch.pattern.split(",")
+    local, items = list[str | int](own), math.prod(own)
     for axis, size in enumerate(own):
         macros = [name for name, value in verdict.macros if value == size > 1]
         unused = [name for name in macros if name not in local]
         local[axis] = next(iter(unused + macros), size)
-    sizes = {
-        at: int.from_bytes(data, "little")
-        for at, data in (entry.constants or {}).items()
-        if words[at : at + 1] == [LOCAL]
-    }
+    sizes = local_bytes_among(entry.constants or {}, launch.pattern)
     per_item = {verdict.names[at]: size // items for at, size in sizes.items() if size % items == 0}
     if per_item and local == list(own):
         local[own.index(max(own))] = "GROUP"

@@ -30,7 +30,7 @@ from cltune.tuning.params_job import ParamsJob
 from cltune.tuning.plan import compile_plan, compile_rules
 from cltune.tuning.saving import Saver, fatal_configurations
 from cltune.tuning.session import Session
-from cltune.tuning.spaces import require_fit, why_unfit, why_unmatched
+from cltune.tuning.spaces import require_fit, why_unfit
 from cltune.tuning.standing import Standing
 from cltune.tuning.tune_job import TuneJob
 from cltune.tuning.workload import CALLS_UNKNOWN, HELD_BYTES, Recording, Wish, Workload
@@ -107,7 +107,7 @@ class TuneSession(Session):
 
     def _require_spaces(self, ready: Sequence[Workload], is_whole: bool) -> None:
         """A space that does not fit is refused before any trial."""
-        if is_whole and (problem := why_unmatched(self.selection.spaces, {key.kernel for key in self.entries})):
+        if is_whole and (problem := self.why_a_space_is_unmatched()):
             raise InputError(problem)
         for space in dict.fromkeys(filter(None, (self.entries[each.launch.key].space for each in ready))):
             entries = [each for each in self.entries.values() if each.space == space and each.verdict.names]
