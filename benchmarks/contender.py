@@ -26,7 +26,7 @@ from cltune.targets.suite import workload_of
 from cltune.trials.executor import Executor
 from cltune.trials.on_device import OnDevice
 from cltune.tuning.listener import Listener
-from cltune.tuning.tune import TuneOptions, TuneSession
+from cltune.tuning.sessions.tune import TuneOptions, TuneSession
 
 KERNEL_TUNER_MAX_ITEMS = 256
 
@@ -65,8 +65,8 @@ def cltune(device: ListedDevice, settings: str) -> Contender:
         session = TuneSession(Store(), selection, executor, Listener(), TuneOptions(level))
         session.process([workload_of(replace(case, arguments=tuple(held)), device.info)])
         (result,) = (entry.trial for entry in session.entries.values())
-        assert result and result.row, session.entries
-        return Pick(result.row, len(result.candidates), result.cost.trials, result.cost.device_ns)
+        assert result and result.accepted, session.entries
+        return Pick(result.accepted[0].configuration, len(result.candidates), result.cost.trials, result.cost.device_ns)
 
     return tune
 

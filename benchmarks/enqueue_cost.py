@@ -41,10 +41,12 @@ def write_table(table: Path, launch: Launch, wrapper: Wrapper | None, is_rule: b
         choice = choice._replace(wrapper=wrapper.name)
         store.put_in_book(BookChanges(wrappers={wrapper.name: wrapper}))
     if is_rule:
-        rule = Rule(launch.kernel, (Clause(choice, (), 1, launch.scope),), _GLOBAL, False, (launch.scope,), ANALYSER)
+        rule = Rule(
+            launch.kernel, (Clause(choice, (), 1, launch.scope()),), _GLOBAL, False, (launch.scope(),), ANALYSER
+        )
         store.put_in_book(BookChanges(rules={family_of(launch): rule}))
     else:
-        store.put_rows(launch.id, (VerifiedRow.of(launch, choice, launch.pattern),))
+        store.put_rows(launch.id, (VerifiedRow.of(launch, choice, launch.scope()),))
     store.save()
 
 
@@ -88,7 +90,7 @@ def enqueue_costs(folder: Path, with_growth: bool) -> dict[str, str]:
     program, device = str(folder / "layer_cost"), cl.get_platforms()[0].get_devices()[0]
     compile_c("layer_cost.c", program)
     context, source = cl.Context([device]), Source((_SOURCE.encode(),), ((),), ())
-    launch = Launch.of("touch", source.digest, source, _GLOBAL, None, describe(device), pattern="m,?")
+    launch = Launch.of("touch", source.digest, source, _GLOBAL, None, describe(device), pattern="m,.")
     specialised = Variant(specialisation=Specialisation(("a",), (Constant(1, "b", 1, 4),)))
     figures = {"device": device.name}
     kinds = {

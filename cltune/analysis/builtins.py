@@ -38,6 +38,15 @@ _HARMLESS_ATTRIBUTES = re.compile(
     r"|work_group_size_hint|vec_type_hint|ext_vector_type|vector_size|may_alias|internal_linkage|annotate|format"
     r"|opencl_(global|constant|private|generic|local)|address_space"  # The types say what these mean.
 )
+_NOT_ARITHMETIC = re.compile(r"get_\w+|prefetch|to_\w+|v(load|store)\w+|\w+_image\w+|__builtin_\w+")
+_EXACT = re.compile(
+    r"fabs|f?min|f?max|clamp|floor|ceil|trunc|rint|round|copysign|sign(bit)?|step|is[a-z]+|(bit)?select|shuffle2?"
+    r"|v(load|store)\w+|(read|write)_image\w+|convert_(half|float|double)\w*"
+)
+_ROUNDING = re.compile(
+    r"floor|ceil|trunc|rint|round|sign(bit)?|step|is[a-z]+|(bit)?select|ilogb|logb|vstorea?_half\w*|write_image\w+"
+    r"|read_image\w+|convert_(u?(char|short|int|long)|half)\w*"
+)
 ATOMIC = re.compile(r"atom(ic)?_\w+")
 
 
@@ -48,6 +57,21 @@ def meaning_of_call(name: str) -> tuple[Reason, ...]:
         return ()
     known = tuple(Reason(code, name) for code, names in _MEANINGS if names.fullmatch(name))
     return known or (Reason(Code.UNKNOWN_CALL, name),)
+
+
+def is_arithmetic_call(name: str) -> bool:
+    """Whether its result follows from the numbers that it is given."""
+    return bool(_HARMLESS.fullmatch(name)) and not _NOT_ARITHMETIC.fullmatch(name)
+
+
+def is_inexact_call(name: str) -> bool:
+    """Whether, given floats, its last bit is left to the driver."""
+    return not _EXACT.fullmatch(name)
+
+
+def is_rounding_call(name: str) -> bool:
+    """Whether it may keep less than every bit of a float that it is given."""
+    return bool(_ROUNDING.fullmatch(name))
 
 
 def meaning_of_attribute(name: str) -> Reason | None:

@@ -1,12 +1,14 @@
 """What the analysis needs to know of a type, whatever typedefs and attributes it was written with."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from cltune.analysis.libclang import Cursor, FieldVisitor, Kind, Type, api
+from cltune.model.arguments import Field, Layout
 
 # Values of CXTypeKind.
-_VOID, _BOOL, _POINTER, _BLOCK, _RECORD, _SAMPLER = 2, 3, 101, 102, 105, 157
+_VOID, _BOOL, _POINTER, _BLOCK, _RECORD, _ENUM, _SAMPLER = 2, 3, 101, 102, 105, 106, 157
 _FUNCTIONS, _ARRAYS = (110, 111), (112, 114, 115)
 _VECTORS = (113, 176)
 _NUMBERS = {
@@ -15,6 +17,8 @@ _NUMBERS = {
 }  # fmt: skip
 # By choice: the numbers in structs that nest more deeply are taken to be of no one type.
 _DEEPEST = 4
+# By choice: no kernel takes a larger value, and a larger record in memory is not described.
+_LARGEST_BYTES = 4096
 _SPACE = re.compile(r"\b__(global|local|constant|private|generic)\b|address_space")
 
 
@@ -39,6 +43,8 @@ class DataType:
     is_struct: bool = False
     is_array: bool = False
     size: int = 0
+    width: int = 1
+    """How many numbers a vector has."""
 
     @property
     def is_float(self) -> bool:
@@ -76,6 +82,7 @@ class DataTypes:
             is_struct=kind == _RECORD,
             is_array=kind in _ARRAYS,
             size=clang.Type_getSizeOf(canonical) if kind in (_RECORD, *_ARRAYS) else 0,
+            width=clang.getNumElements(canonical) if kind in _VECTORS else 1,
         )
         holds, overlays = self._contents(canonical)
         return replace(described, holds_pointer=holds, overlays_pointer=overlays)
@@ -120,10 +127,42 @@ def _number_in(canonical: Type, depth: int = 0) -> str:
             _number_in(field, depth + 1) for field in {each.identity: each for each in _field_types(element)}.values()
         }
         return numbers.pop() if len(numbers) == 1 else ""
+    if element.kind == _ENUM:
+        element = api().getCanonicalType(api().getEnumDeclIntegerType(api().getTypeDeclaration(element)))
     return _NUMBERS.get(element.kind, "")
 
 
-def _field_types(record: Type) -> list[Type]:
+def layout_of(declaration: Cursor) -> Layout:
+    """The numbers of a variable, or of what it points to."""
+    canonical = api().getCanonicalType(api().getCursorType(declaration))
+    if canonical.kind == _POINTER:
+        canonical = api().getPointeeType(canonical)
+    elif canonical.kind in _ARRAYS:
+        canonical = _element(canonical)
+    size = api().Type_getSizeOf(canonical)
+    if not 0 < size <= _LARGEST_BYTES:
+        return Layout()
+    return Layout(size, tuple(_fields_in(canonical, "", 0, _DEEPEST)))
+
+
+def _fields_in(written: Type, path: str, offset: int, depth: int) -> Iterator[Field]:
+    clang = api()
+    canonical = clang.getCanonicalType(written)
+    if canonical.kind in (*_ARRAYS, *_VECTORS):
+        item = clang.getElementType(canonical)
+        for place in range(clang.getNumElements(canonical)):
+            name = f".s{place:x}" if canonical.kind in _VECTORS else f"[{place}]"
+            yield from _fields_in(item, path + name, offset + place * clang.Type_getSizeOf(item), depth)
+    elif canonical.kind == _RECORD:
+        for member in _members(canonical) if depth else ():
+            start = offset + clang.Cursor_getOffsetOfField(member) // 8
+            name = f"{path}.{clang.getCursorSpelling(member)}"
+            yield from _fields_in(clang.getCursorType(member), name, start, depth - 1)
+    elif element := _number_in(canonical):
+        yield Field(path, offset, element)
+
+
+def _members(record: Type) -> list[Cursor]:
     fields: list[Cursor] = []
 
     def keep(field: Cursor, _: object) -> int:
@@ -131,4 +170,8 @@ def _field_types(record: Type) -> list[Type]:
         return 1
 
     api().Type_visitFields(record, FieldVisitor(keep), None)
-    return [_element(api().getCanonicalType(api().getCursorType(field))) for field in fields]
+    return fields
+
+
+def _field_types(record: Type) -> list[Type]:
+    return [_element(api().getCanonicalType(api().getCursorType(field))) for field in _members(record)]

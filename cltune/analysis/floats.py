@@ -1,199 +1,122 @@
-"""Whether a kernel has float code that may differ between scalar and vector form, and whether comparisons reach it.
-
-A kernel's outputs show that the code on every path to them has run. Any other branch may never have been taken.
-"""
+"""Finds the code of a kernel whose result can depend on how it is compiled, for the gate to measure."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterator
+from dataclasses import dataclass
 
+from cltune.analysis.builtins import is_arithmetic_call, is_rounding_call
 from cltune.analysis.datatypes import DataType
-from cltune.analysis.libclang import EXPRESSIONS, Cursor, Kind, api
-from cltune.analysis.program import Body, Node
-from cltune.model.verdict import FloatCode
+from cltune.analysis.flat import LOOPS, callee_of, is_conversion
+from cltune.analysis.flow import Flow
+from cltune.analysis.libclang import EXPRESSIONS, Kind, api
+from cltune.analysis.origins import INPUTS, From, Origins, direct, lanes_among
+from cltune.analysis.program import Node
+from cltune.model.inexact import InexactCode, Signature, Site
 
-_EXACT = re.compile(
-    r"fabs|f?min|f?max|clamp|floor|ceil|trunc|rint|round|copysign|sign(bit)?|step|is[a-z]+|(bit)?select|shuffle2?"
-    r"|v(load|store)\w+|(read|write)_image\w+|convert_(half|float|double)\w*"
-)
-_STORES = re.compile(r"vstore\w+|write_image\w+|atom\w+")
-_FAST_MATH = re.compile(rb"fast-(relaxed-)?math|unsafe-math")
-_JUMPS = (Kind.RETURN, Kind.BREAK, Kind.CONTINUE, Kind.GOTO)
-# By choice: a sum of fewer terms may come out exact, whatever its order is.
-_FEWEST_TURNS = 3
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "&&", "||")
+_C_NAMES = {"1": "char", "2": "short", "4": "int", "8": "long", "f2": "half", "f4": "float", "f8": "double"}
 
 
-def float_code(
-    kernel: Body, helpers: Sequence[Body], parameters: Sequence[Cursor], options: Sequence[bytes]
-) -> FloatCode:
-    bodies = [kernel, *helpers]
-    nodes = [node for body in bodies for node in body.nodes]
-    operators = "+-*/" if any(map(_FAST_MATH.search, options)) else "*/"
-    makes_integers = any(map(_is_conversion_to_integer, nodes))
-    calls = [(name, _call_of(reference)) for body in bodies for name, reference in body.external]
-    inexact_calls = [call for name, call in calls if not _EXACT.fullmatch(name) and _takes_floats(call)]
-    makes_integers |= any(not call.type.is_float for call in inexact_calls)
-    if not (makes_integers or inexact_calls or any(_is_arithmetic(node, operators) for node in nodes)):
-        return FloatCode()
-
-    def matters(arm: Node) -> bool:
-        return makes_integers or any(node.type.is_float for node in arm.within())
-
-    stores = stores_of(kernel)
-    guarding = set.intersection(*({*_ancestors(store)} for store in stores)) if stores else set()
-    before_stores = {*takewhile(lambda node: node not in stores, kernel.nodes)}
-    places = {cursor.declaration: place for place, cursor in enumerate(parameters)}
-    bounds: dict[int, int] = {}
-    is_hidden = any(name in ("select", "bitselect") and matters(call) for name, call in calls)
-    is_hidden |= any(map(_is_cast_to_float_pointer, nodes))
-    follows_data = is_hidden or any(_arms(node) for body in helpers for node in body.nodes) or _branches_on_data(kernel)
-    for node in nodes:
-        if node.kind in _JUMPS:
-            is_hidden |= not (node.kind == Kind.RETURN and (node in before_stores or _is_unconditional(node)))
-        elif any(arm not in guarding and matters(arm) for arm in _arms(node)):
-            bound = _loop_bound(node, places, kernel)
-            is_hidden |= bound is None
-            for place, least in bound or ():
-                bounds[place] = max(least, bounds.get(place, least))
-    return FloatCode(True, is_hidden, tuple(sorted(bounds.items())), follows_data)
+@dataclass(frozen=True)
+class FloatSyntax:
+    code: InexactCode
+    sites: list[Node]
+    """For each of the code's sites, an expression, a loop or an `if`."""
+    rounded: list[Node]
+    """The inexact expressions whose last bits are then dropped."""
 
 
-def _branches_on_data(kernel: Body) -> bool:
-    """Whether a condition may depend on more than ids and whole-number arguments."""
-    tests = (part for node in kernel.nodes if (arms := _arms(node)) for part in node.children if part not in arms)
-    nodes = with_origins({each for test in tests for each in test.within()}, kernel)
-    callees = {each for node in nodes if node.kind == Kind.CALL and node.children for each in node.children[0].within()}
-    escaped = {
-        each for node in kernel.nodes if node.kind == Kind.UNARY and node.operator == "&" for each in node.within()
-    }
-    types = (node.type for node in nodes - callees)
-    is_data = (
-        each.is_float or each.is_address or each.is_array or each.is_struct or _is_vector(each) for each in types
-    )
-    return any(is_data) or bool(names_in(escaped) & names_in(nodes))
+def float_syntax(flow: Flow) -> FloatSyntax:
+    inexact = [node for node in flow.kernel.nodes if _is_inexact(node, flow)]
+    sites = {node: _site(flow.control[node]) for node in _last_of_each_arm(inexact, flow) if flow.control[node]}
+    for loop in dict.fromkeys(above for node in inexact for above in node.ancestors() if above.kind in LOOPS):
+        test = flow.kernel.loop_parts(loop).test
+        if test and any(each.kind in INPUTS for each in flow.values[test]):
+            sites[loop] = _site(flow.values[test])
+    for node in flow.kernel.nodes:
+        if _may_overwrite_inexact(node, flow):
+            sites[node] = _site(flow.values[node.children[0]])
+    rounded = [each for node in flow.kernel.nodes for each in _rounded_by(node, flow) if _is_inexact_float(each, flow)]
+    code = InexactCode(bool(inexact), tuple(sites.values()), bool(rounded), tuple(sorted({*_built_ins(flow)})))
+    return FloatSyntax(code, list(sites), rounded)
 
 
-def _is_vector(type_: DataType) -> bool:
-    return bool(type_.element) and type_.size > int(type_.element[1:])
+def _site(control: Origins) -> Site:
+    kinds = {each.kind for each in control}
+    return Site(lanes_among(control), bool(kinds & {From.ID, From.RANGE}), bool(kinds & {From.MEMORY, From.EXTENT}))
 
 
-def names_in(nodes: set[Node]) -> set[int]:
-    return {name.declaration for node in nodes if (name := node.referenced) is not None}
+def _is_inexact(node: Node, flow: Flow) -> bool:
+    """Whether it computes or passes on an inexact float, or makes a whole number of any float.
 
-
-def with_origins(nodes: set[Node], kernel: Body) -> set[Node]:
-    """Adds the code that gives a value to the variables in these, and so on."""
-    sources: dict[int, list[Node]] = defaultdict(list)
-    for node in kernel.nodes:
-        if node.kind == Kind.VARIABLE:
-            sources[node.cursor.declaration].append(node)
-        elif is_assignment(node) and (target := node.children[0].bare.referenced) is not None:
-            sources[target.declaration].append(node)
-    found, waiting = set(nodes), list(names_in(nodes))
-    while waiting:
-        new = {each for source in sources.pop(waiting.pop(), ()) for each in source.within()} - found
-        found |= new
-        waiting += names_in(new)
-    return found
-
-
-def _is_arithmetic(node: Node, operators: str) -> bool:
-    if node.kind not in (Kind.BINARY, Kind.COMPOUND_ASSIGNMENT):
+    A conversion that is out of range wraps round in scalar code, and saturates in vector code.
+    """
+    if not any(each.kind in INPUTS for each in flow.values[node]):  # The compiler's front end works it out.
         return False
-    has_floats = any(child.type.is_float for child in node.children)
-    return has_floats and (node.operator[0] in operators or (node.kind != Kind.BINARY and not node.type.is_float))
+    is_cast = node.kind == Kind.CAST or (node.kind == Kind.IMPLICIT and node.type.element and is_conversion(node))
+    if is_cast and node.children[-1].type.is_float and not node.type.is_float:
+        return True
+    if node.kind == Kind.COMPOUND_ASSIGNMENT and node.children[-1].type.is_float and not node.type.is_float:
+        return True
+    is_value = is_cast or node.kind in (Kind.BINARY, Kind.COMPOUND_ASSIGNMENT, Kind.CALL)
+    return bool(is_value) and _is_inexact_float(node, flow)
 
 
-def _is_conversion_to_integer(node: Node) -> bool:
-    """One that is out of range wraps round in scalar code, and saturates in vector code."""
-    is_integer = node.type.element.startswith(("i", "u"))
-    return (
-        node.kind in (Kind.CAST, Kind.IMPLICIT)
-        and is_integer
-        and bool(node.children)
-        and node.children[-1].type.is_float
-    )
+def _is_inexact_float(node: Node, flow: Flow) -> bool:
+    is_number = node.type.is_float and not (node.type.is_struct or node.type.is_array)
+    return is_number and bool(direct(flow.values[node], From.INEXACT))
 
 
-def _is_cast_to_float_pointer(node: Node) -> bool:
-    """Made-up inputs go by the types of the parameters, and so miss floats that are declared as something else."""
-    own, given = node.type.pointee, node.kind == Kind.CAST and node.children and node.children[-1].type.pointee
-    return bool(own and given and own.is_float and own.element != given.element)
+def _may_overwrite_inexact(node: Node, flow: Flow) -> bool:
+    """Whether it is an `if` with no `else`, which an inexact float may outlive only by passing it by."""
+    if node.kind != Kind.IF or len(node.children) != 2:
+        return False
+    assignments = (each for each in node.children[1].within() if each.kind == Kind.BINARY and each.operator == "=")
+    replaced = (each.children[0] for each in assignments if not _is_inexact_float(each.children[1], flow))
+    return any(_is_inexact_float(each, flow) for each in replaced)
 
 
-def _call_of(reference: Node) -> Node:
-    return next((node for node in _ancestors(reference) if node.kind == Kind.CALL), reference)
+def _last_of_each_arm(nodes: list[Node], flow: Flow) -> list[Node]:
+    """Where the last has run, so have the others of its arm. A jump to a label could skip them."""
+    if any(node.kind == Kind.GOTO for node in flow.kernel.nodes):
+        return nodes
+    arms = {arm for node in flow.kernel.nodes for arm in flow.kernel.arms_of(node)[1]}
+    last = {}
+    for node in nodes:
+        last[next(each for each in (node, *node.ancestors()) if each in arms or not each.parent)] = node
+    return list(last.values())
 
 
-def _takes_floats(call: Node) -> bool:
-    return any(argument.type.is_float for argument in call.children[1:])
+def _rounded_by(node: Node, flow: Flow) -> list[Node]:
+    """The operands of which this keeps less than every bit."""
+    operands = [child for child in node.children if child.kind in EXPRESSIONS]
+    if node.kind == Kind.CALL:
+        callee = callee_of(node)
+        is_rounding = callee is not None and is_rounding_call(api().getCursorSpelling(callee))
+        return operands[1:] if is_rounding else []
+    if node.kind in (Kind.CAST, Kind.IMPLICIT, Kind.COMPOUND_ASSIGNMENT) and operands:
+        is_narrower = not node.type.is_float or node.type.element < operands[-1].type.element
+        return operands[-1:] if is_narrower and node.type.spelling != "void" and not node.type.is_address else []
+    if node.kind == Kind.BINARY and node.operator in _COMPARISONS:
+        return operands
+    return list(flow.kernel.arms_of(node)[0])
 
 
-def _ancestors(node: Node | None) -> Iterator[Node]:
-    while node:
-        yield node
-        node = node.parent
+def _built_ins(flow: Flow) -> Iterator[Signature]:
+    for body in flow.kernel.bodies.values():
+        for name, reference in body.external:
+            call = next((above for above in reference.ancestors() if above.kind == Kind.CALL), None)
+            if call and is_arithmetic_call(name) and any(each.kind in INPUTS for each in flow.values[call]):
+                types = [type_name(each.type) for each in (call, *call.children[1:])]
+                if all(types):
+                    yield Signature(name, types[0], tuple(types[1:]))
 
 
-def is_assignment(node: Node) -> bool:
-    if node.kind in (Kind.BINARY, Kind.UNARY):
-        return node.operator in ("=", "++", "--")
-    return node.kind == Kind.COMPOUND_ASSIGNMENT
-
-
-def stores_of(kernel: Body) -> set[Node]:
-    """A helper that is given writable memory is taken to store."""
-    stores = {_call_of(reference) for name, reference in kernel.external if _STORES.fullmatch(name)}
-    built_ins = {_call_of(reference) for _, reference in kernel.external}
-    for node in kernel.nodes:
-        if is_assignment(node) and node.children[0].type.space in ("global", "generic"):
-            stores.add(node)
-        elif node.kind == Kind.CALL and node not in built_ins:
-            types = [argument.type for argument in node.children[1:]]
-            if any((each.pointee and not each.pointee.is_read_only) or "write" in each.spelling for each in types):
-                stores.add(node)
-    return stores
-
-
-def _arms(node: Node) -> Sequence[Node]:
-    """The parts of it that may not run."""
-    if node.kind == Kind.SWITCH:  # One case may hold all the stores, and another what they store.
-        return [node.children[-1], *node.children[-1].children]
-    if node.kind in (Kind.IF, Kind.CONDITIONAL, Kind.WHILE):
-        return node.children[1:]
-    return (
-        node.children[-1:]
-        if node.kind == Kind.FOR or (node.kind == Kind.BINARY and node.operator in ("&&", "||"))
-        else ()
-    )
-
-
-def _is_unconditional(node: Node) -> bool:
-    return all(above.kind in (Kind.COMPOUND, Kind.FUNCTION) for above in _ancestors(node.parent))
-
-
-def _loop_bound(loop: Node, places: dict[int, int], kernel: Body) -> list[tuple[int, int]] | None:
-    """What it takes for `for (i = START; i < END; ...)` to make a few turns: nothing, or a parameter's least value."""
-    if loop.kind != Kind.FOR or len(loop.children) != 4:
-        return None
-    first, test = loop.children[0], loop.children[1].bare
-    starts = first.children[-1].children if first.kind not in EXPRESSIONS and first.children else first.children
-    start = _constant(starts[-1]) if starts else None
-    if start is None or test.kind != Kind.BINARY or test.operator not in ("<", "<="):
-        return None
-    if (end := _constant(test.children[1])) is not None:
-        return [] if end > start else None
-    name = test.children[1].bare.referenced
-    if name is None or name.declaration not in places:
-        return None
-    assigned = (node.children[0].bare.referenced for node in kernel.nodes if is_assignment(node))
-    is_changed = any(each is not None and each.declaration == name.declaration for each in assigned)
-    return None if is_changed else [(places[name.declaration], start + _FEWEST_TURNS)]
-
-
-def _constant(node: Node) -> int | None:
-    result = api().Cursor_Evaluate(node.cursor) if node.type.element.startswith(("i", "u")) else None
-    value = api().EvalResult_getAsLongLong(result) if result else None
-    api().EvalResult_dispose(result)
-    return value
+def type_name(own: DataType) -> str:
+    """OpenCL's name for a number, a vector or a pointer to one. It is empty for any other type."""
+    if own.pointee:
+        return type_name(own.pointee) and f"{type_name(own.pointee)}*"
+    if not own.element or own.is_struct or own.is_array:
+        return ""
+    name = _C_NAMES.get(own.element) or re.sub("[^u]", "", own.element) + _C_NAMES[own.element[1:]]
+    return name if own.width == 1 else f"{name}{own.width}"

@@ -1,18 +1,23 @@
 """The verdict on a kernel, from the effects of every function that it reaches."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from cltune.analysis.atomics import Update, why_mixed
 from cltune.analysis.compiler import Compiler, NotUnderstoodError, ProbeError
 from cltune.analysis.effects import edits_struct_parameter, effects
-from cltune.analysis.floats import float_code
+from cltune.analysis.flat import FlatKernel
+from cltune.analysis.flow import Flow
 from cltune.analysis.libclang import Kind, api
 from cltune.analysis.pointers import STORED
 from cltune.analysis.program import Body, ParsedProgram
-from cltune.analysis.prospects import prospects
+from cltune.analysis.roles import roles_of
+from cltune.analysis.text import bare, scan, spliced, tokens
+from cltune.model.macros import defined_numbers
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
+from cltune.model.specialisation import Params
 from cltune.model.template import with_numbers_replaced
 from cltune.model.verdict import KernelClass, Verdict
 
@@ -30,6 +35,28 @@ def analyse(source: Source, kernel: str, compiler: Compiler) -> Verdict:
         return _analysis_of(source, compiler).verdict(kernel, compiler)
     except NotUnderstoodError as doubt:
         return Verdict.pinned(Reason(Code.NOT_UNDERSTOOD, str(doubt)))
+
+
+def flow_of(source: Source, kernel: str, compiler: Compiler) -> Flow:
+    """The kernel's own code, with the origins of its values. Raises NotUnderstoodError."""
+    return _analysis_of(source, compiler).flow(kernel, compiler)
+
+
+def with_roles(verdict: Verdict, source: Source, kernel: str, compiler: Compiler) -> Verdict:
+    """Adds what the kernel does with its arguments. That takes longer, and only a kernel that is tried needs it."""
+    with suppress(NotUnderstoodError):
+        return replace(verdict, roles=roles_of(flow_of(source, kernel, compiler)))
+    return verdict
+
+
+def numbers_read(source: Source, kernel: str, compiler: Compiler) -> Params:
+    """The macros that are whole numbers, and that a kernel reads itself, in a helper or through another macro."""
+    macros, waiting = scan(map(spliced, source.texts)).macros, _analysis_of(source, compiler).words_of(kernel, compiler)
+    read = set()
+    while waiting:
+        read.add(word := waiting.pop())
+        waiting |= {each for macro in macros.get(word, ()) for each in macro.body} - read
+    return tuple(pair for pair in defined_numbers(source).items() if pair[0] in read)
 
 
 def numbers_sizing_memory(source: Source, kernel: str, compiler: Compiler) -> set[int]:
@@ -67,7 +94,8 @@ class _Summary:
         pins, skips = (next(filter(None, map(self.reasons.get, codes)), None) for codes in (_PINS, _SKIPS))
         indexes = self.reasons.get(Code.GROUP_INDEXED)
         kernel_class = KernelClass.PINNED if pins else KernelClass.GROUP_INDEXED if indexes else KernelClass.FREE
-        return Verdict(kernel_class, pins or indexes, skips, self.reasons.get(Code.READS_RANGE))
+        shares = Code.SHARES_IN_GROUP in self.reasons
+        return Verdict(kernel_class, pins or indexes, skips, self.reasons.get(Code.READS_RANGE), shares_in_group=shares)
 
 
 class _Analysis:
@@ -78,6 +106,7 @@ class _Analysis:
         self._bodies: dict[str, Body] = {}
         self._program: ParsedProgram | str | None = None
         self._summaries: dict[str, _Summary] = {}
+        self._flows: dict[str, Flow] = {}
 
     def verdict(self, kernel: str, compiler: Compiler) -> Verdict:
         program = self._parsed(compiler)
@@ -90,22 +119,26 @@ class _Analysis:
         body, *helpers = self._reached(kernel)
         if compiler.shares_struct_parameters and edits_struct_parameter(body):
             summary.add([_SHARED_STRUCT])
-        floats = float_code(body, helpers, parameters, self._source.options)
-        if floats.is_inexact and any(each.is_struct and not each.element for each in types):
-            floats = replace(floats, is_hidden=True, follows_data=True)  # No inputs can be made up for it.
         variables = [node.type for each in (body, *helpers) for node in each.nodes if node.kind == Kind.VARIABLE]
         shared = [
             each.size // int(each.element[1:] or 1) for each in variables if each.space == "local" and each.is_array
         ]
         return replace(
             summary.verdict(),
-            element_types=tuple(each.element for each in types),
             names=tuple(map(api().getCursorSpelling, parameters)),
-            floats=floats,
             private_bytes=sum(each.size for each in variables if each.space in ("", "private")),
             local_elements=min(shared, default=None),
-            prospects=prospects(body, helpers, parameters, list(map(program.type_of, parameters))),
         )
+
+    def flow(self, kernel: str, compiler: Compiler) -> Flow:
+        if kernel not in self._flows:
+            self._flows[kernel] = Flow(FlatKernel(self._source, self._parsed(compiler), kernel, compiler))
+        return self._flows[kernel]
+
+    def words_of(self, kernel: str, compiler: Compiler) -> set[str]:
+        """Those in the text of a kernel that has had its verdict, and of its helpers."""
+        functions = {kernel, *(helper for body in self._reached(kernel) for helper in body.helpers)}
+        return {word for name in functions for word in tokens(bare(spliced(self._parsed(compiler).text_of(name))))}
 
     def _reached(self, kernel: str) -> list[Body]:
         names, seen = [kernel], {kernel}

@@ -23,10 +23,15 @@ from cltune.analysis.limits import limited
 class Kind(IntEnum):
     """Values of CXCursorKind."""
 
+    STRUCT = 2
     UNION = 3
+    ENUM = 5
+    FIELD = 6
+    ENUMERATOR = 7
     FUNCTION = 8
     VARIABLE = 9
     PARAMETER = 10
+    TYPEDEF = 20
     IMPLICIT = 100
     """An implicit conversion, `as_type`, or another expression that libclang has no name for."""
     REFERENCE = 101
@@ -40,7 +45,10 @@ class Kind(IntEnum):
     COMPOUND_ASSIGNMENT = 115
     CONDITIONAL = 116
     CAST = 117
+    COMPOUND_LITERAL = 118
+    INITIALISER_LIST = 119
     STATEMENT_EXPRESSION = 121
+    SIZE_OF = 136
     LABEL = 201
     COMPOUND = 202
     CASE = 203
@@ -56,6 +64,8 @@ class Kind(IntEnum):
     RETURN = 214
     ASSEMBLY = 215
     MICROSOFT_ASSEMBLY = 229
+    EMPTY = 230
+    DECLARATIONS = 231
     MACRO_DEFINITION = 501
 
 
@@ -116,6 +126,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getDiagnosticCategoryText": (_String, c_void_p),
     "getDiagnosticLocation": (_Location, c_void_p),
     "getExpansionLocation": (None, _Location, c_void_p, c_void_p, c_void_p, c_void_p),
+    "getFileLocation": (None, _Location, c_void_p, c_void_p, c_void_p, c_void_p),
     "getPresumedLocation": (None, _Location, c_void_p, c_void_p, c_void_p),
     "getFileName": (_String, c_void_p),
     "getCursorExtent": (_Range, Cursor),
@@ -137,6 +148,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getCursorPrettyPrinted": (_String, Cursor, c_void_p),
     "Cursor_Evaluate": (c_void_p, Cursor),
     "EvalResult_getAsLongLong": (ctypes.c_longlong, c_void_p),
+    "EvalResult_getAsStr": (c_char_p, c_void_p),
     "EvalResult_dispose": (None, c_void_p),
     "getCursorType": (Type, Cursor),
     "getCanonicalType": (Type, Type),
@@ -144,6 +156,9 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getPointeeType": (Type, Type),
     "getArrayElementType": (Type, Type),
     "getElementType": (Type, Type),
+    "getNumElements": (ctypes.c_longlong, Type),
+    "getEnumDeclIntegerType": (Type, Cursor),
+    "Cursor_getOffsetOfField": (ctypes.c_longlong, Cursor),
     "Type_getSizeOf": (ctypes.c_longlong, Type),
     "getCursorUnaryOperatorKind": (c_int, Cursor),
     "getUnaryOperatorKindSpelling": (_String, c_int),
@@ -216,11 +231,12 @@ class Unit:
             raise NotUnderstoodError("clang could not read its source")
         weakref.finalize(self, api().disposeTranslationUnit, self._handle).atexit = False
 
-    def declarations(self, kind: Kind) -> list[Cursor]:
+    def declarations(self, kind: Kind | None = None) -> list[Cursor]:
+        """Those at program scope, of one kind or of all."""
         found = []
 
         def keep(cursor: Cursor, *_: object) -> int:
-            if cursor.kind == kind:
+            if kind is None or cursor.kind == kind:
                 found.append(cursor)
             return NEXT_SIBLING
 
@@ -276,6 +292,23 @@ def visit(root: Cursor, visitor: Callable[[Cursor, Cursor, object], int]) -> Non
 def extent(cursor: Cursor) -> tuple[Position, Position]:
     whole = api().getCursorExtent(cursor)
     return _position(api().getRangeStart(whole)), _position(api().getRangeEnd(whole))
+
+
+def offsets(cursor: Cursor) -> tuple[int, int]:
+    """Where it starts and ends in its file. A macro's argument lies where it was written."""
+    whole = api().getCursorExtent(cursor)
+    start, end = c_uint(), c_uint()
+    api().getFileLocation(api().getRangeStart(whole), None, None, None, byref(start))
+    api().getFileLocation(api().getRangeEnd(whole), None, None, None, byref(end))
+    return start.value, end.value
+
+
+def whole_value(cursor: Cursor) -> int | None:
+    """The value of an expression of a whole type, if it is a constant."""
+    result = api().Cursor_Evaluate(cursor)
+    value = api().EvalResult_getAsLongLong(result) if result else None
+    api().EvalResult_dispose(result)
+    return value
 
 
 def presumed_line(cursor: Cursor) -> int:

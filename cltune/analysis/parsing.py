@@ -27,6 +27,9 @@ _MAX_ROUNDS = 8
 class Parsed:
     unit: Unit
     errors: list[Diagnostic]
+    standard: str
+    macros: str
+    """The directives that gave clang the options' and the driver's macros."""
 
 
 def parse(source: Source, compiler: Compiler) -> Parsed:
@@ -62,8 +65,8 @@ class _Parser:
         consulted: set[str] = set()
         for _ in range(_MAX_ROUNDS):
             asked = self._ask_what_matters()
-            unit, diagnostics = self._parse(asked)
-            errors = [one for one in diagnostics if one.is_error]
+            parsed, diagnostics = self._parse(asked)
+            errors = parsed.errors
             for is_clangs, name in (found.groups() for one in diagnostics if (found := _CONSULTED.match(one.message))):
                 if test := prelude.UNANSWERED_TEST.fullmatch(name):
                     if test[2] in self._text.macros:
@@ -75,9 +78,9 @@ class _Parser:
                 consulted.update(name for one in errors for name in re.findall(rf"'({NAME.pattern})'", one.message))
                 consulted.update(filter(NAME.fullmatch, (word for one in self._text.conditions for word in one.tokens)))
             if not self._ask(consulted - _NOT_THE_DRIVERS):
-                if outside := sorted(set(unit.files_read()) - self._all_files("").keys()):
+                if outside := sorted(set(parsed.unit.files_read()) - self._all_files("").keys()):
                     raise NotUnderstoodError(f"it includes {outside[0]} in a way that an id cannot follow")
-                return Parsed(unit, errors)
+                return parsed
         raise NotUnderstoodError(f"its macros still depend on the driver's after {_MAX_ROUNDS} rounds of questions")
 
     def _ask_what_matters(self) -> Questions:
@@ -117,18 +120,20 @@ class _Parser:
         if is_changed_inside or (macro != name and any("#" in word for word in self._options.for_driver)):
             raise NotUnderstoodError(f"its build options use the macro {name} in a way that the driver cannot show")
 
-    def _parse(self, asked: Questions) -> tuple[Unit, list[Diagnostic]]:
+    def _parse(self, asked: Questions) -> tuple[Parsed, list[Diagnostic]]:
         """Some drivers take later features than the options ask for, so a later standard is tried after errors."""
         attempts = []
         for standard in dict.fromkeys([self._options.standard or "CL1.2", "CL2.0"]):
-            unit = Unit(_MAIN, self._all_files(self._macros(standard, asked)), prelude.flags(standard))
+            macros = self._macros(standard, asked)
+            unit = Unit(_MAIN, self._all_files(macros), prelude.flags(standard))
             diagnostics = list(unit.diagnostics())
             if any("exceeds the token limit" in one.message for one in diagnostics):
                 raise NotUnderstoodError(_TOO_LARGE)
-            attempts.append((unit, diagnostics))
-            if not any(one.is_error for one in diagnostics):
+            errors = [one for one in diagnostics if one.is_error]
+            attempts.append((Parsed(unit, errors, standard, macros), diagnostics))
+            if not errors:
                 break
-        return min(attempts, key=lambda attempt: sum(one.is_error for one in attempt[1]))
+        return min(attempts, key=lambda attempt: len(attempt[0].errors))
 
     def _all_files(self, macros: str) -> dict[str, bytes]:
         return {**self._files, prelude.BASE: prelude.base_header(self._names_amd), prelude.MACROS: macros.encode()}

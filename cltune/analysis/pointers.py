@@ -1,6 +1,6 @@
 """Pointers that do not come from a kernel's arguments, and so lead outside a scratch copy of them."""
 
-from cltune.analysis.libclang import EXPRESSIONS, Kind, api
+from cltune.analysis.libclang import EXPRESSIONS, Kind, whole_value
 from cltune.analysis.program import Node
 from cltune.model.reason import Code, Reason
 
@@ -37,12 +37,7 @@ def _is_zero(node: Node) -> bool:
         if node.kind == Kind.IMPLICIT and len(node.children) > 1:
             return False
         node = node.children[-1]
-    if node.kind != Kind.INTEGER:
-        return False
-    result = api().Cursor_Evaluate(node.cursor)
-    is_zero = bool(result) and api().EvalResult_getAsLongLong(result) == 0
-    api().EvalResult_dispose(result)
-    return is_zero
+    return node.kind == Kind.INTEGER and whole_value(node.cursor) == 0
 
 
 def _is_offset(null: Node) -> bool:

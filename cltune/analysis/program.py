@@ -18,6 +18,7 @@ from cltune.analysis.libclang import (
     Position,
     api,
     extent,
+    offsets,
     visit,
 )
 from cltune.analysis.parsing import parse
@@ -52,12 +53,24 @@ class Node:
         return api().getCursorReferenced(self.cursor) if self.kind == Kind.REFERENCE else None
 
     @property
+    def span(self) -> tuple[int, int]:
+        """Its offsets in the text. They are exact only in a flat source."""
+        return offsets(self.cursor)
+
+    @property
     def bare(self) -> "Node":
         """Without brackets and implicit conversions."""
         node = self
         while node.kind in (Kind.IMPLICIT, Kind.PARENTHESES) and len(node.children) == 1:
             node = node.children[0]
         return node
+
+    def ancestors(self) -> Iterator["Node"]:
+        """All above it, the nearest first."""
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
 
     def within(self) -> Iterator["Node"]:
         """Itself, and all below it."""
@@ -98,7 +111,7 @@ class ParsedProgram:
     """For one thread at a time. Raises `NotUnderstoodError`."""
 
     def __init__(self, source: Source, compiler: Compiler) -> None:
-        parsed = parse(source, compiler)
+        self.parsed = parsed = parse(source, compiler)
         self.unit, self._types = parsed.unit, DataTypes()
         self._files = source.files
         functions: dict[str, Function] = defaultdict(Function)
@@ -143,6 +156,13 @@ class ParsedProgram:
         """For a call that has an error, and that clang so left out of the syntax."""
         call = _CALL.match(self._files.get(position.file.removeprefix(FOLDER), b""), position.offset)
         return call[1].decode() if call else None
+
+    def text_of(self, name: str) -> bytes:
+        """A function's definitions, as they are written."""
+        spans = [(each.start, each.end) for each in self.functions[name].definitions]
+        return b"\n".join(
+            self._files[start.file.removeprefix(FOLDER)][start.offset : end.offset] for start, end in spans
+        )
 
     def parameters(self, name: str) -> list[Cursor]:
         cursors = [definition.cursor for definition in self.functions[name].definitions]

@@ -97,7 +97,7 @@ def _coverage(spooled: Spooled, plan: Plan) -> Coverage:
     for launch in launches:
         if launch.why_fixed or not plan.selection.wants(launch.kernel):
             continue
-        row = plan.row_for(launch)
+        row = next((step for step in plan.steps.get(launch.id, ()) if step.serves(launch)), None)
         if reason := spooled.log.refusals.get(launch.key):
             refusals[launch.id] = str(reason)
         elif configuration := row.configuration if row else spooled.log.by_rule.get(launch.key):

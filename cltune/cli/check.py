@@ -33,8 +33,8 @@ def command(
     from cltune.formats.store import Store
     from cltune.report.phrases import BUSY
     from cltune.report.summaries import as_junit, as_markdown, conclusion
-    from cltune.tuning.check import CheckSession
-    from cltune.tuning.findings import assess
+    from cltune.tuning.sessions.check import CheckSession
+    from cltune.tuning.sessions.findings import assess
 
     store = Store.whole(table)
     with Invocation("Checking", table, junit, markdown, **shared) as invocation:

@@ -25,9 +25,9 @@ from cltune.targets.command import NO_LAUNCH, Command
 from cltune.targets.parsing import BUILTIN, parse_target
 from cltune.targets.target import ProgramSetup
 from cltune.trials.worker import WorkerExecutor
-from cltune.tuning.entry import Phase
 from cltune.tuning.prebuild import due, prebuild, wrappers_of_plan
-from cltune.tuning.session import Session
+from cltune.tuning.sessions.entry import Phase
+from cltune.tuning.sessions.session import Session
 
 _BY_CTRL_C = (-signal.SIGINT, 128 + signal.SIGINT)
 

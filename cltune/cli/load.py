@@ -24,7 +24,7 @@ def command(table: Path, **shared: Any) -> None:
     from cltune.cli.views import show_launches
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
-    from cltune.tuning.load import LoadSession
+    from cltune.tuning.sessions.load import LoadSession
 
     store = Store.for_reading(table)
     with Invocation("Running", table, **shared) as invocation:

@@ -18,7 +18,7 @@ def command(table: Path | None, **shared: Any) -> None:
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
     from cltune.report.profile import first_lines, totals_of
-    from cltune.tuning.load import ProfileSession
+    from cltune.tuning.sessions.load import ProfileSession
 
     store = Store.for_reading(table) if table else Store()
     with Invocation("Profiling", table, **shared) as invocation:

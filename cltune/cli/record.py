@@ -55,7 +55,7 @@ def command(
     from cltune.trials.worker import WorkerExecutor
     from cltune.tuning.plan import compile_plan
     from cltune.tuning.prebuild import due, prebuild, wrappers_of_plan
-    from cltune.tuning.shapes import SnapshotQuota
+    from cltune.tuning.sessions.shapes import SnapshotQuota
     from cltune.tuning.workload import Recording
 
     store, screen = Store.for_reading(table) if table else Store(), Screen(use_stderr=True, quiet=quiet)

@@ -32,8 +32,8 @@ def command(
     from cltune.formats.store import Store
     from cltune.report.phrases import BUSY, counted, duration, holdings
     from cltune.search.levels import level_name
-    from cltune.tuning import pruning
-    from cltune.tuning.tune import TuneOptions, TuneSession
+    from cltune.tuning.sessions import pruning
+    from cltune.tuning.sessions.tune import TuneOptions, TuneSession
 
     level, watch = level_name(level), WrittenFiles(table, shared["json_file"])
     with Invocation("Tuning", table, **shared) as invocation:

@@ -9,7 +9,7 @@ from cltune.errors import CltuneError, InputError
 from cltune.formats.store import Store
 from cltune.model.run import RunOutcome
 from cltune.targets.command import Command
-from cltune.tuning.tune import TuneOptions, TuneSession
+from cltune.tuning.sessions.tune import TuneOptions, TuneSession
 
 
 def drive_on_cluster(

@@ -7,7 +7,7 @@ from filelock import FileLock
 
 from cltune.errors import CltuneError
 from cltune.model.device import DeviceInfo
-from cltune.model.reason import UntunableError
+from cltune.model.ending import UntunableError
 from cltune.runtime.caches import cache_folder
 from cltune.runtime.devices import pick_device
 from cltune.trials.worker import WorkerExecutor

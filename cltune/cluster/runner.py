@@ -13,7 +13,8 @@ from cltune.cluster.dask_worker import device_here, execute_here
 from cltune.errors import CltuneError, InputError, NoDeviceError
 from cltune.log import is_log_shown
 from cltune.model.device import DeviceInfo
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.ending import UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.trials.executor import Executor
 from cltune.tuning.listener import Listener
 
@@ -36,6 +37,7 @@ class DaskRunner(Executor):
     def __init__(self, address: str, device_selector: str | None, listener: Listener) -> None:
         self._address, self._device_selector, self._listener = address, device_selector, listener
         self._devices: dict[str, DeviceInfo | None] = {}
+        self.has_lost_work = False
         # Dask logs a traceback for each fault that cltune reports in one line. Its loggers each have a level and a
         # handler of their own, so silencing their parent is not enough.
         if not is_log_shown():
@@ -71,6 +73,7 @@ class DaskRunner(Executor):
 
     def submit(self, device: DeviceInfo, method: str, *arguments: Any) -> Task:
         if not (workers := self.workers_for(device)):
+            self.has_lost_work = True
             raise UntunableError(Reason(Code.WORKER_LOST))
         # A partial keeps Dask from looking into the arguments. It warns of large ones, but each goes only once.
         call = partial(execute_here, self._device_selector, method, *arguments)
@@ -89,6 +92,7 @@ class DaskRunner(Executor):
             try:
                 answer = task.future.result(timeout=_PATIENCE_SECONDS if task.future.done() else 0.01)
             except distributed.KilledWorker as error:
+                self.has_lost_work = True
                 raise UntunableError(Reason(Code.WORKERS_DIED)) from error
             except (TimeoutError, distributed.CancelledError) as error:
                 raise MovedError from error

@@ -3,13 +3,11 @@
 from collections import Counter
 
 from cltune.cluster.runner import DaskRunner, MovedError, Task
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.ending import UntunableError
 from cltune.model.trial_result import TrialResult
-from cltune.tuning.budget import most_items_first
-from cltune.tuning.tune import TuneSession
+from cltune.tuning.sessions.budget import most_items_first
+from cltune.tuning.sessions.tune import TuneSession
 from cltune.tuning.workload import Workload
-
-_LOSSES = (Code.WORKER_LOST, Code.WORKERS_DIED)
 
 
 def tune_on_cluster(workloads: list[Workload], session: TuneSession, runner: DaskRunner) -> bool:
@@ -27,11 +25,11 @@ def tune_on_cluster(workloads: list[Workload], session: TuneSession, runner: Das
                 try:
                     session.accept(runner.result(task))
                 except UntunableError as error:
-                    session.accept(TrialResult(workload.launch, reason=error.reason))
+                    session.accept(TrialResult.of_error(workload.launch, error))
                 except MovedError:
                     waiting.insert(0, workload)
                 session.listener.finished()
-    if any(entry.code in _LOSSES for entry in session.entries.values()):
+    if runner.has_lost_work:
         session.listener.warn("workers were lost, so some launches were not tuned; run again to finish them")
         return False
     return True
@@ -42,12 +40,14 @@ def _start(workload: Workload, running: list[tuple[Task, Workload]], session: Tu
     launch, workers = workload.launch, runner.workers_for(workload.launch.device)
     if not session.wants_trials(workload):
         return True
-    if not workers or session.budget.seconds_left <= 0:
-        session.accept(TrialResult(launch, reason=Reason(Code.OVER_BUDGET if workers else Code.WORKER_LOST)))
-        return True
-    if Counter(other.launch.device.kind for _, other in running)[launch.device.kind] >= len(workers):
+    if workers and Counter(other.launch.device.kind for _, other in running)[launch.device.kind] >= len(workers):
         return False
-    inputs = workload.fetch_inputs()
-    running.append((runner.submit(launch.device, "run", session.job_for(workload), inputs.self_contained()), workload))
+    if not (job := session.job_for(workload)):
+        return True
+    try:
+        running.append((runner.submit(launch.device, "run", job, workload.fetch_inputs().self_contained()), workload))
+    except UntunableError as error:
+        session.accept(TrialResult.of_error(launch, error))
+        return True
     session.listener.started(launch)
     return True

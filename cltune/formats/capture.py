@@ -13,15 +13,19 @@ from cltune.formats.blobs import REMEDY, Blobs
 from cltune.formats.fields import Count, Extent, stored_reason
 from cltune.formats.files import MIB, write_atomically
 from cltune.formats.versioned import read_versioned
+from cltune.model.arguments import Values, common_values, size_value, values_among, values_as_text, values_from_text
 from cltune.model.device import DeviceInfo
 from cltune.model.launch import Launch
-from cltune.model.pattern import LOCAL, NULL, SAMPLER, UNKNOWN, Reach, pattern_of, value_word
+from cltune.model.pattern import LOCAL, SAMPLER, UNKNOWN, VALUE, Reach, pattern_of, without_lanes
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
-from cltune.model.specialisation import Values, common_values
 
-VERSION = 3
-"""To a launch, version 2 added `no_inputs_code` and `is_fixed`, and 3 `later`, `reuse_bytes` and `program_ns`."""
+VERSION = 4
+"""To a launch, version 2 added `no_inputs_code` and `is_fixed`, 3 `later`, `reuse_bytes` and `program_ns`, and 4
+`values`.
+
+Version 4 also has one letter for a value in a pattern, and `??` for a byte of `constants` that changed.
+"""
 MANIFEST = "capture.json"
 MAX_MANIFEST_BYTES = 256 * MIB
 
@@ -29,6 +33,7 @@ MAX_MANIFEST_BYTES = 256 * MIB
 Hash = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 _Hex = Annotated[str, msgspec.Meta(pattern=r"\A([0-9a-f]{2})*\Z")]
+_CommonHex = Annotated[str, msgspec.Meta(pattern=r"\A([0-9a-f]{2}|\?\?)*\Z")]
 
 
 class ImageShape(msgspec.Struct, frozen=True):
@@ -90,8 +95,10 @@ class Snapshot(msgspec.Struct):
         return sum(memory.size for memory in self.memories)
 
     @property
-    def values(self) -> list[bytes]:
-        return [bytes.fromhex(argument.value) for argument in self.arguments]
+    def values(self) -> Values:
+        return values_among(
+            size_value(each.size) if each.kind == "local" else bytes.fromhex(each.value) for each in self.arguments
+        )
 
     @property
     def pattern(self) -> str:
@@ -101,9 +108,7 @@ class Snapshot(msgspec.Struct):
         if argument.kind == "memory" and argument.memory < len(self.memories):
             memory = self.memories[argument.memory]
             return Reach(memory.root, memory.offset, memory.offset + memory.size, memory.offset + argument.offset)
-        return {"local": LOCAL, "sampler": SAMPLER}.get(argument.kind) or value_word(
-            bytes.fromhex(argument.value) or NULL
-        )
+        return {"local": LOCAL, "sampler": SAMPLER}.get(argument.kind, VALUE)
 
 
 class Recorded(msgspec.Struct):
@@ -134,17 +139,21 @@ class Recorded(msgspec.Struct):
     """A launch has an entry for each pattern. In files without this field, one entry may have snapshots of several."""
     config_id: str | None = None
     """That of the operator which made it."""
-    constants: dict[Count, _Hex] | None = None
-    """The arguments that had one value at every call, by index. Older files do not say."""
+    constants: dict[Count, _CommonHex] | None = None
+    """The bytes that all its calls' arguments share, by index. Older files do not say."""
+    values: dict[Count, _Hex] = {}
+    """The by-value arguments of its first call."""
+    contexts: Count = 1
+    """In how many contexts it was enqueued."""
 
     @property
-    def values(self) -> Values | None:
-        return None if self.constants is None else {at: bytes.fromhex(text) for at, text in self.constants.items()}
+    def shared_values(self) -> Values | None:
+        return None if self.constants is None else values_from_text(self.constants)
 
     def share_values(self, others: Values | None) -> None:
-        """Keeps only the constants that these other calls have too."""
-        values = common_values(self.values, others)
-        self.constants = None if values is None else {at: data.hex() for at, data in sorted(values.items())}
+        """Keeps only the bytes that these other calls have too."""
+        values = common_values(self.shared_values, others)
+        self.constants = None if values is None else values_as_text(values)
 
     @property
     def snapshots(self) -> list[Snapshot]:
@@ -166,6 +175,7 @@ class Recorded(msgspec.Struct):
     def take(self, snapshots: Sequence[Snapshot]) -> None:
         first, *self.later = snapshots
         self.arguments, self.memories, self.offset = first.arguments, first.memories, first.offset
+        self.values = values_as_text(first.values)
         self.explain(None)
 
     @property
@@ -194,6 +204,15 @@ def _checksum(text: str | bytes) -> str:
 
 def _read_manifest(text: str) -> tuple[Manifest, str]:
     return msgspec.json.decode(text, type=Manifest), _checksum(text)
+
+
+def _read_older_manifest(text: str) -> tuple[Manifest, str]:
+    """Every field that was added has a default."""
+    manifest, checksum = _read_manifest(text)
+    for recorded in manifest.launches:
+        recorded.pattern = without_lanes(recorded.pattern)
+        recorded.values = values_as_text(recorded.snapshots[0].values)
+    return manifest, checksum
 
 
 @dataclass(frozen=True)
@@ -237,7 +256,7 @@ class Capture:
         launch = Launch.of(
             recorded.kernel, recorded.program, self.source(recorded.program), recorded.global_size, recorded.local,
             device or recorded.device, recorded.config_id, recorded.why_no_inputs if recorded.is_fixed else None,
-            recorded.pattern,
+            recorded.pattern, values_from_text(recorded.values),
         )  # fmt: skip
         program = self.manifest.programs.get(recorded.program)
         return replace(launch, is_opaque=True) if program and program.is_opaque else launch
@@ -271,8 +290,8 @@ def read_capture(folder: Path) -> Capture:
     path = folder / MANIFEST
     if not path.is_file() or path.is_symlink():
         raise InputError(f"{folder}: is not a capture, since it has no {MANIFEST}; `cltune record` makes one")
-    # Every field that was added has a default, so one reader serves each version.
-    manifest, checksum = read_versioned(path, dict.fromkeys((1, 2, 3), _read_manifest), MAX_MANIFEST_BYTES, REMEDY)
+    readers = dict.fromkeys((1, 2, 3), _read_older_manifest) | {VERSION: _read_manifest}
+    manifest, checksum = read_versioned(path, readers, MAX_MANIFEST_BYTES, REMEDY)
     if manifest.checksum != checksum:
         raise InputError(f"{path}: was edited (its checksum does not match); {REMEDY}")
     capture = Capture(manifest, Blobs(folder.absolute()))

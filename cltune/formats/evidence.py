@@ -11,15 +11,17 @@ from cltune.formats.fields import Axis, Count, Extent, stored_reason
 from cltune.formats.files import EVIDENCE, MIB, stored_side_file
 from cltune.formats.records import LaunchRecord, specialisation_fields
 from cltune.formats.versioned import read_versioned
+from cltune.model.configuration import Configuration
 from cltune.model.outcome import Outcome, Times
-from cltune.model.reason import Reason
+from cltune.model.reason import Code, Reason
 from cltune.model.specialisation import GENERAL, Tolerance
-from cltune.model.trial_result import Finding, TrialResult
+from cltune.model.trial_result import Accepted, Stage, TrialResult
 from cltune.model.verdict import ANALYSER
 
 VERSION = 1
 """Readers pass over fields that they do not know, so an optional field needs no new version."""
 MAX_BYTES = 512 * MIB
+_FATAL_CODES = (Code.CRASHED, Code.HUNG, Code.CONTEXT_LOST)
 
 
 class Found(msgspec.Struct, omit_defaults=True):
@@ -53,7 +55,7 @@ class Evidence(LaunchRecord):
     program_ns: Count | UnsetType | None = UNSET
     """Its device time over all its calls, in the run of the program that made this entry."""
     found: list[Found] | UnsetType = UNSET
-    """Where a wrapper won the trials: that, and the next best, down to one with no wrapper; then others."""
+    """What the gate accepted, best first, where that is more than the row says."""
     space: str | UnsetType = UNSET
     """The digest of the space of parameters that its candidates are from."""
     reads: list[str] | UnsetType = UNSET
@@ -68,6 +70,16 @@ class Evidence(LaunchRecord):
         return stored_reason(self.reason_code or None, self.reason)
 
     @property
+    def fatal(self) -> dict[Configuration | Stage, Reason]:
+        """What crashed or hung. A stage is stored as a wrapper of its name."""
+        candidates = (timing.candidate for timing in self.candidates if timing.failure_code in _FATAL_CODES)
+        return {
+            Stage(each.wrapper) if each.wrapper in list(Stage) else each: failure
+            for each, _, failure, *_ in candidates
+            if failure
+        }
+
+    @property
     def times(self) -> Times | None:
         return None if self.before_ns is None or self.after_ns is None else Times(self.before_ns, self.after_ns)
 
@@ -80,14 +92,17 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
         evidence.reason_code = outcome.reason.code.value
     if outcome.row and outcome.row.wrapper:
         evidence.wrapper, evidence.coarsening, evidence.axis = outcome.row[3:]
-    if trial and (trial.findings or trial.alternatives):
-        evidence.found = [_found(finding, trial) for finding in (*trial.findings, *trial.alternatives)]
+    if trial and trial.accepted:
+        best, *rest = trial.accepted
+        is_news = best.configuration.wrapper or best.configuration != outcome.row or trial.alternatives
+        listed = [best, *rest[:-1], *trial.alternatives] if is_news else []
+        evidence.found = [_found(each, trial) for each in listed] or UNSET
     evidence.space = (trial and trial.space) or UNSET
     return evidence
 
 
-def _found(finding: Finding, trial: TrialResult) -> Found:
-    row, wrapper = finding.row, trial.wrappers.get(finding.row.wrapper)
+def _found(finding: Accepted, trial: TrialResult) -> Found:
+    row, wrapper = finding.configuration, trial.wrappers.get(finding.configuration.wrapper)
     found = Found(
         row.for_dimensions(len(trial.launch.global_size)), *finding.times, row.split, row.wrapper, row.coarsening,
         row.axis, load_ns=finding.load_ns, **specialisation_fields(wrapper.specialisation if wrapper else GENERAL),

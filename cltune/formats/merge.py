@@ -114,7 +114,7 @@ def _more(known: tuple[VerifiedRow, ...], others: tuple[VerifiedRow, ...]) -> tu
         row
         for row in others
         if known and (row.program_digest, row.analyser) == (known[0].program_digest, known[0].analyser)
-        if not any(each.scope.covers(row.scope) for each in known)
+        if not any(each.scope.for_any_driver == row.scope.for_any_driver for each in known)
     )
 
 

@@ -8,7 +8,7 @@ from cltune.formats.fields import Axis, Count, Extent, stored_reason
 from cltune.model.configuration import Configuration
 from cltune.model.outcome import Outcome
 from cltune.model.specialisation import Specialisation
-from cltune.model.trial_result import Candidate, TrialResult
+from cltune.model.trial_result import Candidate, Stage, TrialResult
 
 
 # A large evidence file has millions of these. None can be in a cycle, so the garbage collector need not visit them.
@@ -46,6 +46,15 @@ class Timing(msgspec.Struct, omit_defaults=True, gc=False):
         return Candidate(
             configuration, self.ns, failure, self.samples, self.fastest_ns, (*(self.params or {}).items(),)
         )
+
+
+def _with_fatal(trial: TrialResult) -> list[Candidate]:
+    """Its candidates, and whatever else crashed or hung. A stage is stored as a wrapper of its name."""
+    listed = {candidate.configuration for candidate in trial.candidates}
+    fatal = {
+        Configuration(wrapper=each.value) if isinstance(each, Stage) else each: why for each, why in trial.fatal.items()
+    }
+    return [*trial.candidates, *(Candidate(each, None, why) for each, why in fatal.items() if each not in listed)]
 
 
 def specialisation_fields(specialisation: Specialisation) -> dict[str, Any]:
@@ -94,7 +103,7 @@ class LaunchRecord(msgspec.Struct):
             before_ns=before_ns, after_ns=after_ns, own_local=launch.own_local, program=launch.program_digest,
             device=launch.device.name, driver=launch.device.driver,
             lasting=outcome.is_lasting, unpinned=trial.was_unpinned,
-            candidates=[Timing.of(candidate, dimensions) for candidate in trial.candidates],
+            candidates=[Timing.of(candidate, dimensions) for candidate in _with_fatal(trial)],
             **trial.cost._asdict(), **more,
         )  # fmt: skip
 

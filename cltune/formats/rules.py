@@ -11,18 +11,19 @@ from cltune.errors import InputError
 from cltune.formats.fields import Axis, Count, Extent
 from cltune.formats.files import MIB, RULES, stored_side_file
 from cltune.formats.versioned import read_versioned
+from cltune.model.arguments import CONDITION_PATTERN, Condition, Lane
 from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration
 from cltune.model.guards import GUARD_PATTERN, Guard
-from cltune.model.pattern import UNKNOWN, Scope
+from cltune.model.pattern import UNKNOWN, VALUE, Scope, without_lanes
 from cltune.model.reason import Code, Reason
 from cltune.model.rule import Clause, Rule
 from cltune.model.rule_book import RuleBook, VerifiedRow
-from cltune.model.specialisation import MAX_CONSTANT_BYTES
 from cltune.model.wrapper import Wrapper
 
-VERSION = 2
-"""Version 1 had only the wrapped rows, one to an id, and no scopes."""
+VERSION = 3
+"""Version 1 had only the wrapped rows, one to an id, and no scopes. Version 2 had no conditions on arguments."""
 MAX_BYTES = 256 * MIB
+_LARGEST_NUMBER_BYTES = 8
 _REMEDY = "restore it, or delete it and tune again"
 
 _Name = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00-\x1f\x7f]+\Z")]
@@ -47,9 +48,24 @@ class _Scope(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     pattern: _Pattern = UNKNOWN
     settings: str = ""
     driver: str = ""
+    arguments: list[Annotated[str, msgspec.Meta(pattern=CONDITION_PATTERN)]] = []
+
+    @classmethod
+    def of(cls, scope: Scope) -> "_Scope":
+        return cls(scope.pattern, scope.settings, scope.driver, list(map(str, scope.conditions)))
 
     def scope(self) -> Scope:
-        return Scope(self.pattern, self.settings, self.driver)
+        return Scope(self.pattern, self.settings, self.driver, tuple(map(Condition.parse, self.arguments)))
+
+    def migrate(self) -> None:
+        """Up to version 2, a pattern had a letter for each four bytes of a value: `1`, `.` for not 1, or `?`."""
+        for argument, word in enumerate(self.pattern.split(",")):
+            for place, letter in enumerate(word if without_lanes(word) == VALUE else ""):
+                if letter != "?":
+                    self.arguments.append(
+                        str(Condition(Lane(argument, 4 * place, 4), "==" if letter == "1" else "!=", 1))
+                    )
+        self.pattern = without_lanes(self.pattern)
 
 
 class _Row(_Configuration, kw_only=True):
@@ -102,6 +118,18 @@ class _RulesFile(msgspec.Struct):
     wrappers: dict[str, Wrapper]
 
 
+def _read(text: str) -> _RulesFile:
+    return msgspec.json.decode(text, type=_RulesFile)
+
+
+def _read_older(text: str) -> _RulesFile:
+    file = _read(text)
+    rows = (row for rows in file.rows.values() for row in (rows if isinstance(rows, list) else [rows]))
+    for scope in (*(row.scope for row in rows), *(scope for rule in file.rules.values() for scope in rule.scopes)):
+        scope.migrate()
+    return file
+
+
 def rules_path(table: Path) -> Path:
     return stored_side_file(table, RULES)
 
@@ -111,7 +139,7 @@ def read_rule_book(table: Path) -> RuleBook:
     path = rules_path(table)
     if not os.path.exists(path):
         return RuleBook()
-    file = read_versioned(path, dict.fromkeys((1, 2), msgspec.json.Decoder(_RulesFile).decode), MAX_BYTES, _REMEDY)
+    file = read_versioned(path, {1: _read_older, 2: _read_older, 3: _read}, MAX_BYTES, _REMEDY)
     book = RuleBook(rules={family: rule.rule() for family, rule in file.rules.items()}, wrappers=file.wrappers)
     for launch_id, rows in file.rows.items():
         book.rows[launch_id] = tuple(row.verified() for row in (rows if isinstance(rows, list) else [rows]))
@@ -124,8 +152,9 @@ def _inconsistency(book: RuleBook) -> str | None:
     """Each of these would run other code than was verified, or leave work-items out."""
     if lacking := sorted(book.wrapper_names() - book.wrappers.keys()):
         return f"it lacks the wrapper {lacking[0]}"
-    constants = (each for wrapper in book.wrappers.values() for each in wrapper.specialisation.required)
-    if not all(each.index >= 0 and 0 < each.size <= MAX_CONSTANT_BYTES for each in constants):
+    specialisations = [wrapper.specialisation for wrapper in book.wrappers.values()]
+    constants = [each for one in specialisations for each in (*one.constants, *(one.point.bounds if one.point else ()))]
+    if not all(min(each.index, each.offset) >= 0 and 0 < each.size <= _LARGEST_NUMBER_BYTES for each in constants):
         return "a wrapper's constant was edited"
     if edited := [name for name, wrapper in book.wrappers.items() if wrapper.name != name]:
         return f"the wrapper {edited[0]} was edited"
@@ -168,7 +197,7 @@ def rule_as_json(rule: Rule) -> dict[str, Any]:
 def _stored_row(row: VerifiedRow) -> _Row:
     return _Row(
         **_fields(row.configuration), kernel=row.kernel, program=row.program_digest, global_size=row.global_size,
-        own_local=row.own_local, scope=_Scope(*row.scope), analyser=row.analyser, most_units=row.most_units,
+        own_local=row.own_local, scope=_Scope.of(row.scope), analyser=row.analyser, most_units=row.most_units,
         fallbacks=[_Configuration(**_fields(each)) for each in row.fallbacks], space=row.space,
     )  # fmt: skip
 
@@ -183,7 +212,7 @@ def _stored(rule: Rule) -> _Rule:
         for each in rule.clauses
     ]  # fmt: skip
     return _Rule(
-        rule.kernel, rule.learnt_at, clauses, rule.is_template, [_Scope(*s) for s in rule.scopes], rule.analyser
+        rule.kernel, rule.learnt_at, clauses, rule.is_template, list(map(_Scope.of, rule.scopes)), rule.analyser
     )
 
 

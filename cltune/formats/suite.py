@@ -16,14 +16,14 @@ from cltune.errors import InputError
 from cltune.formats.files import MIB, read_text
 from cltune.formats.spaces import Axes, SpaceKeys, read_toml
 from cltune.formats.table import check_id
+from cltune.model.arguments import Values, common_values, size_value
 from cltune.model.arithmetic import evaluate, whole_number
 from cltune.model.configuration import Size, size_text, three_axes
 from cltune.model.grid import Grid
 from cltune.model.macros import defined_numbers, with_macros
-from cltune.model.pattern import LOCAL, value_word, widened
+from cltune.model.pattern import LOCAL, VALUE
 from cltune.model.source import Source, gather_source, reader_within
 from cltune.model.space import Expression, Space
-from cltune.model.specialisation import Values, common_values, size_value, values_among
 
 MAX_SOURCE_BYTES = 16 * MIB
 MAX_SLICES = 100_000
@@ -130,24 +130,25 @@ class Case:
 
     @property
     def pattern(self) -> str:
-        """A number that differs between slices is left open."""
-        slices = self._some_slices()
-        words = (
-            value_word(value) if value else LOCAL if isinstance(each, LocalBytes) else "m"
-            for each, value in zip(self.arguments, slices[0], strict=True)
-        )
-        return widened(",".join(words), slices)
+        words = {Array: "m", Scalar: VALUE, LocalBytes: LOCAL}
+        return ",".join(words[type(each)] for each in self.arguments)
+
+    @property
+    def values(self) -> Values:
+        """Those of its first slice."""
+        return self._values_of_slice(0)
 
     @property
     def constants(self) -> Values:
-        sizes = {at: size_value(each.size) for at, each in enumerate(self.arguments) if isinstance(each, LocalBytes)}
-        return {**(common_values(*map(values_among, self._some_slices())) or {}), **sizes}
+        slices = 0, min(1, self.slices - 1), self.slices - 1
+        return common_values(*map(self._values_of_slice, slices)) or {}
 
-    def _some_slices(self) -> list[list[bytes]]:
-        return [
-            [each.make(number).tobytes() if isinstance(each, Scalar) else b"" for each in self.arguments]
-            for number in (0, min(1, self.slices - 1), self.slices - 1)
-        ]
+    def _values_of_slice(self, number: int) -> Values:
+        scalars = {
+            at: each.make(number).tobytes() for at, each in enumerate(self.arguments) if isinstance(each, Scalar)
+        }
+        sizes = {at: size_value(each.size) for at, each in enumerate(self.arguments) if isinstance(each, LocalBytes)}
+        return scalars | sizes
 
     def self_contained(self) -> "Case":
         """For a machine that lacks the suite's files."""

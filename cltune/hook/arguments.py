@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 import numpy as np
 import pyopencl as cl
 
-from cltune.model.pattern import UNKNOWN, Reach, pattern_of, value_word
-from cltune.model.specialisation import Values, size_value
+from cltune.model.arguments import Values
+from cltune.model.pattern import UNKNOWN, VALUE, Reach, pattern_of
 from cltune.runtime import driver
 from cltune.runtime.live import Argument, Unsupported, as_argument, in_pattern, values_of
 
@@ -41,16 +41,10 @@ class Notes:
         """After a setter has failed, some of the arguments may have been set, so none is known any more."""
         self.values, self.words, self.pattern, self.twin = {}, [UNKNOWN] * len(self.words), None, None
 
-    def has_values(self, constants: tuple[tuple[int, bytes], ...]) -> bool:
-        """Runs at every enqueue of a specialised wrapper."""
-        values = self.values
-        for number, data in constants:
-            value = values.get(number)
-            if (value.tobytes() if isinstance(value, _SCALAR) else value) != data and not (
-                isinstance(value, cl.LocalMemory) and size_value(value.size) == data
-            ):
-                return False
-        return True
+    def bytes_of(self, numbers: tuple[int, ...]) -> list[object]:
+        """Gives what is equal for two calls if these arguments are. It runs at every guarded enqueue."""
+        noted = map(self.values.get, numbers)
+        return [each.tobytes() if isinstance(each, _SCALAR) else getattr(each, "size", each) for each in noted]
 
     def numbers(self) -> Values:
         noted = map(self.values.get, range(len(self.words)))
@@ -125,7 +119,7 @@ def _note_many(notes: Notes, set_one: Callable[..., None], flat: tuple[Any, ...]
         if isinstance(value, _MEMORY):
             values[number], word = value.int_ptr, getattr(value, "_cltune_reach", None) or _reach(value)
         elif isinstance(value, _SCALAR):  # pyopencl 2026.1 takes tens of microseconds to find out that it is a number.
-            values[number], word, set_on_twin = value, value_word(bytes(value.data)), _set_bytes
+            values[number], word, set_on_twin = value, VALUE, _set_bytes
         else:  # A number cannot change later, but an array or a struct can.
             values[number] = as_argument(value)
             word = in_pattern(values[number])

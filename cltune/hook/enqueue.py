@@ -1,6 +1,7 @@
 """The hook: it takes the place of pyopencl's enqueue, and executes each launch's step."""
 
 import operator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, repeat, zip_longest
 from typing import Any
@@ -12,13 +13,15 @@ from cltune.hook import arguments, programs
 from cltune.hook.passing import Passer
 from cltune.hook.planner import Planner
 from cltune.hook.readiness import Waiter
+from cltune.model.arguments import Conditions, Lane
 from cltune.model.configuration import Size
+from cltune.model.ending import UntunableError
 from cltune.model.launch import Launch
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.model.wrapper import Extra
-from cltune.runtime import driver
+from cltune.runtime import driver, quirks
 from cltune.runtime.driver import enqueue as driver_enqueue
-from cltune.runtime.launch_state import LaunchState
+from cltune.runtime.launch_state import LaunchState, state_for
 from cltune.runtime.launching import Refused
 from cltune.runtime.live import LiveInputs, require_supported
 
@@ -26,7 +29,7 @@ from cltune.runtime.live import LiveInputs, require_supported
 _EAGER_TRIES = 8
 
 _CallKey = tuple[int, Size, Size | None, bool, str]
-"""The queue's device and profiling, the sizes as the program gave them, whether they count groups, and the pattern."""
+"""The queue's device and properties, the sizes as the program gave them, whether they count groups, and the pattern."""
 
 active_hooks: list["Hook"] = []
 """`patching.py` keeps this list. Of nested blocks, the innermost gets the launches."""
@@ -47,10 +50,11 @@ def enqueue(
         notes = arguments.notes_of(kernel)
         pattern = notes.pattern or notes.work_out_pattern()
         try:
-            state = kernel._cltune_states[queue._cltune_key, global_work_size, local_work_size, g_times_l, pattern]
+            known = kernel._cltune_states[queue._cltune_key, global_work_size, local_work_size, g_times_l, pattern]
         except TypeError:  # The sizes are lists or arrays.
             local = None if local_work_size is None else tuple(local_work_size)
-            state = kernel._cltune_states[queue._cltune_key, tuple(global_work_size), local, g_times_l, pattern]
+            known = kernel._cltune_states[queue._cltune_key, tuple(global_work_size), local, g_times_l, pattern]
+        state = known.last if not known.last.conditions else known.state_for(notes)
     except (AttributeError, KeyError, TypeError):
         state = None
     if wait_for is not None and type(wait_for) is not list and hasattr(wait_for, "__next__"):
@@ -64,8 +68,6 @@ def enqueue(
             return driver_enqueue(queue, kernel, state.launch.global_size, state.local, offset, wait_for)
         except cl.Error:
             state.calls -= 1  # The slow path finds out whose fault it is.
-    elif state is not None and state.constants and not notes.has_values(state.constants):
-        state = state.for_other_values
     if state is not None and state.wrapped and offset is None:
         name, size, _, shape = state.wrapped
         twin = notes.twin
@@ -77,7 +79,8 @@ def enqueue(
                 state.calls -= 1
 
     if state is None and active_hooks and (key := _key(queue, kernel, global_work_size, local_work_size, g_times_l)):
-        state = active_hooks[-1].state_for(queue, kernel, key, offset, wait_for)
+        with suppress(cl.Error):  # The driver refuses a query that the program itself need not make.
+            state = active_hooks[-1].state_for(queue, kernel, key, offset, wait_for)
     if state is not None and (offset is None or len(offset) == len(state.launch.global_size)):
         return state.enqueue(queue, kernel, offset, wait_for, _wrapper_kernel)
     return driver_enqueue(
@@ -104,8 +107,33 @@ def _key(queue: Any, kernel: Any, global_size: Any, local: Any, g_times_l: Any) 
     if local and len(global_size) != len(local) and not g_times_l:
         return None
     if not hasattr(queue, "_cltune_key"):
-        queue._cltune_key = queue.device.int_ptr * 2 + driver.has_profiling(queue)
+        try:
+            queue._cltune_key = queue.device.int_ptr * 4 + quirks.is_recordable(queue) * 2 + driver.has_profiling(queue)
+        except cl.Error:
+            return None
     return queue._cltune_key, global_size, local, bool(g_times_l), arguments.notes_of(kernel).work_out_pattern()
+
+
+class _Known:
+    """The states of one launch. It has several if the conditions on its arguments tell its calls apart."""
+
+    __slots__ = ("guarded", "last", "last_bytes", "states")
+
+    def __init__(self, first: LaunchState) -> None:
+        self.last, self.states = first, [first]
+        self.guarded: tuple[Conditions, tuple[int, ...]] = (), ()
+        self.last_bytes: list[object] | None = None
+
+    def state_for(self, notes: arguments.Notes) -> LaunchState | None:
+        """Most calls pass what the last one did, and comparing the bytes is quicker than testing them."""
+        conditions, numbers = self.guarded
+        if conditions is self.last.conditions and notes.bytes_of(numbers) == self.last_bytes:
+            return self.last
+        if state := state_for(self.states, notes.numbers()):
+            lanes = (lane for each in state.conditions for lane in (each.lane, each.other) if isinstance(lane, Lane))
+            numbers = tuple({lane.argument for lane in lanes})
+            self.last, self.guarded, self.last_bytes = state, (state.conditions, numbers), notes.bytes_of(numbers)
+        return state
 
 
 @dataclass
@@ -118,15 +146,15 @@ class _Unsettled:
 
 class Hook:
     def __init__(self, planner: Planner) -> None:
-        self.planner, self.passer, self._waiter = planner, Passer(), Waiter()
+        self.planner, self.passer, self._waiter = planner, Passer(planner.note_load), Waiter()
         # Shared by every kernel object of one name and program, since some programs make one for each launch.
-        self._states: dict[tuple[str, str], dict[_CallKey, LaunchState]] = {}
+        self._known: dict[tuple[str, str], dict[_CallKey, _Known]] = {}
         self._unsettled: dict[tuple[str, str, _CallKey], _Unsettled] = {}
 
     def forget_launches(self) -> None:
         """Kernel objects hold these dictionaries, so they are emptied and not just dropped."""
-        for states in list(self._states.values()):
-            states.clear()
+        for known in list(self._known.values()):
+            known.clear()
         self._unsettled.clear()
 
     def state_for(
@@ -134,16 +162,15 @@ class Hook:
     ) -> LaunchState:
         origin = programs.origin_of(kernel, queue.device, self.planner.binaries)
         name = origin.digest, kernel.function_name
-        states = kernel._cltune_states = self._states.setdefault(name, {})
+        known = kernel._cltune_states = self._known.setdefault(name, {})
         values = arguments.notes_of(kernel).numbers()
-        if key in states and (states[key].serves(values) or states[key].for_other_values):
-            return states[key].for_values(values)
-        unsettled = self._unsettled.get((*name, key))
-        unsettled = unsettled or _Unsettled(states.get(key) or self._new_state(queue, kernel, key, origin))
-        state, failures = unsettled.state, []
+        if key in known and (state := state_for(known[key].states, values)):
+            return state
+        unsettled = self._unsettled.pop((*name, key), None)
+        if not unsettled or not state_for([unsettled.state], values):
+            unsettled = _Unsettled(self._new_state(queue, kernel, key, origin))
+        state, failures = unsettled.state, list[UntunableError]()
         unsettled.calls += 1
-        if unsettled.calls > _EAGER_TRIES and unsettled.calls.bit_count() > 1:
-            return state.for_values(values)
 
         def fetch_inputs() -> LiveInputs:
             try:
@@ -152,16 +179,24 @@ class Hook:
                 failures.append(error)
                 raise
 
-        self.planner.give_steps(state, queue.device, values, fetch_inputs)
+        is_due = unsettled.calls <= _EAGER_TRIES or unsettled.calls.bit_count() == 1
+        if is_due:
+            state.launch = replace(state.launch, values=values)
+            self.planner.give_steps(state, queue.device, values, fetch_inputs)
+            self._link_binaries(origin, state.launch)
+        if failures or not is_due:
+            self._unsettled[*name, key] = unsettled
+        elif key in known:
+            known[key].states.append(state)
+        else:
+            known[key] = _Known(state)
+        return state
+
+    def _link_binaries(self, origin: programs.Origin, launch: Launch) -> None:
         self.planner.link_binaries(programs.links.copy())
         if origin.cached_as:  # The layer will see only this binary.
-            template = template_link(origin.digest, state.launch.template)
+            template = template_link(origin.digest, launch.template)
             self.planner.link_binaries(dict.fromkeys(origin.cached_as, origin.digest) | template)
-        if failures:
-            self._unsettled[*name, key] = unsettled
-        else:
-            states[key] = state
-        return state.for_values(values)
 
     def _new_state(
         self, queue: cl.CommandQueue, kernel: cl.Kernel, key: _CallKey, origin: programs.Origin
@@ -171,8 +206,9 @@ class Hook:
             pairs = list(zip_longest(global_size, local, fillvalue=1))
             global_size, local = tuple(groups * size for groups, size in pairs), tuple(size for _, size in pairs)
         device, is_timed = driver.describe(queue.device), driver.has_profiling(queue)
+        why_fixed = Reason(Code.RECORDABLE_QUEUE) if quirks.is_recordable(queue) else None
         launch = Launch.of(
-            kernel.function_name, origin.digest, origin.source, global_size, local, device, pattern=pattern
+            kernel.function_name, origin.digest, origin.source, global_size, local, device, None, why_fixed, pattern
         )
         if origin.source is None:
             template = linked_template(origin.digest, self.planner.binaries)

@@ -1,11 +1,15 @@
 """Passes the arguments that a program sets on its kernel on to the wrapper that is enqueued in its place."""
 
+from collections import deque
+from collections.abc import Callable
 from typing import Any
+from weakref import WeakValueDictionary
 
 import pyopencl as cl
 
 from cltune.hook import arguments
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.ending import UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.model.wrapper import Extra
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused
@@ -13,8 +17,13 @@ from cltune.runtime.live import require_supported, set_arguments
 from cltune.runtime.memory import Svm
 from cltune.wrappers.building import load_wrapper, wrapper_kernel
 
-# By choice: a loaded wrapper keeps its context alive, so older ones are let go when a program makes many.
+# By choice: a loaded wrapper keeps its context alive, so it is let go with the context's queues. A program may make a
+# queue for each call, so those of the last few contexts stay.
 _CONTEXTS_KEPT = 2
+
+
+class _OfContext(dict[tuple[str, int], "_Loaded"]):
+    """The wrappers of one context, by name and device."""
 
 
 class _Loaded:
@@ -42,8 +51,10 @@ class _Twin:
 
 
 class Passer:
-    def __init__(self) -> None:
-        self._loaded: dict[int, dict[tuple[str, int], _Loaded]] = {}
+    def __init__(self, note_load: Callable[[str], None]) -> None:
+        self._note_load = note_load
+        self._loaded = WeakValueDictionary[int, _OfContext]()
+        self._recent = deque[_OfContext](maxlen=_CONTEXTS_KEPT)
 
     def wrapper_kernel(self, queue: Any, kernel: Any, name: str, extra: Extra) -> cl.Kernel:
         """Runs at every wrapped enqueue. While a kernel has a twin, `arguments.py` sets each argument on both."""
@@ -67,15 +78,17 @@ class Passer:
         except UntunableError as error:
             raise Refused(Reason(Code.WRAPPER_NOT_LOADED, error.reason), [], []) from error
         has_svm = any(isinstance(argument, Svm) for argument in given)
-        twin = _Twin(self._load(name, queue.context, queue.device), name, queue._cltune_key, has_svm)
+        twin = _Twin(self._load(name, queue), name, queue._cltune_key, has_svm)
         set_arguments(twin.kernel, given)
         notes.twin = twin
         return twin
 
-    def _load(self, name: str, context: cl.Context, device: cl.Device) -> _Loaded:
-        of_context = self._loaded[context.int_ptr] = self._loaded.pop(context.int_ptr, {})
-        for oldest in list(self._loaded)[:-_CONTEXTS_KEPT]:
-            self._loaded.pop(oldest, None)
+    def _load(self, name: str, queue: Any) -> _Loaded:
+        context, device = queue.context, queue.device
+        of_context = queue._cltune_loaded = self._loaded.setdefault(context.int_ptr, _OfContext())
+        if not any(each is of_context for each in self._recent):
+            self._recent.append(of_context)
         if (name, device.int_ptr) not in of_context:
             of_context[name, device.int_ptr] = _Loaded(load_wrapper(name, context, device))
+            self._note_load(name)
         return of_context[name, device.int_ptr]

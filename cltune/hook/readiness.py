@@ -6,7 +6,8 @@ from typing import Any
 
 import pyopencl as cl
 
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.ending import UntunableError
+from cltune.model.reason import Code, Reason
 
 # By choice: while a user event is unset, the first wait is this long, and each one that fails shortens the next.
 _WARY_SECONDS, _LEAST_SECONDS = 1.0, 0.02

@@ -9,8 +9,9 @@ import pyopencl as cl
 
 from cltune.formats.blobs import Blobs
 from cltune.formats.capture import Argument, Memory, RecordedInputs, RecordedProgram, Snapshot
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.runtime import images
 from cltune.runtime.live import LiveInputs
 from cltune.runtime.memory import Span, Svm, bytes_at, span_of
@@ -31,7 +32,7 @@ def record_inputs(launch: Launch, inputs: LiveInputs, folder: Path) -> RecordedI
     except (cl.Error, MemoryError) as error:
         raise UntunableError(Reason(Code.UNREADABLE)) from error
     except OSError as error:
-        raise UntunableError(Reason(Code.UNWRITABLE)) from error
+        raise UntunableError(Reason(Code.UNWRITABLE), Ending.BROKEN) from error
     return RecordedInputs([Snapshot(arguments, recorder.memories, inputs.offset)], program, Blobs(folder))
 
 

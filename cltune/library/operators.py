@@ -13,15 +13,15 @@ from cltune.hook.patching import active_planner
 from cltune.hook.planner import Planner
 from cltune.library.control import ContextControl
 from cltune.library.regions import Region
+from cltune.model.arguments import Values, common_values
 from cltune.model.configuration import Configuration, Size
 from cltune.model.guards import legal_hint
 from cltune.model.launch import Launch
-from cltune.model.pattern import matches, pattern_of, widened
+from cltune.model.pattern import pattern_of
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
-from cltune.model.specialisation import common_values
 from cltune.runtime import driver
-from cltune.runtime.launch_state import LaunchState
+from cltune.runtime.launch_state import LaunchState, state_for
 from cltune.runtime.live import LiveInputs, as_argument, in_pattern, require_supported, values_of
 from cltune.runtime.programs import Built
 from cltune.spool.naming import launches_named
@@ -77,7 +77,7 @@ class Operator:
         self._given_hint = Configuration.of(tuple(map(operator.index, local)) if local and any(local) else None)
         self._planner: Planner | None = None
         self._states: list[LaunchState] = []
-        """One for each pattern of its slices' arguments."""
+        """One for each kind of call that its slices make."""
 
     def slices(self) -> Iterator[tuple[int, ...]]:
         """Each slice's first coordinates in the window, the fourth dimension changing fastest."""
@@ -120,29 +120,24 @@ class Operator:
             control.queue.finish()
             return LiveInputs(control.context, control.device, built.program, arguments)
 
-        known = next((state for state in self._states if matches(state.launch.pattern, pattern)), None)
-        if known and (known.serves(numbers) or known.for_other_values):
-            return known.for_values(numbers)
-        state, constants = known, numbers
-        if state is None:
-            later = islice(self.slices(), 1, 3 if self._planner else 1)
-            slices = [arguments, *(list(map(as_argument, self._arguments(origin))) for origin in later)]
-            # A number that differs between slices is left open.
-            pattern = widened(pattern, [[each if isinstance(each, bytes) else b"" for each in one] for one in slices])
-            state, constants = self._new_state(pattern), common_values(*map(values_of, slices)) or {}
+        if known := state_for((state for state in self._states if state.launch.pattern == pattern), numbers):
+            return known
+        state = self._new_state(pattern, numbers)
         if self._planner:
+            later = (map(as_argument, self._arguments(origin)) for origin in islice(self.slices(), 1, 3))
+            constants = common_values(numbers, *map(values_of, later)) or {}
             self._planner.give_steps(state, control.device, constants, ready_inputs)
-        self._states += [] if known else [state]
-        return state.for_values(numbers)
+        self._states.append(state)
+        return state
 
-    def _new_state(self, pattern: str) -> LaunchState:
+    def _new_state(self, pattern: str, values: Values) -> LaunchState:
         control, built = self._control, self._built()
         limits = driver.kernel_limits(built.kernel(self._kernel_name), control.device, built.source.options)
         own_local = legal_hint(self._given_hint.for_dimensions(3), self.global_size, limits)
         why_fixed = None if self._config_id else Reason(Code.NO_CONFIG_ID)
         launch = Launch.of(
             self._kernel_name, built.source.digest, built.source, self.global_size, own_local,
-            driver.describe(control.device), self._config_id, why_fixed, pattern,
+            driver.describe(control.device), self._config_id, why_fixed, pattern, values,
         )  # fmt: skip
         return LaunchState(launch, limits, driver.has_profiling(control.queue), self._planner)
 

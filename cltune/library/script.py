@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from cltune.hook.enqueue import Hook
 from cltune.hook.patching import intercepting
 from cltune.hook.planner import Planner
-from cltune.tuning.session import Session
+from cltune.tuning.sessions.session import Session
 
 
 def run_script(words: Sequence[str], session: Session) -> int:

@@ -20,8 +20,8 @@ from cltune.model.selection import Selection
 from cltune.search.levels import level_name
 from cltune.trials.worker import WorkerExecutor
 from cltune.tuning.listener import Listener
-from cltune.tuning.session import Session
-from cltune.tuning.tune import TuneOptions, TuneSession
+from cltune.tuning.sessions.session import Session
+from cltune.tuning.sessions.tune import TuneOptions, TuneSession
 
 PathLike = str | os.PathLike[str]
 _NO_LAUNCH = (

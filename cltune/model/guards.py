@@ -15,6 +15,7 @@ from typing import NamedTuple
 from cltune.model.configuration import Configuration, Size, divides, largest_divisor, size_text, three_axes
 from cltune.model.device import Limits
 from cltune.model.reason import Code, Reason
+from cltune.model.wrapper import group_span
 
 
 class Fact(StrEnum):
@@ -49,12 +50,18 @@ class Fact(StrEnum):
     """The configuration's local size along x, once it has been fitted to the shape."""
     UNITS = "units"
     """The device's compute units."""
+    GROUPS_PER_UNIT = "groups_per_unit"
+    """How many groups the configuration gives each compute unit. It is endless if the program's own makes no more."""
+    NOT_CPU = "not_cpu"
 
 
 _AXES = (Fact.X, Fact.Y, Fact.Z)
 EXTENTS = (Fact.EXTENT_X, Fact.EXTENT_Y, Fact.EXTENT_Z)
 LARGEST_X_DIVISOR = 1024
 ROUND_WIDTH = 256
+# By choice: a driver that is given no local size is taken to spread its groups down to this size.
+_DRIVERS_GROUP = 32
+_ENDLESS = 2**63 - 1
 GUARD_PATTERN = rf"\A({'|'.join(Fact)}|n[0-9]{{1,3}})([<>])=([0-9]{{1,18}})\Z"
 
 
@@ -118,7 +125,17 @@ def measure(
         Fact.X_REMAINDER: global_size[0] % ROUND_WIDTH,
         Fact.GROUP_X: configuration.local[0],
         Fact.UNITS: limits.compute_units,
+        Fact.GROUPS_PER_UNIT: _groups_per_unit(configuration, global_size, own_local, limits.compute_units),
+        Fact.NOT_CPU: not limits.is_cpu,
     }
+
+
+def _groups_per_unit(configuration: Configuration, global_size: Size, own_local: Size | None, units: int) -> int:
+    own_groups = math.prod(global_size) // (math.prod(own_local) if own_local else _DRIVERS_GROUP)
+    groups = math.prod(
+        -(-extent // (span or 1)) for extent, span in zip(global_size, group_span(configuration), strict=False)
+    )
+    return _ENDLESS if groups >= own_groups else groups // units
 
 
 def x_divisor(extent: int) -> int:
@@ -146,6 +163,8 @@ def why_guard_failed(fact: str, found: int, global_size: Size) -> Reason:
             return Reason(Code.EVENT_IS_TIMED)
         case Fact.OWN_DIVIDES:
             return Reason(Code.UNEVEN_GROUPS)
+        case Fact.NOT_CPU:
+            return Reason(Code.ROW_OUTDATED)
     return Reason(Code.RULE_STANDS_ASIDE)
 
 

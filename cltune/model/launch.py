@@ -1,9 +1,11 @@
 """A launch: one kernel, enqueued at one global size on one device. It stands for all such enqueues of a program."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from cltune.model.arguments import Condition, Conditions, Values, as_observed
 from cltune.model.configuration import Configuration, Size
 from cltune.model.device import DeviceInfo
 from cltune.model.ids import default_config_id
@@ -23,11 +25,12 @@ class LaunchKey(NamedTuple):
     why_fixed: Reason | None
     pattern: str
     settings: str
+    conditions: Conditions
 
     @property
     def for_any_calls(self) -> "LaunchKey":
-        """A launch is tuned apart for each pattern of its calls, and reported as one."""
-        return self._replace(pattern="", settings="")
+        """A launch is tuned apart for each pattern and order of strides, and reported as one."""
+        return self._replace(pattern="", settings="", conditions=())
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,10 @@ class Launch:
     """That of the calls which this stands for."""
     is_opaque: bool = False
     """Its program was linked from several parts, or made from an intermediate language."""
+    conditions: Conditions = ()
+    """They hold for the calls which this stands for, and tell those from its others."""
+    values: Values = field(default_factory=dict, compare=False)
+    """The arguments of the first of those calls."""
 
     @classmethod
     def of(
@@ -65,12 +72,13 @@ class Launch:
         config_id: str | None = None,
         why_fixed: Reason | None = None,
         pattern: str = UNKNOWN,
+        values: Values | None = None,
     ) -> "Launch":
         """Gives the launch its id."""
         launch_id = f"{config_id or default_config_id(kernel, program_digest, global_size, own_local)}_{device.kind}"
         return cls(
             launch_id, kernel, program_digest, source, global_size, own_local, device, bool(config_id), why_fixed,
-            pattern=pattern,
+            pattern=pattern, values=values or {},
         )  # fmt: skip
 
     @cached_property
@@ -83,11 +91,20 @@ class Launch:
 
     @property
     def key(self) -> LaunchKey:
-        return LaunchKey(self.id, self.kernel, self.program_digest, self.global_size, self.why_fixed, *self.scope[:2])
+        calls = self.pattern, self.device.settings, self.conditions
+        return LaunchKey(self.id, self.kernel, self.program_digest, self.global_size, self.why_fixed, *calls)
 
-    @property
-    def scope(self) -> Scope:
-        return Scope(self.pattern, self.device.settings, self.device.driver)
+    def scope(self, strides: Conditions = ()) -> Scope:
+        """The calls that are like its own, for a kernel with these strides."""
+        return Scope(self.pattern, self.device.settings, self.device.driver, as_observed(strides, self.values))
+
+    def is_in(self, scope: Scope) -> bool:
+        return scope.covers(self.pattern, self.device.settings, self.values)
+
+    def told_apart_by(self, conditions: Iterable[Condition]) -> "Launch":
+        """Gives the launch of just those calls that agree with its first on these."""
+        observed = as_observed(conditions, self.values)
+        return self if observed == self.conditions else replace(self, conditions=observed)
 
     @property
     def own_configuration(self) -> Configuration:

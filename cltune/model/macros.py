@@ -5,49 +5,70 @@ from collections.abc import Mapping
 
 from cltune.model.source import Source
 
+_COMMENT = rb"//(?:\\\n|[^\n])*|/\*.*?\*/"
+_STRING = rb'"(?:\\.|[^"\\\n])*"'
+# Comments and strings are matched too, so that a definition or a `/*` within one is passed over.
 _DEFINITION = re.compile(
-    rb"^([ \t]*#[ \t]*define[ \t]+)(\w+)(?![\w(])((?:/\*.*?\*/|\\\n|[^\n])*)", re.MULTILINE | re.DOTALL
+    rb"^([ \t]*#[ \t]*define[ \t]+)(\w+)(?![\w(])((?:%s|%s|\\\n|[^\n])*)|%s|%s" % ((_COMMENT, _STRING) * 2),
+    re.MULTILINE | re.DOTALL,
 )
-_OPTION = re.compile(rb"-D(\w+)(?:=(.*))?")
-_NUMBER = re.compile(rb"[\s(]*([0-9]{1,10})[uUlL]*[\s)]*(?://.*|/\*.*\*/\s*)?", re.DOTALL)
+_OPTION = re.compile(rb'-D"?(\w+)"?(?:=(.*))?')
+_NUMBER = re.compile(rb'[\s("]*(0[xX][0-9a-fA-F]{1,8}|[0-9]{1,10})([uUlL]*)[\s)"]*')
+_LITERAL = re.compile(rb"(?<![\w.])(?:0[xX][0-9a-fA-F]+|[0-9]+)(?=[uUlL]*\b(?!\.))")
 
 
 def defined_numbers(source: Source) -> dict[str, int]:
     """An option comes first, since a `#define` of the same name is then usually under `#ifndef`."""
-    lines = [(found[2], found[3]) for text in source.texts for found in _DEFINITION.finditer(text)]
-    options = [
-        (found[1], found[2] or b"1") for found in map(_OPTION.fullmatch, joined_options(source.options)) if found
-    ]
-    return {name.decode(): int(number[1]) for name, text in lines + options if (number := _NUMBER.fullmatch(text))}
+    lines = [(found[2], found[3]) for text in source.texts for found in _DEFINITION.finditer(text) if found[2]]
+    options = filter(None, map(_OPTION.fullmatch, joined_options(source.options)))
+    numbers = {}
+    for name, text in (*lines, *((found[1], found[2] or b"1") for found in options)):
+        if number := _NUMBER.fullmatch(_without_comments(text)):
+            numbers[name.decode()] = int(number[1], 16 if b"x" in number[1].lower() else 10)
+    return numbers
+
+
+def _without_comments(text: bytes) -> bytes:
+    return re.sub(rb"(%s)|%s" % (_STRING, _COMMENT), lambda found: found[1] or b" ", text, flags=re.DOTALL)
 
 
 def names_read(source: Source) -> set[str]:
     """The words of its code, and of its macros' bodies."""
-    code = (
-        _DEFINITION.sub(rb"\3", re.sub(rb"//[^\n]*|/\*.*?\*/", b" ", text, flags=re.DOTALL)) for text in source.texts
-    )
+    code = (_DEFINITION.sub(lambda found: found[3] or b"", _without_comments(text)) for text in source.texts)
     options = (_OPTION.sub(rb"\2", word) for word in joined_options(source.options))
     return {word.decode() for text in (*code, *options) for word in re.findall(rb"\w+", text)}
 
 
 def with_macros(source: Source, values: Mapping[str, int]) -> Source:
     """Each replaces the option and the lines that define its name. It becomes an option if there are none."""
-    wanted, in_text = {name.encode(): b"%d" % value for name, value in values.items()}, set()
+    wanted = {name.encode(): value for name, value in values.items()}
+    replaced = set()
 
-    def replace(found: re.Match[bytes]) -> bytes:
+    def in_line(found: re.Match[bytes]) -> bytes:
         if found[2] not in wanted:
             return found[0]
-        in_text.add(found[2])
-        return b"%s%s %s%s" % (found[1], found[2], wanted[found[2]], b"\n" * found[3].count(b"\n"))
+        replaced.add(found[2])
+        value = _in_place_of(_without_comments(found[3]).replace(b"\\\n", b""), wanted[found[2]])
+        return b"%s%s %s%s" % (found[1], found[2], value, b"\n" * found[3].count(b"\n"))
 
-    texts = tuple(_DEFINITION.sub(replace, text) for text in source.texts)
-    names = {word: found and found[1] for word in joined_options(source.options) for found in [_OPTION.fullmatch(word)]}
-    added = [b"-D%s=%s" % pair for pair in wanted.items() if pair[0] not in in_text or pair[0] in names.values()]
-    return Source(
-        texts,
-        source.includes,
-        (*added, *(word for word in joined_options(source.options) if names[word] not in wanted)),
-    )
+    def in_option(word: bytes) -> bytes:
+        found = _OPTION.fullmatch(word)
+        if not found or found[1] not in wanted:
+            return word
+        replaced.add(found[1])
+        return b"-D%s=%s" % (found[1], _in_place_of((found[2] or b"").replace(b'"', b""), wanted[found[1]]))
+
+    texts = tuple(_DEFINITION.sub(in_line, text) for text in source.texts)
+    options = list(map(in_option, joined_options(source.options)))
+    added = [b"-D%s=%d" % (name, value) for name, value in wanted.items() if name not in replaced]
+    return Source(texts, source.includes, (*added, *options))
+
+
+def _in_place_of(definition: bytes, value: int) -> bytes:
+    """Spells a value so that it has the type of the number that it replaces, as in `16u` or `((size_t)16)`."""
+    rest, count = _LITERAL.subn(b"%d" % value, definition)
+    is_one_number = count == 1 and re.fullmatch(rb"(?:[\s(]|\([A-Za-z_ ]+\))*-?[0-9]+[uUlL]*[\s)]*", rest)
+    return rest.strip() if is_one_number else b"%d" % value
 
 
 def joined_options(options: tuple[bytes, ...]) -> list[bytes]:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cltune.model.configuration import Configuration
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
 from cltune.model.reason import Reason
 
@@ -22,6 +23,15 @@ class Status(StrEnum):
     """It could not be tried, or its row could not be applied."""
     MISSING = "missing"
     """It has no row, and this command tunes nothing."""
+
+
+class Problem(StrEnum):
+    """Why a launch fails `check`."""
+
+    MISSING = "missing"
+    ILLEGAL = "illegal"
+    OUTPUT = "output"
+    SLOWER = "slower"
 
 
 class Times(NamedTuple):
@@ -51,7 +61,24 @@ class Outcome:
     is_via_rule: bool = False
     """`row` is what a rule gives at this shape, and the table has no row for it."""
     fallbacks: tuple[Configuration, ...] = ()
+    ending: Ending | None = None
+    """How the work on it ended, if any was begun."""
+    is_left_out: bool = False
+    """It has no row because of an option, or because its kernel's rule is to serve it."""
+    is_open_to_rules: bool = False
+    is_provisional: bool = False
+    """Some of its calls were not tried, so the next `run` takes it up."""
+    problem: Problem | None = None
+    """What `check` makes of it."""
 
     @classmethod
     def skipped(cls, launch: Launch, reason: Reason) -> "Outcome":
         return cls(launch, Status.SKIPPED, reason)
+
+    @classmethod
+    def missing(cls, launch: Launch, reason: Reason, problem: Problem | None = None) -> "Outcome":
+        return cls(launch, Status.MISSING, reason, is_open_to_rules=True, problem=problem)
+
+    @classmethod
+    def of_error(cls, launch: Launch, error: UntunableError) -> "Outcome":
+        return cls(launch, Status.SKIPPED, error.reason, ending=error.ending)

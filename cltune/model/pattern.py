@@ -1,16 +1,17 @@
-"""A call's pattern: which of its pointers share memory, and which of its whole numbers are 1.
+"""A call's pattern, which says which of its pointers share memory.
 
-An in-place call is another computation, and a stride of 1 decides which axis is fast. So a row or a rule serves only
-the pattern that it was verified on. docs/formats.md specifies the spelling for layer/objects/patterns.c too.
+An in-place call is another computation, so a row or a rule serves only the pattern that it was verified on.
+docs/formats.md specifies the spelling for layer/objects/patterns.c too.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-LOCAL, SAMPLER, UNKNOWN = "l", "s", "!"
-NULL = bytes(8)
-_LANE_BYTES, _MOST_LANES = 4, 16
+from cltune.model.arguments import LOCAL_SIZE_BYTES, Conditions, Lane, Values, all_hold
+
+VALUE, LOCAL, SAMPLER, UNKNOWN = ".", "l", "s", "!"
 
 
 class Reach(NamedTuple):
@@ -26,15 +27,20 @@ class Scope(NamedTuple):
     """The calls for which a configuration was verified."""
 
     pattern: str = UNKNOWN
-    """A question mark stands for a number that changed from call to call."""
     settings: str = ""
     """The driver's settings; see `driver_variables.py`."""
     driver: str = ""
     """The driver's version."""
+    conditions: Conditions = ()
+    """The order of the strides."""
 
-    def covers(self, call: "Scope") -> bool:
-        """Whatever the driver's version is."""
-        return self.settings == call.settings and matches(self.pattern, call.pattern)
+    def covers(self, pattern: str, settings: str, values: Values) -> bool:
+        """Whether a call is among them, whatever the driver's version is."""
+        return (self.pattern, self.settings) == (pattern, settings) and all_hold(self.conditions, values)
+
+    @property
+    def for_any_driver(self) -> "Scope":
+        return self._replace(driver="")
 
 
 @lru_cache(maxsize=1024)
@@ -59,29 +65,16 @@ def _memory_word(reach: Reach, earlier: Sequence[Reach | str]) -> str:
     return word
 
 
-@lru_cache(maxsize=1024)
-def value_word(value: bytes) -> str:
-    return "".join("1" if int.from_bytes(lane, "little") == 1 else "." for lane in _lanes(value))
+def without_lanes(pattern: str) -> str:
+    """Older files have a letter for each four bytes of a value."""
+    return re.sub(r"(?<![^,])[.1?]+(?![^,])", VALUE, pattern)
 
 
-def _lanes(value: bytes) -> list[bytes]:
-    """OpenCL does not say which type a value has, so each four bytes of it are taken for a whole number."""
-    return [value[start : start + _LANE_BYTES] for start in range(0, len(value), _LANE_BYTES)][:_MOST_LANES]
-
-
-def widened(pattern: str, calls: Sequence[Sequence[bytes]]) -> str:
-    """Leaves open each number that differs between these calls. An argument that is no value has no bytes."""
-    words = pattern.split(",")
-    for number, values in enumerate(zip(*calls, strict=True)):
-        if all(values):
-            lanes = zip(words[number], *map(_lanes, values), strict=False)
-            words[number] = "".join(letter if len(set(seen)) == 1 else "?" for letter, *seen in lanes)
-    return ",".join(words)
-
-
-def matches(wanted: str, pattern: str) -> bool:
-    pairs = zip(wanted, pattern, strict=False)
-    return len(wanted) == len(pattern) and all(want == got or (want == "?" and got in ".1") for want, got in pairs)
+def local_bytes_among(values: Values, pattern: str) -> dict[int, int]:
+    """The size of each `__local` argument, by its index."""
+    places = [at for at, word in enumerate(pattern.split(",")) if word == LOCAL]
+    sizes = {at: Lane(at, 0, LOCAL_SIZE_BYTES).read(values) for at in places}
+    return {at: size for at, size in sizes.items() if size is not None}
 
 
 def may_share_memory(pattern: str) -> bool:

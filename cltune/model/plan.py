@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cltune.model.arguments import Conditions
 from cltune.model.configuration import Configuration, Size, fitted
 from cltune.model.device import Limits
-from cltune.model.guards import Guard, failed_guard, guards_for, measure
+from cltune.model.guards import Fact, Guard, failed_guard, guards_for, measure
+from cltune.model.ids import without_units
 from cltune.model.launch import Launch
 from cltune.model.pattern import Scope
 from cltune.model.reason import Reason
@@ -35,11 +37,17 @@ class Step(NamedTuple):
 
     @classmethod
     def of_clause(cls, clause: Clause) -> "Step":
-        guards = clause.conditions + guards_for(clause.configuration, None)
-        return cls(clause.configuration, guards, True, clause.scope._replace(driver=""), clause.is_fitted)
+        # Whatever it was learnt on, it must not leave compute units idle that the program's own launch would fill.
+        guards = (*clause.conditions, Guard(Fact.GROUPS_PER_UNIT), *guards_for(clause.configuration, None))
+        return cls(clause.configuration, guards, True, clause.scope.for_any_driver, clause.is_fitted)
+
+    @property
+    def conditions(self) -> Conditions:
+        """All that a call's arguments must meet."""
+        return self.scope.conditions + self.specialisation.conditions
 
     def serves(self, launch: Launch) -> bool:
-        return self.scope.covers(launch.scope) and self.scope.driver in ("", launch.device.driver)
+        return launch.is_in(self.scope) and self.scope.driver in ("", launch.device.driver)
 
     def at_shape(self, global_size: Size) -> Configuration:
         return fitted(self.configuration.local[0], global_size) if self.is_fitted else self.configuration
@@ -85,13 +93,18 @@ class Plan:
     preloads: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The wrappers that are loaded while a program is being built, by its digest."""
 
-    def row_for(self, launch: Launch) -> Step | None:
-        return next((step for step in self.steps.get(launch.id, ()) if step.serves(launch)), None)
-
     def rule_steps_for(self, launch: Launch) -> Steps:
+        return tuple(step for step in self._rule_steps(launch) if step.serves(launch))
+
+    def _rule_steps(self, launch: Launch) -> Steps:
         own = self.rules.get(family_of(launch), ()) if self.rules else ()
         of_template = self.templates.get(template_family_of(launch) or "", ()) if self.templates else ()
-        return tuple(step for step in own + of_template if step.serves(launch))
+        return own + of_template
+
+    def strides_of(self, launch: Launch) -> Conditions:
+        """The conditions by which its steps tell the calls of a launch apart."""
+        rows = self.steps.get(launch.id) or self.steps.get(without_units(launch.id), ())
+        return tuple(each for step in rows + self._rule_steps(launch) for each in step.scope.conditions)
 
     def all_steps(self) -> Iterator[Step]:
         return (

@@ -1,4 +1,4 @@
-"""Why a launch, a row or a candidate was left alone. Code compares the codes, and only people read the sentences."""
+"""Why a launch, a row or a candidate was left alone. A reason explains an outcome, and never steers the code."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -52,6 +52,7 @@ class Code(StrEnum):
     ONE_ITEM = "one_item", "it has one work-item"
     TASK = "task", "it is a task, which has one work-item"
     COMMAND_BUFFER = "command_buffer", "it runs in a command buffer, which cltune does not change"
+    RECORDABLE_QUEUE = "recordable_queue", "it goes to a recordable queue, whose enqueues cltune does not change"
     NO_DEVICE = "no_device", "cltune's own loader does not list its device, {}"
     BUILD_FAILED = "build_failed"
     UNCOPIABLE = "uncopiable", "its arguments share memory in a way that copies of them cannot"
@@ -91,11 +92,13 @@ class Code(StrEnum):
     UNSPLITTABLE = "unsplittable", "the kernel cannot be split: it {}"
     REFUSED = "refused", "the driver refuses it ({})"
     OUTPUT_DIFFERS = "output_differs", "its output differs from that of the program's own choice"
-    OTHER_CODE = "other_code", "it may switch between scalar and vector code, where no comparison reaches the floats"
+    OTHER_CODE = "other_code", "it changes how the kernel is compiled, and {}"
+    UNPROVEN = "unproven", "it cannot be shown to hold for other calls: {}"
     BEYOND_LOCAL_MEMORY = "beyond_local_memory", "its group may be too large for the kernel's local memory"
     TOO_MUCH_LOCAL = "too_much_local", "it needs more local memory than the device has"
     GIVEN_UP = "given_up", "it was {} times as slow as the leader on a part of the launch, and was given up"
     NO_TIME = "no_time", "the driver's timer gave no usable time"
+    FALSE_TIME = "false_time", "the wall clock contradicts the time that its events give"
     CRASHED = "crashed", "it crashed ({})"
     HUNG = "hung", "it hung (no answer in {} s)"
     CONTEXT_LOST = "context_lost", "it made the driver lose its context"
@@ -103,6 +106,7 @@ class Code(StrEnum):
 
     # A faster size was found, and not kept.
     LOSES_ON_OTHER_CALLS = "loses_on_other_calls", "{} was faster for some of its calls, but not over all of them"
+    CONTRADICTED = "contradicted", "its trials took {} times as long as its calls in the program, so they tell nothing"
     DID_NOT_LAST = "did_not_last", "{} was faster only for a while, on a busy machine"
 
     # A wrapper would not pay.
@@ -111,6 +115,10 @@ class Code(StrEnum):
     WRAPPER_DOES_NOT_PAY = (
         "wrapper_does_not_pay",
         "a wrapper is {} times as fast, but it takes {} calls to repay loading it",
+    )
+    SIZE_DOES_NOT_PAY = (
+        "size_does_not_pay",
+        "{} is {} times as fast, but it takes {} calls to repay the driver's compile of that size",
     )
 
     # Its parameters gave nothing.
@@ -144,7 +152,7 @@ class Code(StrEnum):
     BORROWED = "borrowed", "the row of {}"
     ROW_OUTDATED = (
         "row_outdated",
-        "its row is withheld, since nothing says which calls it is for; run `cltune run` once",
+        "its row is withheld, since an earlier release verified it less strictly; run `cltune run` once",
     )
     RULE_STANDS_ASIDE = "rule_stands_aside", "no row, and its rule expects no gain at this shape"
     ROW_IS_DUE = "row_is_due", "no row for its calls, though it could be tuned"
@@ -158,10 +166,6 @@ class Code(StrEnum):
 
     UNCLASSIFIED = "unclassified"
     """A file gave a sentence with no code, or with a code that this release does not know."""
-
-
-UNVERIFIABLE = (Code.UNREPEATABLE, Code.OUT_OF_BOUNDS)
-"""If any one snapshot gives these, no row can be shown to keep the launch's results."""
 
 
 @dataclass(frozen=True, init=False)
@@ -182,11 +186,3 @@ class StoredReason(Reason):
 
     def __str__(self) -> str:
         return str(self.details[0])
-
-
-class UntunableError(Exception):
-    """One launch cannot be tried. It is reported as skipped, and the run goes on."""
-
-    def __init__(self, reason: Reason) -> None:
-        super().__init__(reason)
-        self.reason = reason

@@ -36,7 +36,8 @@ class Rule:
 
     def with_news(self, new: "Rule") -> "Rule":
         """What is learnt for some calls leaves the clauses of the others."""
-        others = [scope for scope in self.scopes if not any(each.covers(scope) for each in new.scopes)]
+        renewed = {scope.for_any_driver for scope in new.scopes}
+        others = [scope for scope in self.scopes if scope.for_any_driver not in renewed]
         if not others or self.analyser != new.analyser:
             return new
         clauses = (*(clause for clause in self.clauses if clause.scope in others), *new.clauses)

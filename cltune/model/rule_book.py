@@ -1,7 +1,7 @@
 """What goes with a table and is not in it: the calls that each row serves, its rules, and their wrappers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration, Size
@@ -35,8 +35,7 @@ class VerifiedRow:
     """The digest of the space of parameters whose search ended with this row."""
 
     @classmethod
-    def of(cls, launch: Launch, configuration: Configuration, pattern: str) -> "VerifiedRow":
-        scope = launch.scope._replace(pattern=pattern)
+    def of(cls, launch: Launch, configuration: Configuration, scope: Scope) -> "VerifiedRow":
         return cls(configuration, launch.kernel, launch.program_digest, launch.global_size, launch.own_local, scope)
 
     @property
@@ -52,11 +51,6 @@ class VerifiedRow:
     @property
     def is_own(self) -> bool:
         return self.configuration == Configuration.of(self.own_local)
-
-    def to_verify(self, configuration: Configuration) -> "VerifiedRow":
-        """It names no driver's version, and so `run` takes it up again."""
-        fallbacks, scope = self.fallbacks if configuration.wrapper else (), self.scope._replace(driver="")
-        return replace(self, configuration=configuration, scope=scope, fallbacks=fallbacks)
 
     def fits(self, launch: Launch) -> bool:
         """A given id stays the same when its kernel is edited. A wrapper also holds the program's own local size."""
@@ -111,7 +105,7 @@ class RuleBook:
     def steps_of(self, configurations: Sequence[Configuration], global_size: Size, scope: Scope) -> Steps:
         """For a row and its fallbacks, with the scope that they were verified for."""
         return tuple(
-            self.guarded(Step.of_row(each, global_size, scope._replace(driver=""), place > 0), scope.driver)
+            self.guarded(Step.of_row(each, global_size, scope.for_any_driver, place > 0), scope.driver)
             for place, each in enumerate(configurations)
         )
 

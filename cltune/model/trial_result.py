@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from cltune.model.configuration import Configuration
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
-from cltune.model.outcome import Times
+from cltune.model.outcome import Problem, Times
 from cltune.model.reason import Reason
 from cltune.model.rule import Rule
 from cltune.model.specialisation import Params
@@ -38,13 +40,17 @@ class Candidate(NamedTuple):
     params: Params = ()
 
 
-class Finding(NamedTuple):
-    """A configuration that was verified, with its confirmed times."""
+class Accepted(NamedTuple):
+    """A configuration that the gate found legal, the same and faster, with what it costs a program."""
 
-    row: Configuration
+    configuration: Configuration
     times: Times
     load_ns: int = 0
-    """What its wrapper costs each process."""
+    """What its wrapper costs in a process's first context."""
+    reload_ns: int = 0
+    """What it costs in each further one."""
+    compile_ns: int = 0
+    """What the driver takes to compile a local size that is new to it."""
 
     @property
     def share(self) -> float:
@@ -52,32 +58,71 @@ class Finding(NamedTuple):
         return self.times.after_ns / max(self.times.before_ns, 1)
 
 
+class Stage(StrEnum):
+    """A part of a job that can crash or hang, as a configuration can. The evidence has it in a wrapper's place."""
+
+    WRITING = "writing"
+    PROBES = "probes"
+    INSTRUMENTED = "instrumented"
+    FENCED = "fenced"
+
+
+class Recipe(StrEnum):
+    """A kind of made-up inputs."""
+
+    WIDE = "floats of either sign, over a wide range"
+    POSITIVE = "floats near 1, also as arguments"
+    SPECIAL = "NaNs, infinities, zeros of both signs and extremes"
+    DRAWN = "whole numbers that are drawn from the buffer's own"
+    WILD = "whole numbers of any sign and size"
+    ONE_LESS = "counts that are smaller by one"
+    UNEVENLY_LESS = "counts that are smaller by different amounts"
+
+
+Suspect = Configuration | Stage | Recipe
+"""What may have been running when a worker was lost."""
+
+
 @dataclass(frozen=True)
 class TrialResult:
     launch: Launch
     """As it was set up, which may have shown a suite's hint to be illegal."""
-    row: Configuration | None = None
+    ending: Ending = Ending.ANSWERED
+    accepted: tuple[Accepted, ...] = ()
+    """The best comes first, and the program's own configuration last. It is empty if there is no answer."""
     reason: Reason | None = None
-    """Why there is no row, or what is to be said of it."""
-    times: Times | None = None
+    """Why there is no answer, or what is to be said of it."""
     cost: Cost = field(default_factory=Cost)
     candidates: tuple[Candidate, ...] = ()
+    fatal: Mapping[Configuration | Stage, Reason] = field(default_factory=dict)
+    """What crashed or hung."""
     rules: Mapping[str, Rule] = field(default_factory=dict)
     """What the trials taught about other shapes, by family."""
     wrappers: Mapping[str, Wrapper] = field(default_factory=dict)
-    """Those that the row and the rules need, by name."""
-    findings: tuple[Finding, ...] = ()
-    """For a wrapped row: that, and then the next best, each less specialised. The last has no wrapper."""
-    alternatives: tuple[Finding, ...] = ()
-    """They are no row's fallback, but take a smaller edit of the source than the winner does."""
+    """Those that the accepted configurations and the rules need, by name."""
+    alternatives: tuple[Accepted, ...] = ()
+    """They are no row's fallback, but take a smaller edit of the source than the best does."""
     most_units: int = 0
-    """The row also suits the same model of device with up to this many compute units."""
+    """The best also suits the same model of device with up to this many compute units."""
     space: str = ""
     """The digest of the space of parameters that was searched."""
-    is_via_rule: bool = False
     was_unpinned: bool = False
     """It was tried only because the user overrode the analysis."""
     was_busy: bool = False
     """Other programs competed with the trials."""
+    checked: "Checked | None" = None
+
+    @classmethod
+    def of_error(cls, launch: Launch, error: UntunableError) -> "TrialResult":
+        return cls(launch, error.ending, reason=error.reason)
+
+
+class Checked(NamedTuple):
+    """What `check` found of the configuration that a launch would get."""
+
+    configuration: Configuration | None
+    problem: Problem | None = None
+    times: Times | None = None
+    is_via_rule: bool = False
     has_false_events: bool = False
     """The wall clock contradicted the device's event times, and was used in their place."""

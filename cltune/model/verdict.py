@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from cltune.model.reason import Code, Reason
-from cltune.model.specialisation import Prospects
+from cltune.model.roles import Roles
 
-ANALYSER = "clang-2"
+ANALYSER = "clang-3"
 """Changes whenever a verdict or the verifying of rows can change, so that nothing stored outlives what allowed it."""
 
 
@@ -20,19 +20,6 @@ class KernelClass(StrEnum):
 
 
 @dataclass(frozen=True)
-class FloatCode:
-    """A CPU runs a kernel as scalar or as vector code, by its local size, and inexact code differs between the two."""
-
-    is_inexact: bool = False
-    is_hidden: bool = False
-    """A comparison of outputs may miss some of that code, as when it lies behind a branch."""
-    loop_bounds: tuple[tuple[int, int], ...] = ()
-    """It may also miss it unless each of these parameters is at least so much."""
-    follows_data: bool = False
-    """If not, calls with the same shape and the same whole numbers all take the same paths."""
-
-
-@dataclass(frozen=True)
 class Verdict:
     kernel_class: KernelClass = KernelClass.FREE
     why_pinned: Reason | None = None
@@ -41,18 +28,18 @@ class Verdict:
     """Set when a scratch copy cannot contain its effects, so that it must not be tried at all."""
     reads_range: Reason | None = None
     """Set when it asks for the global size, the offset or the linear id, which a split would change."""
-    element_types: tuple[str, ...] = ()
-    """NumPy's name for the numbers that each parameter holds or points to, or "" if they are of no one type."""
     names: tuple[str, ...] = ()
     """Those of its parameters."""
     macros: tuple[tuple[str, int], ...] = ()
     """The defined numbers that it reads, if it shares in its group."""
-    floats: FloatCode = field(default_factory=FloatCode)
     private_bytes: int = 0
     """The size of its private arrays and structs."""
     local_elements: int | None = None
     """The length of its shortest array in local memory."""
-    prospects: Prospects = field(default_factory=Prospects)
+    roles: Roles = field(default_factory=Roles)
+
+    shares_in_group: bool = False
+    """It uses a barrier, local memory or a function of its group."""
 
     @classmethod
     def pinned(cls, reason: Reason) -> "Verdict":

@@ -46,17 +46,26 @@ class Wrapper:
     @cached_property
     def name(self) -> str:
         whole = f"{self.target}\n{self.coarsening}\n{self.axis}\n{self.options}\n{self.text}{self.settings}"
-        whole += "".join(self.specialisation.restrict) + "".join(
-            f"\n{each.index} {each.data.hex()}" for each in self.specialisation.constants
-        )
-        whole += repr(astuple(point)) if (point := self.specialisation.point) else ""
+        restrict, _, point = astuple(self.specialisation)
+        whole += "".join(restrict)
+        for each in self.specialisation.constants:
+            whole += f"\n{each.index} {each.data.hex()}" + (f" {each.offset}" if each.offset else "")
+        if point:
+            params, global_size, local_bytes, bounds, tolerance = point
+            # An offset of 0 is left out, so that a stored wrapper from before there were offsets keeps its name.
+            bounds = tuple(each if each[-1] else each[:-1] for each in bounds)
+            whole += repr((params, global_size, local_bytes, bounds, tolerance))
         return hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:24]
+
+
+def factors_of(configuration: Configuration) -> Size:
+    """How many of the program's work-items one real work-item stands for on each axis."""
+    return tuple(configuration.coarsening if axis == configuration.axis else 1 for axis in range(3))
 
 
 def group_span(configuration: Configuration) -> Size:
     """How many of the program's work-items one real group covers on each axis."""
-    factors = (configuration.coarsening if axis == configuration.axis else 1 for axis in range(3))
-    return tuple(size * factor for size, factor in zip(configuration.local, factors, strict=True))
+    return tuple(size * factor for size, factor in zip(configuration.local, factors_of(configuration), strict=True))
 
 
 def padded_size(configuration: Configuration, global_size: Size) -> Size:

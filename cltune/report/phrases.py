@@ -20,7 +20,8 @@ _MOST_CONSTANTS = 3
 _POINT_FAILURES: dict[str, str] = {
     Code.BUILD_FAILED: "did not build", Code.TOO_MUCH_LOCAL: "exceeded local memory", Code.CRASHED: "crashed",
     Code.CONTEXT_LOST: "crashed", Code.HUNG: "hung", Code.OUTPUT_DIFFERS: "changed the output",
-    Code.REFUSED: "refused by the driver", Code.OTHER_CODE: "could not be verified on this CPU without a tolerance",
+    Code.REFUSED: "refused by the driver", Code.OTHER_CODE: "could not be verified without a tolerance",
+    Code.UNPROVEN: "may not hold for other calls", Code.FALSE_TIME: "had a false time",
 }  # fmt: skip
 
 
@@ -88,6 +89,7 @@ def clause_text(clause: Clause, dimensions: int) -> str:
         ),
         f"that group is at least {least.get(Fact.GROUP_X)} wide": Fact.GROUP_X in least,
         f"the global size along x is no multiple of {ROUND_WIDTH}": Fact.X_REMAINDER in least,
+        f"each compute unit gets {least.get(Fact.GROUPS_PER_UNIT)} groups or more": Fact.GROUPS_PER_UNIT in least,
         "that local size divides the global size": Fact.DIVIDES in least,
     }
     return f"{what} if {', and '.join(text for text, applies in conditions.items() if applies)}"

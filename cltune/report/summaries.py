@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from cltune.report import phrases
 from cltune.report.phrases import counted, printable
-from cltune.tuning.findings import Findings
+from cltune.tuning.sessions.findings import Findings
 
 
 def conclusion(findings: Findings) -> str:

@@ -1,18 +1,19 @@
 """Executes a plan's step for one launch, and falls back when the driver refuses it. The layer does the same in C."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 import pyopencl as cl
 
+from cltune.model.arguments import Conditions, Values, all_hold, as_observed
 from cltune.model.configuration import Configuration, Size
 from cltune.model.device import Limits
 from cltune.model.launch import Launch
 from cltune.model.outcome import Fallback
 from cltune.model.plan import Step, choose_step
 from cltune.model.reason import Reason
-from cltune.model.specialisation import Point, Values
+from cltune.model.specialisation import Point
 from cltune.model.wrapper import Extra, wrapper_launch
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused, WaitList, parts_of, refusal, send, send_rest
@@ -30,12 +31,15 @@ class Reporter(Protocol):
 
 @dataclass(slots=True, eq=False)
 class LaunchState:
+    """It is for the calls whose arguments meet the same conditions as `launch.values` do."""
+
     launch: Launch
     limits: Limits
     is_timed: bool
     """The program can read this launch's times from its event."""
     reporter: Reporter | None = None
     calls: int = 0
+    conditions: Conditions = ()
     configuration: Configuration | None = None
     """What is enqueued in place of the program's own."""
     local: Size | None = None
@@ -46,11 +50,14 @@ class LaunchState:
     point: Point | None = None
     later_steps: Sequence[Step] = ()
     is_fallback: bool = False
-    constants: tuple[tuple[int, bytes], ...] = ()
-    """Its step is only for calls that pass these, and any other has the state `for_other_values`."""
-    for_other_values: "LaunchState | None" = None
 
     def take(self, steps: Sequence[Step]) -> None:
+        """Chooses among the launch's steps, and notes the conditions by which it chose."""
+        tested = [*self.launch.conditions, *(each for step in steps for each in step.conditions)]
+        self.conditions = as_observed(tested, self.launch.values)
+        self._choose([step for step in steps if all_hold(step.conditions, self.launch.values)])
+
+    def _choose(self, steps: Sequence[Step]) -> None:
         """Guards are checked before any enqueue, since some drivers refuse a size only when it is too late."""
         chosen = choose_step(steps, self.launch, self.limits, self.is_timed)
         if isinstance(chosen, Reason):
@@ -60,30 +67,9 @@ class LaunchState:
         self.point = chosen and chosen.specialisation.point
         self._use(configuration)
         self.later_steps = steps[steps.index(chosen) + 1 :] if chosen else ()
-        self.constants = tuple((each.index, each.data) for each in chosen.specialisation.required) if chosen else ()
         self.is_fallback = bool(chosen and chosen.is_fallback)
         if chosen and configuration and chosen.is_of_rule and self.reporter:
             self.reporter.rule_applied(self.launch, configuration)
-        if self.for_other_values:
-            self.for_other_values.take([step for step in steps if not step.specialisation.required])
-
-    def serves(self, values: Values) -> bool:
-        return all(values.get(index) == data for index, data in self.constants)
-
-    def for_values(self, values: Values) -> "LaunchState":
-        if self.serves(values):
-            return self
-        if not self.for_other_values:
-            other = LaunchState(self.launch, self.limits, self.is_timed, self.reporter)
-            other.take([step for step in self.later_steps if not step.specialisation.required])
-            self.for_other_values = other
-        return self.for_other_values
-
-    @property
-    def fallback(self) -> Fallback | None:
-        fallen = [each for each in (self, self.for_other_values) if each and each.is_fallback and each.calls]
-        calls = sum(each.calls for each in fallen)
-        return Fallback(fallen[0].configuration or self.launch.own_configuration, calls) if fallen else None
 
     def enqueue(
         self,
@@ -116,13 +102,16 @@ class LaunchState:
             event = send_rest(queue, kernel, refused, offset)
         else:
             event = driver.enqueue(queue, kernel, launch.global_size, launch.own_local, offset, wait_for)
-        later = self.later_steps if configuration.wrapper else ()
-        has_fallback = later and later[0].is_fallback and later[0].configuration != launch.own_configuration
-        if not has_fallback:
-            self._refuse(refused.reason)
-        if has_fallback or (later and later[0].is_of_rule):
-            self.take(later)
+        self._go_on_without(configuration, refused.reason)
         return event
+
+    def _go_on_without(self, refused: Configuration, reason: Reason) -> None:
+        later = self.later_steps if refused.wrapper else ()
+        has_fallback = later and later[0].is_fallback and later[0].configuration != self.launch.own_configuration
+        if not has_fallback:
+            self._refuse(reason)
+        if has_fallback or (later and later[0].is_of_rule):
+            self._choose(later)
 
     def _refuse(self, reason: Reason) -> None:
         self._use(None)
@@ -132,8 +121,22 @@ class LaunchState:
     def _use(self, configuration: Configuration | None) -> None:
         size, own = self.launch.global_size, self.launch.own_configuration
         used = configuration or own
-        self.configuration, self.local = None if used == own else used, used.for_dimensions(len(size))
+        self.configuration = None if used == own else used
+        self.local = used.for_dimensions(len(size))
         wrapped = wrapper_launch(used, self.point, size, None) if used.wrapper else None
         self.wrapped = wrapped and (used.wrapper, *wrapped)
-        self.constants = ()
         self.is_plain = not (used.split or used.wbsm or used.wrapper)
+
+
+def state_for(states: Iterable[LaunchState], values: Values) -> LaunchState | None:
+    """The one among a launch's states that is for a call with these arguments."""
+    return next((state for state in states if all_hold(state.conditions, values)), None)
+
+
+def fallback_of(states: Iterable[LaunchState]) -> Fallback | None:
+    """What the calls of a launch got where its row's wrapper could not serve them."""
+    fallen = [state for state in states if state.is_fallback and state.calls]
+    if not fallen:
+        return None
+    configuration = fallen[0].configuration or fallen[0].launch.own_configuration
+    return Fallback(configuration, sum(state.calls for state in fallen))

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 import pyopencl as cl
 
+from cltune.model.arguments import Values, size_value, values_among
 from cltune.model.configuration import Size
-from cltune.model.pattern import LOCAL, NULL, SAMPLER, UNKNOWN, Reach, value_word
-from cltune.model.reason import Code, Reason, UntunableError
-from cltune.model.specialisation import Values, size_value, values_among
+from cltune.model.ending import UntunableError
+from cltune.model.pattern import LOCAL, SAMPLER, UNKNOWN, VALUE, Reach
+from cltune.model.reason import Code, Reason
 from cltune.model.wrapper import Extra
 from cltune.runtime import quirks
 from cltune.runtime.memory import Svm, bytes_at, reach_of
@@ -74,9 +75,9 @@ def as_argument(value: Any) -> Argument:
 
 def in_pattern(argument: Argument) -> Reach | str:
     if argument is None or isinstance(argument, bytes):
-        return value_word(argument or NULL)
+        return VALUE
     if isinstance(argument, Svm | cl.MemoryObjectHolder):
-        with suppress(UntunableError):
+        with suppress(UntunableError, cl.Error):
             return reach_of(argument)
     return LOCAL if isinstance(argument, cl.LocalMemory) else SAMPLER if isinstance(argument, cl.Sampler) else UNKNOWN
 

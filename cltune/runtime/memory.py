@@ -1,5 +1,7 @@
 """Where a kernel's memory arguments lie, and views of raw memory."""
 
+import ctypes
+import mmap
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -7,9 +9,13 @@ import numpy as np
 import pyopencl as cl
 from numpy.typing import NDArray
 
+from cltune.model.ending import UntunableError
 from cltune.model.pattern import Reach
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.runtime import images, quirks
+
+# By choice: a read that is many rows past the end still falls in this. It takes addresses, and no memory.
+_FENCE_BYTES = 64 << 20
 
 
 class Svm(NamedTuple):
@@ -40,6 +46,13 @@ class Span(NamedTuple):
 
 def span_of(number: int, argument: Any) -> Span | None:
     """None for an argument that is not memory. An image that was made from a buffer has that buffer's span."""
+    try:
+        return _span_of(number, argument)
+    except cl.Error as error:  # See `quirks.forgets_released_handles`.
+        raise UntunableError(Reason(Code.UNKNOWN_ARGUMENT, number, "memory that the driver cannot place")) from error
+
+
+def _span_of(number: int, argument: Any) -> Span | None:
     if isinstance(argument, Svm):
         return Span(None, argument.start, argument.end)
     if not isinstance(argument, cl.MemoryObjectHolder):
@@ -68,6 +81,17 @@ def reach_of(argument: Svm | cl.MemoryObjectHolder) -> Reach:
         host = span.root.get_host_array((1,), np.uint8).ctypes.data
         return Reach(0, host + span.start, host + span.end, host + span.start)
     return Reach(span.space, span.start, span.end, span.start)
+
+
+def fenced_bytes(size: int, alignment: int) -> NDArray[np.uint8]:
+    """Gives memory that ends as near to a protected stretch as this alignment of its start allows."""
+    pages = -(-size // mmap.PAGESIZE) * mmap.PAGESIZE
+    whole = np.frombuffer(mmap.mmap(-1, pages + _FENCE_BYTES, mmap.MAP_PRIVATE), np.uint8)
+    library = ctypes.CDLL(None, use_errno=True)
+    if library.mprotect(ctypes.c_void_p(whole.ctypes.data + pages), ctypes.c_size_t(_FENCE_BYTES), 0):
+        raise OSError(ctypes.get_errno(), "memory could not be protected")
+    start = (pages - size) // alignment * alignment
+    return whole[start : start + size]
 
 
 def bytes_at(address: int, size: int, owner: object = None) -> NDArray[np.uint8]:

@@ -1,6 +1,7 @@
 """Each way in which drivers differ, under one name, with where it was seen."""
 
 import ctypes
+import os
 import re
 import tempfile
 from collections.abc import Sequence
@@ -13,6 +14,9 @@ from cltune.model.ids import INTEL_CPU, POCL
 # pyopencl's wheel for macOS is built for OpenCL 1.2, and lacks these.
 SVM_POINTER = getattr(cl, "SVMPointer", ())
 PIPE = getattr(cl.mem_object_type, "PIPE", None)
+_QUEUE_RECORDABLE_QCOM = 1 << 30
+# Seen on PoCL 3.1: no compile of a size was quicker.
+_POCLS_QUICKEST_COMPILE_NS = 40_000_000
 
 
 def allows_non_uniform_groups(device: cl.Device, options: Sequence[bytes]) -> bool:
@@ -63,10 +67,15 @@ def is_intels_cpu_runtime(devices: Sequence[cl.Device]) -> bool:
     return any(device.platform.name == INTEL_CPU and device.type & cl.device_type.CPU for device in devices)
 
 
+def is_recordable(queue: cl.CommandQueue) -> bool:
+    """On Qualcomm's drivers, such a queue records its enqueues, and the program changes and replays them later."""
+    return bool(queue.properties & _QUEUE_RECORDABLE_QCOM)
+
+
 def forgets_released_handles(devices: Sequence[cl.Device]) -> bool:
     """A program or a context that only a kernel or a queue still holds goes on working, but its handle is refused.
 
-    Seen on Intel's CPU runtime 2026.2.
+    So is that of a buffer which only a sub-buffer or an image holds. Seen on Intel's CPU runtime 2026.2.
     """
     return is_intels_cpu_runtime(devices)
 
@@ -89,6 +98,11 @@ def queue_for_timing(context: cl.Context, device: cl.Device) -> cl.CommandQueue:
         return cl.CommandQueue(context, device)
 
 
+def has_one_kind_of_code(device: cl.Device) -> bool:
+    """A GPU runs the same instructions at every local size."""
+    return not (device.type & cl.device_type.CPU or device.platform.name == INTEL_CPU)
+
+
 def code_for_size(device: cl.Device, local: Size) -> object:
     """Equal for two local sizes only if a CPU runs the same mix of scalar and vector code at both.
 
@@ -96,14 +110,15 @@ def code_for_size(device: cl.Device, local: Size) -> object:
     loops to LLVM, which unrolls a short one along x and may then vectorise the next.
     """
     width = local[0]
-    if is_intels_cpu_runtime([device]):
+    if device.platform.name == INTEL_CPU:
         return "vector" if width % 16 == 0 else "scalar" if width < 8 else width
     return "vector" if width % 64 == 0 else width if width >= 16 else local
 
 
-def compiles_each_size(device: cl.Device) -> bool:
-    """PoCL takes up to half a second for each local size that it meets, and so for each part of a split."""
-    return bool(device.platform.name == POCL)
+def least_compile_ns(device: cl.Device) -> int:
+    """PoCL compiles a kernel for each local size that it meets, and so for each part of a split. Others do not."""
+    compiles_each_size = device.platform.name == POCL and os.environ.get("POCL_WORK_GROUP_SPECIALIZATION") != "0"
+    return _POCLS_QUICKEST_COMPILE_NS if compiles_each_size else 0
 
 
 def shares_struct_parameters(device: cl.Device) -> bool:

@@ -11,13 +11,13 @@ from cltune.model.configuration import Configuration, Size, fitted, largest_divi
 from cltune.model.guards import EXTENTS, Fact, Guard
 from cltune.model.rule import Clause
 from cltune.model.wrapper import group_span
-from cltune.search.gains import CLEAR_WIN, Probe, gains_of
+from cltune.search.gains import CLEAR_WIN, Probe, SetUp, gains_of
 from cltune.search.sampler import Baseline
 
 # Seen on Intel's runtime 2026.2 and PoCL 3.1: neither chose a larger group, so a fitted one is never the narrower.
 _MOST_ITEMS = 4096
 # By choice: with this many such groups for each core, none is left idle for long.
-_GROUPS_PER_UNIT = 4
+GROUPS_PER_CORE = 4
 # By choice: each of these widths stands for those below it, which run no faster.
 _NARROW = (1, 4, 8, 32, 64)
 # By choice: narrow groups are slow to time, and this many work-items show the same as more do.
@@ -27,32 +27,31 @@ _LEVEL = 1.1
 
 
 def clauses_for_widths(
-    baseline: Baseline, probe: Probe, padded: Configuration | None, load_ns: float, driver_fills_only_x: bool
+    baseline: Baseline, probe: Probe, padded: Configuration | None, set_up: SetUp, driver_fills_only_x: bool
 ) -> list[Clause]:
     """`padded` serves any width, as a wrapper or a split does."""
     limits, shape = baseline.limits, _round_shape(baseline.global_size)
     most_items = min(_MOST_ITEMS, limits.max_items, *limits.max_sizes)
-    least_items = _GROUPS_PER_UNIT * most_items * limits.compute_units
+    least_items = GROUPS_PER_CORE * most_items * limits.compute_units
     if not shape[0]:
         return []
     sampler, wide = probe(shape), fitted(min(most_items, math.prod(shape) // limits.compute_units), shape)
     is_tall = len(shape) > 1 and not driver_fills_only_x
     narrow = [Configuration.of((x, largest_divisor(shape[1], most_items // x) if is_tall else 1)) for x in _NARROW]
-    passed = [each for each in (wide, padded) if each and sampler.verify(each)]
-    gains = gains_of(sampler, [*passed, *narrow], verify=False)
+    gains = gains_of(sampler, [*filter(None, [wide, padded]), *narrow])
     if not all(each in gains for each in narrow):
         return []
     clauses = []
-    for group in narrow if padded and padded in gains else ():
-        assert padded
-        gain = gains[padded]._replace(own_ns=gains[group].ns)
-        if gain.ratio < CLEAR_WIN:
-            break
-        items = Guard(Fact.WORK_ITEMS, max(min(least_items, gain.items), gain.fewest_items(load_ns)))
-        spans = zip(EXTENTS, group_span(padded), strict=True) if padded.wrapper else ()
-        extents = [Guard(fact, 2 * span) for fact, span in spans if span > 1]  # Most of its groups must be full.
-        divisor = Guard(Fact.X_DIVISOR, group.local[0], is_upper=True)
-        clauses.append(Clause(padded, (divisor, items, *extents), round(gain.ratio, 2)))
+    if padded and padded in gains:
+        for group in narrow:
+            gain = gains[padded]._replace(own_ns=gains[group].ns)
+            if gain.ratio < CLEAR_WIN:
+                break
+            items = Guard(Fact.WORK_ITEMS, max(min(least_items, gain.items), gain.fewest_items(set_up(padded))))
+            spans = zip(EXTENTS, group_span(padded), strict=True) if padded.wrapper else ()
+            extents = [Guard(fact, 2 * span) for fact, span in spans if span > 1]  # Most of its groups must be full.
+            divisor = Guard(Fact.X_DIVISOR, group.local[0], is_upper=True)
+            clauses.append(Clause(padded, (divisor, items, *extents), round(gain.ratio, 2)))
     if wide in gains and math.prod(baseline.global_size) >= least_items:
         rivals = [gains[wide].own_ns, *(gains[each].ns for each in narrow[:-1])]
         if gains[wide].ns > _LEVEL * min(rivals) or gains[narrow[0]].ns < CLEAR_WIN * gains[wide].ns:

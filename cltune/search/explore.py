@@ -26,7 +26,9 @@ _FAR_FROM_LEADER = 1.5
 _MARGIN, _EARLY_MARGIN = 0.05, 1.0
 
 
-def explore(sampler: Sampler, space: list[Configuration], hints: Sequence[Size], effort: Effort, room: float) -> None:
+def explore(
+    sampler: Sampler, space: list[Configuration], hints: Sequence[Size], effort: Effort, room: float, pilots: Pilots
+) -> None:
     """Times up to `room` of the sizes: those nearest the hints, then the most promising, batch by batch."""
     if not space:
         return
@@ -37,7 +39,8 @@ def explore(sampler: Sampler, space: list[Configuration], hints: Sequence[Size],
         for start in range(0, len(ordered), _EXHAUSTIVE_BATCH):
             take_first_samples(sampler, ordered[start : start + _EXHAUSTIVE_BATCH])
         return
-    surrogate, pilots = Surrogate(locals_, expected), Pilots(sampler)
+    surrogate = Surrogate(locals_, expected)
+    pilots.start_afresh()
     tried: list[Configuration] = []
     batch = list(dict.fromkeys(_nearest(locals_, expected, hint) for hint in hints))[: int(room)]
     for index in batch:
@@ -48,8 +51,7 @@ def explore(sampler: Sampler, space: list[Configuration], hints: Sequence[Size],
         surrogate, effort, min(_BATCH, room - len(tried)), bounded=len(tried) >= _FEWEST
     ):
         tried += [space[index] for index in batch]
-        pilots.screen(tried[-len(batch) :])
-        take_first_samples(sampler, tried[-len(batch) :])
+        take_first_samples(sampler, pilots.screen(tried[-len(batch) :]))
         leader = min(filter(None, map(sampler.best_sample, tried)), default=math.inf)
         surrogate.learn([sampler.best_sample(each) or leader * pilots.slowness.get(each, math.inf) for each in tried])
         best, since_gain = (leader, 0) if leader * _GAIN < best else (best, since_gain + len(batch))

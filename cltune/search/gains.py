@@ -6,8 +6,8 @@ from statistics import median
 from typing import NamedTuple
 
 from cltune.model.configuration import Configuration, Size
+from cltune.search.host_costs import launch_overhead
 from cltune.search.sampler import Sampler
-from cltune.search.sweep import launch_overhead
 
 # By choice: a rule is used on shapes that were never timed, so it must win by more than a row must.
 WIN = 1.05
@@ -16,13 +16,13 @@ CLEAR_WIN = 1.25
 _LEVEL = 1.03
 # By choice: slow kernels vary little, so they get fewer rounds.
 _ROUNDS, _ROUNDS_IF_SLOW, _SLOW_NS = 7, 3, 1e6
-# By choice: a wrapper is loaded once in a process, and a rule serves all of that process's calls at all of its shapes.
-_CALLS_ASSUMED = 1000
 # By choice: a smaller gain is lost in the noise of launching.
 _LEAST_GAIN_NS = 500
 
+SetUp = Callable[[Configuration], float]
+"""Gives each call's share of what a process pays once for a configuration."""
 Probe = Callable[[Size], Sampler]
-"""Gives trials of the same launch at a smaller global size. Those that it gave before are then no longer valid."""
+"""Gives trials of the same launch at a smaller global size."""
 
 
 class Gain(NamedTuple):
@@ -42,21 +42,20 @@ class Gain(NamedTuple):
         """On the device, it is at least about as fast as the program's own."""
         return self.ns - self.overhead_ns <= _LEVEL * self.own_ns
 
-    def fewest_items(self, load_ns: float) -> int:
-        """Below this, the device does not gain what the launch and the loading cost the host."""
-        cost_ns = self.overhead_ns + load_ns / _CALLS_ASSUMED + _LEAST_GAIN_NS
+    def fewest_items(self, set_up_ns: float) -> int:
+        """Below this, the device does not gain what a call costs the host, with its share of loading and compiling."""
+        cost_ns = self.overhead_ns + set_up_ns + _LEAST_GAIN_NS
         return math.ceil(self.items * cost_ns / max(self.own_ns - self.ns + self.overhead_ns, 0.02 * self.own_ns))
 
 
 NO_GAIN = Gain(0, 1, 0, 1)
 
 
-def gains_of(sampler: Sampler, candidates: Sequence[Configuration], verify: bool = True) -> dict[Configuration, Gain]:
-    """On fresh samples. A candidate that fails, or changes the output, is left out."""
+def gains_of(sampler: Sampler, candidates: Sequence[Configuration]) -> dict[Configuration, Gain]:
+    """On fresh samples. A candidate that fails is left out."""
     baseline, overhead = sampler.baseline, launch_overhead(sampler.baseline)
-    running = [each for each in candidates if not verify or sampler.verify(each)]
-    samples: dict[Configuration, list[float]] = {each: [] for each in (baseline.own, *running)}
-    for number in range(_ROUNDS if running else 0):
+    samples: dict[Configuration, list[float]] = {each: [] for each in (baseline.own, *candidates)}
+    for number in range(_ROUNDS if candidates else 0):
         fastest = min(min(taken, default=math.inf) for taken in samples.values())
         if (number >= _ROUNDS_IF_SLOW and fastest > _SLOW_NS) or (number and sampler.is_steady(fastest)):
             break

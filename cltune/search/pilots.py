@@ -21,14 +21,22 @@ class Pilots:
         self.slowness: dict[Configuration, float] = {}
         """Of those that were given up, against the fastest."""
 
-    def screen(self, candidates: list[Configuration]) -> None:
-        """The sampler then has the hopeless ones as failures."""
+    def start_afresh(self) -> None:
+        """A new search must not give up its first candidates against the leader of another."""
+        self._fastest = math.inf
+
+    @property
+    def given_up(self) -> dict[Configuration, Reason]:
+        return {each: Reason(Code.GIVEN_UP, f"{slowness:.1f}") for each, slowness in self.slowness.items()}
+
+    def screen(self, candidates: list[Configuration]) -> list[Configuration]:
+        """Gives those that are worth a whole run."""
         rates = {each: rate for each in candidates if (rate := self._ns_per_item(each))}
         self._fastest = min([self._fastest, *rates.values()])
         for each, rate in rates.items():
-            if rate > _HOPELESS * self._fastest and not self._sampler.samples[each]:
+            if rate > _HOPELESS * self._fastest and not self._sampler.has_tried(each):
                 self.slowness[each] = rate / self._fastest
-                self._sampler.failures[each] = Reason(Code.GIVEN_UP, f"{self.slowness[each]:.1f}")
+        return [each for each in candidates if each not in self.slowness]
 
     def _ns_per_item(self, configuration: Configuration) -> float | None:
         baseline = self._sampler.baseline

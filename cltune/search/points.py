@@ -1,7 +1,7 @@
 """The search among the points of a kernel's parameters. Builds are its cost, so they run ahead of the trials."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import median
 from typing import Protocol
 
@@ -36,19 +36,23 @@ class PointBuilds(Protocol):
     def keep(self, wrapper: str) -> None: ...
 
 
-class PointTrials(Protocol):
-    def quick_mismatch(self, configuration: Configuration) -> Reason | None: ...
+class Screen(Protocol):
+    def why_not_to_time(self, configuration: Configuration) -> Reason | None:
+        """A quick test, which every point gets."""
+
+    def why_not_to_lead(self, configuration: Configuration) -> Reason | None:
+        """A slower one, for a point that is the fastest so far."""
 
     def unload(self, wrapper: str) -> None: ...
 
 
 class PointSearch:
     def __init__(
-        self, grid: Grid, specialise: Callable[[Params], Specialisation], builds: PointBuilds, trials: PointTrials,
+        self, grid: Grid, specialise: Callable[[Params], Specialisation], builds: PointBuilds, screen: Screen,
         note: Callable[[Candidate], None], known: Sequence[Candidate], seed: int,
     ) -> None:  # fmt: skip
         """`note` hears of each point before it runs and after. `known` are those that an earlier search tried."""
-        self._grid, self._specialise, self._builds, self._trials, self._note = grid, specialise, builds, trials, note
+        self._grid, self._specialise, self._builds, self._screen, self._note = grid, specialise, builds, screen, note
         self._optimiser = Optimiser(grid.points, grid.counts, grid.is_legal, seed)
         self.tried: dict[Params, Candidate] = {}
         self._built: dict[Params, Configuration | Reason] = {}
@@ -87,9 +91,11 @@ class PointSearch:
         self._builds.stop()
         return [each for each in map(self._built.get, wanted) if isinstance(each, Configuration)]
 
-    def candidates(self, sampler: Sampler) -> tuple[Candidate, ...]:
-        """With all that this sampler has seen of them."""
-        return tuple(_measured(each, sampler) for each in self.tried.values())
+    def candidates(self, sampler: Sampler, refusals: Mapping[Configuration, Reason]) -> tuple[Candidate, ...]:
+        """Gives each point with all that is now known of it."""
+        return tuple(
+            _measured(each, sampler, each.failure or refusals.get(each.configuration)) for each in self.tried.values()
+        )
 
     def _finished_builds(self) -> list[Params]:
         finished = {each.point.params: name for each, name in self._builds.finished() if each.point}
@@ -107,13 +113,13 @@ class PointSearch:
         else:
             sampler.check_deadline()
             self._note(candidate := Candidate(built, params=params))
-            if failure := self._trials.quick_mismatch(built):
-                sampler.failures[built] = failure
-            take_first_samples(sampler, [built])
-            if (sampler.best_sample(built) or math.inf) < self._best_ns:
-                sampler.verify(built)
-            self._trials.unload(built.wrapper)
-            candidate = _measured(candidate, sampler)
+            failure = self._screen.why_not_to_time(built)
+            if not failure:
+                take_first_samples(sampler, [built])
+                is_leader = (sampler.best_sample(built) or math.inf) < self._best_ns
+                failure = self._screen.why_not_to_lead(built) if is_leader else None
+            self._screen.unload(built.wrapper)
+            candidate = _measured(candidate, sampler, failure)
         self._note(candidate)
         self._tell(candidate)
 
@@ -124,9 +130,9 @@ class PointSearch:
         self._best_ns = min(self._best_ns, ns)
 
 
-def _measured(candidate: Candidate, sampler: Sampler) -> Candidate:
+def _measured(candidate: Candidate, sampler: Sampler, failure: Reason | None) -> Candidate:
     configuration, params = candidate.configuration, candidate.params
-    if failure := sampler.failures.get(configuration):
+    if failure := failure or sampler.failures.get(configuration):
         return Candidate(configuration, failure=failure, params=params)
     if samples := sampler.samples.get(configuration):
         return Candidate(configuration, round(median(samples)), None, len(samples), round(min(samples)), params)

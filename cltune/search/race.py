@@ -1,10 +1,10 @@
 """Ranks the leading sizes on fresh samples, dropping the slower ones as rounds go by."""
 
 import math
-from collections.abc import Callable
 from statistics import median
 
 from cltune.model.configuration import Configuration
+from cltune.search.host_costs import LaunchOverhead
 from cltune.search.levels import Effort
 from cltune.search.sampler import Sampler
 
@@ -16,9 +16,6 @@ _STAGES = 3
 _ROUNDS_BEFORE_A_DROP = 3
 # A finalist stays only while it has once been this much faster than the leader usually is.
 _WORTHWHILE = 1.003
-
-LaunchOverhead = Callable[[Configuration], float]
-"""The host time, in nanoseconds, that a configuration adds and that no event shows."""
 
 
 def ranking(sampler: Sampler, launch_overhead_ns: LaunchOverhead) -> list[Configuration]:
@@ -35,6 +32,8 @@ def race(
     sampler: Sampler, ranked: list[Configuration], launch_overhead_ns: LaunchOverhead, effort: Effort
 ) -> list[Configuration]:
     """Reorders the head of `ranked`. A time counts relative to its round, so drift favours nobody."""
+    if not ranked:
+        return []
     reach = _IN_REACH * min(sampler.samples[ranked[0]]) + launch_overhead_ns(ranked[0])
     finalists = [
         configuration for configuration in ranked[: effort.finalists] if min(sampler.samples[configuration]) <= reach

@@ -10,8 +10,8 @@ from cltune.model.configuration import Configuration, three_axes
 from cltune.model.guards import EXTENTS, ROUND_WIDTH, Fact, Guard
 from cltune.model.rule import Clause
 from cltune.model.wrapper import group_span
-from cltune.search.cpu_rules import clauses_for_widths
-from cltune.search.gains import CLEAR_WIN, NO_GAIN, WIN, Gain, Probe, gains_of
+from cltune.search.cpu_rules import GROUPS_PER_CORE, clauses_for_widths
+from cltune.search.gains import CLEAR_WIN, NO_GAIN, WIN, Gain, Probe, SetUp, gains_of
 from cltune.search.probes import (
     DIVISORS,
     groups_along_x,
@@ -33,9 +33,9 @@ _WIDE_GROUP = 32
 
 
 class RuleLearner:
-    def __init__(self, sampler: Sampler, probe: Probe, load_ns: float, driver_fills_only_x: bool) -> None:
-        """`sampler` is at the tuned shape, and `load_ns` is what loading a candidate's wrapper costs a process."""
-        self._sampler, self._probe, self._load_ns = sampler, probe, load_ns
+    def __init__(self, sampler: Sampler, probe: Probe, set_up: SetUp, driver_fills_only_x: bool) -> None:
+        """`sampler` is at the tuned shape."""
+        self._sampler, self._probe, self._set_up = sampler, probe, set_up
         self._baseline, self._driver_fills_only_x = sampler.baseline, driver_fills_only_x
 
     def learn(self, candidates: Sequence[Configuration], best_bare: Configuration) -> tuple[Clause, ...]:
@@ -43,7 +43,7 @@ class RuleLearner:
         baseline, is_own_given = self._baseline, any(self._baseline.own.local)
         is_plain = best_bare != baseline.own and any(best_bare.local) and not (best_bare.split or best_bare.wbsm)
         plain = [best_bare] if is_plain else []
-        at_tuned = gains_of(self._sampler, [*candidates, *plain], verify=False)
+        at_tuned = gains_of(self._sampler, [*candidates, *plain])
 
         at_odd = (
             gains_of(self._probe(odd_shape(baseline)), [each for each in candidates if each in at_tuned])
@@ -53,17 +53,23 @@ class RuleLearner:
         best = self._best({each: math.sqrt(gain.ns * at_tuned[each].ns) for each, gain in at_odd.items()})
         winners = [each for each in (*plain, best) if each and at_tuned.get(each, NO_GAIN).ratio >= CLEAR_WIN]
         small = [each for each in winners if suits_only_small_launches(each, baseline)]
-        clauses = clauses_for_small_launch(small, self._probe, baseline, self._load_ns)
+        clauses = clauses_for_small_launch(small, self._probe, baseline, self._set_up)
         if best and not suits_only_small_launches(best, baseline):
             worst = min(at_tuned[best], at_odd[best], key=lambda gain: gain.ratio)
             is_cpu = baseline.limits.is_cpu
             clauses += self._on_a_cpu(best, worst) if is_cpu else self._on_a_gpu(best, worst, at_odd[best])
         clauses += [self._dividing(each, at_tuned[each]) for each in plain if each in winners and each not in small]
         if baseline.limits.is_cpu and not is_own_given:
-            clauses += clauses_for_widths(baseline, self._probe, best, self._load_ns, self._driver_fills_only_x)
+            clauses += clauses_for_widths(baseline, self._probe, best, self._set_up, self._driver_fills_only_x)
         elif best and not is_own_given:
             clauses += self._where_driver_does_badly(best, at_tuned[best], at_odd[best])
-        return _without_redundant([self._kept_narrow(clause) for clause in clauses])
+        return _without_redundant([self._kept_spread(self._kept_narrow(clause)) for clause in clauses])
+
+    def _kept_spread(self, clause: Clause) -> Clause:
+        """A CPU's cores each run whole groups, so with few groups some cores wait for the others."""
+        if not self._baseline.limits.is_cpu:
+            return clause
+        return replace(clause, conditions=(*clause.conditions, Guard(Fact.GROUPS_PER_UNIT, GROUPS_PER_CORE)))
 
     def _kept_narrow(self, clause: Clause) -> Clause:
         """A group that won where no wider one would fit says nothing of wide shapes."""
@@ -101,13 +107,15 @@ class RuleLearner:
         return [self._general(configuration, worst)] if is_sure else []
 
     def _dividing(self, configuration: Configuration, gain: Gain) -> Clause:
-        items = max(gain.fewest_items(0), min(gain.items, 2 * fewest_items(1, self._baseline)))
+        items = max(
+            gain.fewest_items(self._set_up(configuration)), min(gain.items, 2 * fewest_items(1, self._baseline))
+        )
         return Clause(configuration, (Guard(Fact.DIVIDES), Guard(Fact.WORK_ITEMS, items)), round(gain.ratio, 2))
 
     def _general(self, configuration: Configuration, gain: Gain, *more: Guard) -> Clause:
         """For shapes that fill the device and the configuration's groups as the tuned one did."""
         filling = min(gain.items, 4 * fewest_items(configuration.coarsening, self._baseline))
-        items = Guard(Fact.WORK_ITEMS, max(gain.fewest_items(self._load_ns), filling))
+        items = Guard(Fact.WORK_ITEMS, max(gain.fewest_items(self._set_up(configuration)), filling))
         extents = [
             min(2 * span, extent)
             for span, extent in zip(group_span(configuration), three_axes(self._baseline.global_size), strict=True)
@@ -122,7 +130,7 @@ class RuleLearner:
         size = self._baseline.global_size
         groups = groups_along_x(size[0]) if self._driver_fills_only_x else []
         part = shrunk(size, DIVISORS[-1]) if len(size) > 1 else size
-        gains = gains_of(self._probe(part), groups, verify=False) if groups else {}
+        gains = gains_of(self._probe(part), groups) if groups else {}
         return {each.local[0]: gain.ns * math.prod(size) / gain.items for each, gain in gains.items()}
 
     def _where_driver_does_badly(self, configuration: Configuration, at_tuned: Gain, at_odd: Gain) -> list[Clause]:
@@ -147,7 +155,7 @@ class RuleLearner:
         extents = _extent_guards([least_width, *(span // _LEAST_FILL for span in spans[1:])])
         clauses = []
         for divisor in won:  # The worst case pays at far smaller shapes than the mildest.
-            items = Guard(Fact.WORK_ITEMS, won[divisor].fewest_items(self._load_ns))
+            items = Guard(Fact.WORK_ITEMS, won[divisor].fewest_items(self._set_up(configuration)))
             conditions = (Guard(Fact.X_DIVISOR, divisor, is_upper=True), items, *extents)
             clauses.append(Clause(configuration, conditions, round(won[divisor].ratio, 2)))
         return clauses

@@ -4,7 +4,8 @@ import math
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from statistics import median
 from typing import Protocol
@@ -41,10 +42,6 @@ class Baseline:
     limits: Limits
     timer_ns: int
     has_wbsm: bool = False
-    allows: Callable[[Configuration], bool] = lambda _: True
-    """False where no comparison of outputs could show a configuration to be safe."""
-    has_own_code: Callable[[Configuration], bool] = lambda _: True
-    """On a CPU, whether it runs the same mix of scalar and vector code as the program's own."""
     time_part: Callable[[Configuration, Size], int | None] = lambda *_: None
     """The time of a run that is cut short at this size, if the kernel allows that."""
 
@@ -63,7 +60,7 @@ class Trials(Protocol):
         """Runs each once, in order. Gives nanoseconds, which a faulty timer may make zero or less, or a failure."""
 
     def mismatch(self, configuration: Configuration) -> Reason | None:
-        """None when, from pristine inputs, its output equals that of the program's own choice, and its time is true."""
+        """None when, from pristine inputs, its output equals that of the program's own choice."""
 
 
 class OutOfTime(Exception):
@@ -73,10 +70,11 @@ class OutOfTime(Exception):
 class Sampler:
     def __init__(self, trials: Trials, seconds: float = math.inf, clock: Clock = time.monotonic, seed: int = 0) -> None:
         self.trials, self.baseline, self.clock = trials, trials.baseline, clock
-        self.deadline = clock() + seconds
+        self._deadline = clock() + seconds
         self.samples: dict[Configuration, list[float]] = defaultdict(list)
+        self.samples[self.baseline.own] += [self.baseline.own_ns] * (self.baseline.own_ns > 0)
         self.failures: dict[Configuration, Reason] = {}
-        self._verified: set[Configuration] = set()
+        """Those that could not be timed."""
         self._common_step = 0
         self._random = random.Random(seed)
         # Near the timer's resolution, one sample is the mean of several runs.
@@ -87,6 +85,20 @@ class Sampler:
     def rounding_ns(self) -> float:
         """How far rounding may have moved a sample. Some timers are finer than their driver says."""
         return min(self.baseline.timer_ns, self._common_step or math.inf) / self.repeats / 2
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - self.clock()
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        """Brings the deadline forward for a while."""
+        deadline = self._deadline
+        self._deadline = min(deadline, self.clock() + seconds)
+        try:
+            yield
+        finally:
+            self._deadline = deadline
 
     def is_steady(self, ns: float) -> bool:
         """Whether one sample of a run that takes this long can be trusted."""
@@ -116,13 +128,8 @@ class Sampler:
                 self.failures[configuration] = Reason(Code.NO_TIME)
         return taken
 
-    def verify(self, configuration: Configuration) -> bool:
-        if configuration not in self._verified and configuration not in self.failures:
-            self.check_deadline()
-            if problem := self.trials.mismatch(configuration):
-                self.failures[configuration] = problem
-            self._verified.add(configuration)
-        return configuration not in self.failures
+    def has_tried(self, configuration: Configuration) -> bool:
+        return bool(self.samples.get(configuration)) or configuration in self.failures
 
     def best_sample(self, configuration: Configuration) -> float | None:
         """Noise only ever adds time, so with few samples the least is the best guess."""
@@ -150,7 +157,7 @@ class Sampler:
 
     def _batch_length(self, runs: list[Configuration]) -> int:
         """A batch cannot be interrupted, so under a deadline it is short. A new size may need a compile."""
-        if math.isinf(self.deadline):
+        if math.isinf(self._deadline):
             return len(runs)
         total = 0.0
         for count, configuration in enumerate(runs):
@@ -160,7 +167,7 @@ class Sampler:
         return len(runs)
 
     def check_deadline(self) -> None:
-        if self.clock() >= self.deadline:
+        if self.clock() >= self._deadline:
             raise OutOfTime
 
 

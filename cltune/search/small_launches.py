@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from cltune.model.configuration import Configuration, Size
 from cltune.model.guards import Fact, Guard
 from cltune.model.rule import Clause
-from cltune.search.gains import CLEAR_WIN, Probe, gains_of
+from cltune.search.gains import CLEAR_WIN, Probe, SetUp, gains_of
 from cltune.search.sampler import Baseline
 from cltune.search.space import WARPS_TO_KEEP_BUSY
 from cltune.search.wrapped import fewest_items
@@ -27,7 +27,7 @@ def suits_only_small_launches(configuration: Configuration, baseline: Baseline) 
 
 
 def clauses_for_small_launch(
-    winners: Sequence[Configuration], probe: Probe, baseline: Baseline, load_ns: float
+    winners: Sequence[Configuration], probe: Probe, baseline: Baseline, set_up: SetUp
 ) -> list[Clause]:
     """The fastest comes first. Where less than a warp wins, so may a single item, which divides every shape."""
     if not winners:
@@ -41,7 +41,7 @@ def clauses_for_small_launch(
     clauses = []
     for each, most in sorted(at_most.items(), key=lambda pair: pair[1].ns):
         least, ratio = at_least[each], min(at_least[each].ratio, most.ratio)
-        fewest = max(least.items, least.fewest_items(load_ns if each.wrapper else 0))
+        fewest = max(least.items, least.fewest_items(set_up(each)))
         items = Guard(Fact.WORK_ITEMS, fewest), Guard(Fact.WORK_ITEMS, most.items, is_upper=True)
         if ratio >= CLEAR_WIN:
             clauses.append(Clause(each, (Guard(Fact.DIVIDES), *items) if each in bare else items, round(ratio, 2)))

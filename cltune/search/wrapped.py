@@ -1,18 +1,18 @@
 """The search among wrappers. A build costs a hundred trials, so it tries few wrappers, and each at few sizes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 
 from cltune.model.configuration import Configuration, Size, three_axes
 from cltune.model.wrapper import Variant
-from cltune.search.confirm import Comparison, compare
 from cltune.search.explore import explore
+from cltune.search.host_costs import launch_overhead
 from cltune.search.levels import Effort
+from cltune.search.pilots import Pilots
 from cltune.search.race import race, ranking
 from cltune.search.sampler import Baseline, Sampler
-from cltune.search.sweep import launch_overhead
 
 # Seen on an NVIDIA H100, over 14 benchmark launches and those of gputools and tinygrad: coarsening by 4 was nearly
 # always within a few percent of the better of 2 and 8. Each axis was the best one for some kernel.
@@ -64,36 +64,21 @@ def padded_sizes(wrapped: Configuration, baseline: Baseline, hints: Sequence[Siz
     return [wrapped._replace(local=size) for size in sizes if math.prod(size) >= least_items]
 
 
-def explore_wrappers(sampler: Sampler, wrappers: Sequence[Configuration], effort: Effort) -> None:
+def explore_wrappers(sampler: Sampler, wrappers: Sequence[Configuration], effort: Effort, pilots: Pilots) -> None:
     """Each starts from the sizes that lead so far, since what suits the kernel's memory accesses changes little."""
     overhead = launch_overhead(sampler.baseline)
     for wrapped in wrappers:
         leaders = [each.local for each in ranking(sampler, overhead) if any(each.local)]
         hints: list[Size] = list(dict.fromkeys(leaders))[:_HINTS]
         own_effort = effort.for_a_wrapper(has_hints=len(hints) == _HINTS)
-        explore(
-            sampler, padded_sizes(wrapped, sampler.baseline, hints[:1]), hints, own_effort, room=own_effort.candidates
-        )
+        space = padded_sizes(wrapped, sampler.baseline, hints[:1])
+        explore(sampler, space, hints, own_effort, own_effort.candidates, pilots)
 
 
-def race_wrappers(sampler: Sampler, wrappers: Sequence[Configuration], effort: Effort) -> list[Configuration]:
-    """Their configurations, fastest first, led by one whose output matches."""
+def race_wrappers(
+    sampler: Sampler, wrappers: Sequence[Configuration], effort: Effort, allows: Callable[[Configuration], bool]
+) -> list[Configuration]:
+    """Gives their configurations, fastest first."""
     overhead, names = launch_overhead(sampler.baseline), {each.wrapper for each in wrappers}
-    ranked = [each for each in ranking(sampler, overhead) if each.wrapper in names]
-    while ranked:
-        ranked = race(sampler, ranked, overhead, replace(effort, rounds=effort.rounds // 2))
-        if not ranked or sampler.verify(ranked[0]):
-            break
-        # On a CPU a wrapper can vectorise otherwise, and then its other sizes change the last bits too.
-        ranked = [each for each in ranked if each.wrapper != ranked[0].wrapper]
-    return ranked
-
-
-def confirm_wrapper(sampler: Sampler, incumbent: Configuration, leader: Configuration) -> Comparison | None:
-    """Its times against the program's own configuration, if it beats both that and the best without a wrapper."""
-    overhead, own = launch_overhead(sampler.baseline), sampler.baseline.own
-    for rival in dict.fromkeys([incumbent, own]):
-        comparison = compare(sampler, rival, leader, launch_overhead_ns=overhead(leader) - overhead(rival))
-        if not comparison or not comparison.won:
-            return None
-    return comparison
+    ranked = [each for each in ranking(sampler, overhead) if each.wrapper in names and allows(each)]
+    return race(sampler, ranked, overhead, replace(effort, rounds=effort.rounds // 2))

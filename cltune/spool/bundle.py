@@ -13,11 +13,10 @@ from cltune.formats.files import MIB, checked, naming, read_bytes, write_atomica
 from cltune.model.ids import device_kind_of, target_of
 from cltune.model.plan import Plan
 from cltune.spool.loading import built_library
-from cltune.spool.plan_file import HEADER, plan_file, plan_lines
+from cltune.spool.plan_file import HEADER, plan_file, plan_lines, wrapper_of_line
 from cltune.wrappers.binaries import stored_binaries
 
 _STEPS = ("step", "rule", "template")
-_WRAPPER_FIELD = 11
 _MAX_PLAN_BYTES = 256 * MIB
 _README = """\
 This folder makes a program's OpenCL kernels faster on these devices:
@@ -65,7 +64,7 @@ def write_bundle(folder: Path, plan: Plan, kinds: Iterable[str], binaries: Mappi
     lines = [line.split("\t") for line in own]
     replaced |= {_device_of(line) for line in lines if line[0] in _STEPS}
     lines += [line for line in earlier if line[0] in _STEPS and _device_of(line) not in replaced]
-    wrappers = {line[_WRAPPER_FIELD] for line in lines if line[0] in _STEPS and len(line) > _WRAPPER_FIELD}
+    wrappers = {name for line in lines if line[0] in _STEPS and (name := wrapper_of_line(line))}
     preloaded = {name for line in lines if line[0] == "preload" for name in line[2:]}
     lines += [[*line[:2], *sorted({*line[2:]} & wrappers - preloaded)] for line in earlier if line[0] == "preload"]
 

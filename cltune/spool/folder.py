@@ -56,7 +56,7 @@ class Spooled:
         self.times: dict[LaunchKey, LaunchTime] = {}
         for slot, recorded in self.log.slots.items():
             if (time := self.totals.by_slot.get(slot)) and time.timed_calls:
-                key = self.capture.launch(recorded).key
+                key = self.log.launch_of(recorded).key
                 self.times[key] = LaunchTime(time.total_ns, time.own_samples, time.step_samples).plus(
                     self.times.get(key)
                 )

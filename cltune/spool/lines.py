@@ -44,8 +44,16 @@ class ChoiceLine(msgspec.Struct, tag="choice"):
 
 
 class ValuesLine(msgspec.Struct, tag="values"):
+    """A call has changed a byte of the arguments that every earlier call had."""
+
     slot: int
-    constants: dict[int, str]
+    values: dict[int, str]
+
+
+class ContextLine(msgspec.Struct, tag="context"):
+    """A launch was enqueued in one more context."""
+
+    slot: int
 
 
 class LostWrapperLine(msgspec.Struct, tag="lost_wrapper"):
@@ -69,6 +77,7 @@ class LaunchLine(msgspec.Struct, tag="launch"):
     no_inputs: Code
     pattern: str
     settings: str
+    values: dict[int, str] = {}
     config_id: str | None = None
     is_fixed: bool = False
 
@@ -102,6 +111,7 @@ Line = (
     | RefusedLine
     | ChoiceLine
     | ValuesLine
+    | ContextLine
     | LostWrapperLine
 )
 DECODER = msgspec.json.Decoder(Line)

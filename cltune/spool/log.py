@@ -10,19 +10,22 @@ import msgspec
 from cltune.formats.binaries import template_link
 from cltune.formats.blobs import Blobs
 from cltune.formats.capture import Capture, Manifest, Recorded, RecordedProgram, Snapshot
+from cltune.model.arguments import values_from_text
 from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
+from cltune.model.ending import UntunableError
 from cltune.model.guards import Fact, why_guard_failed
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.outcome import Fallback
 from cltune.model.plan import Plan
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.model.source import Source, gather_source, split_options
 from cltune.model.template import Template
 from cltune.runtime import sources
 from cltune.spool.lines import (
     DECODER,
     ChoiceLine,
+    ContextLine,
     InputsLine,
     LaunchLine,
     Line,
@@ -48,6 +51,7 @@ class LayerLog:
         self.templates: dict[str, str] = {}
         """The lines of the map of binaries that give programs' templates."""
         self.lost_wrappers: set[str] = set()
+        self.has_refused_wrapper = False
         self._unwritten: set[str] = set()
         self._snapshots: dict[int, Snapshot | Reason] = {}
         self._launches: dict[int, Launch] = {}
@@ -59,8 +63,13 @@ class LayerLog:
         if slot not in self._launches:
             if self._is_unwritten(self.slots[slot]):
                 raise KeyError(slot)
-            self._launches[slot] = self.capture.launch(self.slots[slot])
+            self._launches[slot] = self.launch_of(self.slots[slot])
         return self._launches[slot], self.slots[slot]
+
+    def launch_of(self, recorded: Recorded) -> Launch:
+        """The layer has told its calls apart by the conditions of their steps."""
+        launch = self.capture.launch(recorded)
+        return launch.told_apart_by(self._plan.strides_of(launch))
 
     def take_snapshot(self, slot: int) -> tuple[Snapshot, RecordedProgram]:
         """That which the layer has just recorded. Raises UntunableError if it could not."""
@@ -80,9 +89,9 @@ class LayerLog:
             if self._is_unwritten(recorded) and not recorded.is_fixed:
                 recorded.explain(Reason(Code.UNWRITABLE))
         for slot, configuration in self._fallen.items():
-            known = self.fallbacks.get(key := self.capture.launch(self.slots[slot]).key, Fallback(configuration, 0))
+            known = self.fallbacks.get(key := self.launch_of(self.slots[slot]).key, Fallback(configuration, 0))
             self.fallbacks[key] = known._replace(calls=known.calls + counters[slot])
-        manifest.launches = _joined(self.capture, [recorded for recorded in self.slots.values() if recorded.calls])
+        manifest.launches = self._joined([recorded for recorded in self.slots.values() if recorded.calls])
         launched = {recorded.program for recorded in manifest.launches}
         manifest.programs = {key: program for key, program in manifest.programs.items() if key in launched}
 
@@ -123,16 +132,32 @@ class LayerLog:
         elif recorded := self.slots.get(line.slot):
             self._add_to_launch(line, recorded)
 
-    def _add_to_launch(self, line: ValuesLine | RefusedLine | ChoiceLine, recorded: Recorded) -> None:
+    def _add_to_launch(self, line: ValuesLine | ContextLine | RefusedLine | ChoiceLine, recorded: Recorded) -> None:
         if isinstance(line, ValuesLine):
-            recorded.share_values({index: bytes.fromhex(text) for index, text in line.constants.items()})
+            recorded.share_values(values_from_text(line.values))
+        elif isinstance(line, ContextLine):
+            recorded.contexts += 1
         elif isinstance(line, RefusedLine):
-            self.refusals.setdefault(self.capture.launch(recorded).key, _why_refused(line, recorded))
+            self.has_refused_wrapper |= line.fact == "wrapper"
+            self.refusals.setdefault(self.launch_of(recorded).key, _why_refused(line, recorded))
         elif line.kind != "step":
             step = (self._plan.rules if line.kind == "rule" else self._plan.templates)[_text(line.name)][line.index]
-            self.by_rule[self.capture.launch(recorded).key] = step.at_shape(recorded.global_size)
+            self.by_rule[self.launch_of(recorded).key] = step.at_shape(recorded.global_size)
         elif (step := self._plan.steps[_text(line.name)][line.index]).is_fallback:
             self._fallen[line.slot] = step.configuration
+
+    def _joined(self, launches: list[Recorded]) -> list[Recorded]:
+        """One for each launch, though several processes may have made it."""
+        by_key: dict[LaunchKey, Recorded] = {}
+        for recorded in launches:
+            if whole := by_key.get(key := self.launch_of(recorded).key):
+                whole.calls += recorded.calls
+                whole.contexts += recorded.contexts
+                whole.is_timed |= recorded.is_timed
+                whole.share_values(recorded.shared_values)
+            else:
+                by_key[key] = copy(recorded)
+        return list(by_key.values())
 
 
 def _add_program(capture: Capture, line: ProgramLine) -> None:
@@ -163,6 +188,7 @@ def _recorded(line: LaunchLine) -> Recorded:
     recorded = Recorded(
         _text(line.kernel), line.program, device, line.global_size, line.local or None, is_timed=line.is_timed,
         is_fixed=line.is_fixed or is_unnamed, pattern=line.pattern, config_id=_text(line.config_id or "") or None,
+        values=line.values,
     )  # fmt: skip
     recorded.explain(Reason(Code.NO_CONFIG_ID if is_unnamed else line.no_inputs))
     return recorded
@@ -179,16 +205,3 @@ def _why_refused(line: RefusedLine, recorded: Recorded) -> Reason:
         cause = "an argument cannot be passed on" if line.found == 1 else f"error {line.found}"
         return Reason(Code.WRAPPER_NOT_LOADED, cause) if line.found else Reason(Code.WRAPPER_NOT_BUILT)
     return Reason(Code.REFUSED, "its wbsm" if line.fact == "wbsm" else f"error {line.found}")
-
-
-def _joined(capture: Capture, launches: list[Recorded]) -> list[Recorded]:
-    """One for each launch, though several processes may have made it."""
-    by_key: dict[LaunchKey, Recorded] = {}
-    for recorded in launches:
-        if whole := by_key.get(key := capture.launch(recorded).key):
-            whole.calls += recorded.calls
-            whole.is_timed |= recorded.is_timed
-            whole.share_values(recorded.values)
-        else:
-            by_key[key] = copy(recorded)
-    return list(by_key.values())

@@ -18,8 +18,9 @@ import msgspec
 
 from cltune.formats.capture import RecordedProgram, Snapshot
 from cltune.formats.locks import private_folder
+from cltune.model.ending import UntunableError
 from cltune.model.plan import Steps
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.spool.log import LayerLog
 from cltune.spool.plan_file import render_step
 
@@ -47,7 +48,7 @@ class Offer:
         self._plug, self._replies, self._log, self._given = plug, replies, log, given
         self.call = msgspec.json.decode(replies.readline(), type=Call)
         self.launch, recorded = log.launch_at(self.call.slot)
-        self.is_timed, self.constants = recorded.is_timed, recorded.values
+        self.is_timed, self.constants = recorded.is_timed, recorded.shared_values
 
     def wait_for_inputs(self) -> None:
         """The program's queue is idle afterwards. This and `record` raise UntunableError."""

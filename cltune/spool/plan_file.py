@@ -1,16 +1,17 @@
 """A plan as a file, which is how it reaches the layer. docs/development.md describes the lines."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from cltune.formats.files import with_checksum
 from cltune.model import driver_variables
 from cltune.model.configuration import three_axes
 from cltune.model.plan import Plan, Step
+from cltune.model.wrapper import factors_of
 from cltune.runtime.caches import cache_folder
 
-HEADER = "cltune plan 2"
+HEADER = "cltune plan 3"
 _VARIABLES = {
     "flags": driver_variables.BUILD_FLAGS,
     "setting": driver_variables.SETTINGS,
@@ -46,14 +47,35 @@ def plan_lines(plan: Plan) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def render_step(step: Step) -> str:
-    local, wbsm, split, *wrapping = step.configuration
-    digests = (text and hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16] for text in step.scope[1:])
-    guards = ",".join(map(str, step.guards))
-    fields = [step.scope.pattern, *digests, *local, wbsm, 2 if step.is_fitted else int(split), guards]
-    fields += wrapping if wrapping[0] else ()
-    required, point = step.specialisation.required, step.specialisation.point
-    if required or point:
-        fields.append(",".join(f"{each.index}:{each.size}:{int.from_bytes(each.data, 'little')}" for each in required))
-    if point:
-        fields += [*three_axes(point.global_size), ",".join(f"{index}:8:{size}" for index, size in point.local_bytes)]
-    return "\t".join(map(str, fields))
+    """Gives its fields as NAME=VALUE, less those that are empty."""
+    configuration, scope, point = step.configuration, step.scope, step.specialisation.point
+    fields = {
+        "pattern": scope.pattern,
+        "settings": _short_digest(scope.settings),
+        "driver": _short_digest(scope.driver),
+        "arguments": _listed(step.conditions),
+        "guards": _listed(step.guards),
+        "local": _listed(configuration.local),
+        "wbsm": configuration.wbsm,
+        "split": int(configuration.split),
+        "fitted": int(step.is_fitted),
+        "fallback": int(step.is_fallback),
+        "wrapper": configuration.wrapper,
+        "factors": configuration.wrapper and _listed(factors_of(configuration)),
+        "global": point and _listed(three_axes(point.global_size)),
+        "local_bytes": point and _listed(number for pair in point.local_bytes for number in pair),
+    }
+    return "\t".join(f"{name}={value}" for name, value in fields.items() if value)
+
+
+def wrapper_of_line(line: Sequence[str]) -> str | None:
+    """Takes the fields of a step's line."""
+    return next((each.removeprefix("wrapper=") for each in line[2:] if each.startswith("wrapper=")), None)
+
+
+def _listed(items: Iterable[object]) -> str:
+    return ",".join(map(str, items))
+
+
+def _short_digest(text: str) -> str:
+    return text and hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

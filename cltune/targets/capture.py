@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
-from cltune.formats.capture import read_capture
+from cltune.formats.capture import RecordedInputs, read_capture
 from cltune.formats.heuristics import GemmHeuristics
 from cltune.model.device import DeviceInfo
+from cltune.model.ending import UntunableError
 from cltune.model.program_time import LaunchTime
+from cltune.model.reason import Reason
 from cltune.model.run import RunOutcome
 from cltune.targets.command import NO_LAUNCH
 from cltune.targets.target import Description
-from cltune.tuning.workload import Workload
+from cltune.tuning.workload import Workload, lack_of_inputs
 
 
 class CaptureFolder(Description):
@@ -28,9 +30,13 @@ class CaptureFolder(Description):
         pairs = ((recorded, capture.launch(recorded, device)) for recorded in entries)
         return [
             Workload(
-                launch, recorded.calls, capture.inputs(recorded, launch), recorded.is_timed, has_run=False,
+                launch, recorded.calls, _or_error(capture.inputs(recorded, launch)), recorded.is_timed, has_run=False,
                 time=LaunchTime(ns) if (ns := recorded.program_ns) and recorded.device.kind == device.kind else None,
-                constants=recorded.values,
+                constants=recorded.shared_values,
             )
             for recorded, launch in pairs
         ]  # fmt: skip
+
+
+def _or_error(inputs: RecordedInputs | Reason) -> RecordedInputs | UntunableError:
+    return lack_of_inputs(inputs) if isinstance(inputs, Reason) else inputs

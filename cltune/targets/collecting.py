@@ -4,13 +4,14 @@ import shutil
 from pathlib import Path
 
 from cltune.formats.blobs import Blobs
-from cltune.formats.capture import RecordedInputs, blobs_of
+from cltune.formats.capture import Recorded, RecordedInputs, blobs_of
+from cltune.model.ending import UntunableError
 from cltune.model.launch import LaunchKey
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.spool.offers import Offer
 from cltune.targets.history import History
 from cltune.targets.target import Batches, ProgramSetup
-from cltune.tuning.workload import CALLS_UNKNOWN, Wish, Workload
+from cltune.tuning.workload import CALLS_UNKNOWN, Wish, Workload, lack_of_inputs
 
 # By choice: snapshots of this many launches as large as the newest are held, so that equal inputs are still shared.
 _LAUNCHES_HELD = 4
@@ -30,7 +31,7 @@ class Collector:
     def serve(self, offer: Offer) -> Batches:
         """Yields the launches that must be tried before the program goes on."""
         launch, number = offer.launch, offer.call.number
-        offered = Workload(launch, CALLS_UNKNOWN, Reason(Code.NOT_TRIED), offer.is_timed, constants=offer.constants)
+        offered = Workload(launch, CALLS_UNKNOWN, None, offer.is_timed, constants=offer.constants)
         wish = self._setup.take_offer(offered, number)
         next_in = _LATER * number if wish == Wish.NOT_YET else 0
         if wish > Wish.NOT_YET:
@@ -47,12 +48,16 @@ class Collector:
             next_in = history.calls_until_next_offer()
         offer.answer(self._setup.steps_to_give(launch), next_in)
 
-    def inputs_of(self, key: LaunchKey, calls: int) -> tuple[RecordedInputs | Reason | None, bool]:
-        """None for a launch that was not wanted. Also says whether more is known than when it was last yielded."""
+    def inputs_of(self, key: LaunchKey, recorded: Recorded) -> tuple[RecordedInputs | UntunableError | None, bool]:
+        """None for a launch whose snapshots have gone. Also says whether more is known than at its last yield."""
         history = self._histories.get(key)
-        if history is None or not history.snapshots:
-            return history.why_none if history and history.is_new else None, False
-        return history.inputs(self._blobs, calls), history.take_news()
+        if history and history.snapshots:
+            return history.inputs(self._blobs, recorded.calls), history.take_news()
+        if history and not history.is_new:
+            return None, False
+        return lack_of_inputs(
+            history.why_none if history else recorded.why_no_inputs or Reason(Code.NOT_RECORDED)
+        ), False
 
     def _record(self, offer: Offer, history: History) -> Batches:
         size, cap = offer.call.size, self._recording.max_bytes

@@ -33,7 +33,6 @@ _NO_KERNEL = (
 _NO_ROOM = "the program ran without cltune, which has no room in the temporary folder ({}); set TMPDIR"
 # Whoever sends one of these wants an end. What a program launched before it crashed, or before Ctrl-C, is still tuned.
 _FINAL_SIGNALS = (signal.SIGHUP, signal.SIGQUIT, signal.SIGTERM, signal.SIGKILL)
-_LACKS_WRAPPER = (Code.WRAPPER_NOT_BUILT, Code.WRAPPER_NOT_LOADED)
 
 
 class Command:
@@ -72,10 +71,7 @@ class Command:
         links = {**setup.binaries, **spooled.links}
         workloads = [_workload(recorded, spooled, collector, links) for recorded in spooled.capture.manifest.launches]
         if -status in _FINAL_SIGNALS or (signals.ask_for_an_end and status != 0):
-            workloads = [
-                each if isinstance(each.inputs, Reason) else replace(each, inputs=Reason(Code.NOT_TRIED))
-                for each in workloads
-            ]
+            workloads = [replace(each, inputs=None) if each.has_inputs else each for each in workloads]
         yield workloads
 
 
@@ -92,17 +88,26 @@ def _outcome(spooled: Spooled, status: int, wall_ns: int, is_whole: bool) -> Run
     if log.lost_wrappers:
         notices.append(f"a part of a row or a rule was passed over: {Reason(Code.WRAPPER_NOT_BUILT)}")
     times = RunTime(wall_ns, totals.build_ns, totals.transfer_device_ns, totals.transfer_host_ns, totals.unaccounted_ns)
-    lacked = bool(log.lost_wrappers) or any(reason.code in _LACKS_WRAPPER for reason in log.refusals.values())
+    lacked = bool(log.lost_wrappers) or log.has_refused_wrapper
     return RunOutcome(status, tuple(notices), is_complete, binaries=spooled.links, times=times, lacked_wrappers=lacked)
 
 
 def _workload(recorded: Recorded, spooled: Spooled, collector: Collector, links: Mapping[str, str]) -> Workload:
-    launch = spooled.capture.launch(recorded)
+    launch = spooled.log.launch_of(recorded)
     if launch.source is None:
         launch = replace(launch, remembered_template=linked_template(launch.program_digest, links))
-    inputs, has_news = collector.inputs_of(key := launch.key, recorded.calls)
+    key = launch.key
+    inputs, has_news = collector.inputs_of(key, recorded)
     return Workload(
-        launch, recorded.calls, inputs or recorded.why_no_inputs or Reason(Code.NOT_RECORDED), recorded.is_timed,
-        refusal=spooled.log.refusals.get(key), by_rule=spooled.log.by_rule.get(key), time=spooled.times.get(key),
-        has_news=has_news, constants=recorded.values, fallback=spooled.log.fallbacks.get(key),
-    )  # fmt: skip
+        launch,
+        recorded.calls,
+        inputs,
+        recorded.is_timed,
+        refusal=spooled.log.refusals.get(key),
+        by_rule=spooled.log.by_rule.get(key),
+        time=spooled.times.get(key),
+        has_news=has_news,
+        constants=recorded.shared_values,
+        fallback=spooled.log.fallbacks.get(key),
+        contexts=recorded.contexts,
+    )

@@ -6,7 +6,7 @@ from cltune.errors import InputError
 from cltune.formats.capture import MANIFEST, Capture, Recorded, RecordedInputs, blobs_of
 from cltune.formats.files import naming
 from cltune.formats.locks import private_folder
-from cltune.model.reason import Reason
+from cltune.model.ending import UntunableError
 from cltune.spool.folder import Spool
 from cltune.spool.offers import OfferServer
 from cltune.targets.command import Command
@@ -47,6 +47,6 @@ def _with_inputs(capture: Capture, workloads: list[Workload]) -> Capture:
                 memory.blob = names[memory.blob]
             recorded.take(inputs.snapshots)
             recorded.reuse_bytes = inputs.reuse_bytes
-        elif isinstance(inputs, Reason):
-            recorded.explain(inputs)
+        elif isinstance(inputs, UntunableError):
+            recorded.explain(inputs.reason)
     return capture

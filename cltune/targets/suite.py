@@ -38,6 +38,7 @@ def workload_of(case: Case, device: DeviceInfo) -> Workload:
         device,
         case.config_id,
         pattern=case.pattern,
+        values=case.values,
     )
     return Workload(launch, case.slices, case, has_run=False, constants=case.constants)
 

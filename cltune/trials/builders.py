@@ -9,12 +9,13 @@ import psutil
 import pyopencl as cl
 
 from cltune.model.launch import Launch
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.model.specialisation import Specialisation
 from cltune.model.wrapper import Wrapper
+from cltune.runtime.room import require_room
 from cltune.trials.load_meter import usable_cores
 from cltune.trials.watched import Announcement, Watch
-from cltune.trials.worker import SET_UP_SECONDS, WorkerExecutor
+from cltune.trials.worker import SET_UP_SECONDS, WorkerExecutor, WorkerLostError
 from cltune.wrappers.building import path_of
 
 # By choice: each builder has a context of its own, and so is allowed this much of the host's and the device's memory.
@@ -70,7 +71,8 @@ class Builders:
         worker = self._idle.get()
         try:
             built, is_new = worker.ask(self._launch.device, "build_point", self._launch, specialisation)
-        except UntunableError:
+        except WorkerLostError:
+            require_room()
             return Reason(Code.BUILD_FAILED, "it does not build: the compiler crashed or hung")
         finally:
             self._idle.put(worker)

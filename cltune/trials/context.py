@@ -29,6 +29,7 @@ kernel void cltune_differ(global const uchar *a, global const uchar *b, ulong si
         for (ulong i = size / 16 * 16; i < size; i++) difference.x |= a[i] ^ b[i];
     if (difference.x | difference.y | difference.z | difference.w) flags[flag] = 1;
 }
+kernel void cltune_nothing(void) {}
 """
 _SHOW_GROUP = b"""
 kernel void cltune_group(global uint *local_size) {
@@ -64,6 +65,10 @@ class TrialContext:
     @cached_property
     def comparison_kernel(self) -> cl.Kernel:
         return cl.Kernel(self._comparison_program, "cltune_differ")
+
+    @cached_property
+    def empty_kernel(self) -> cl.Kernel:
+        return cl.Kernel(self._comparison_program, "cltune_nothing")
 
     def built(self, source: Source, kernel: str) -> Built:
         return self._programs.built(self.context, self.device, source, "", f"the source of {kernel}")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cltune.model.specialisation import Tolerance
 from cltune.runtime import images
-from cltune.runtime.memory import bytes_at
+from cltune.runtime.memory import bytes_at, fenced_bytes
 from cltune.runtime.quirks import SubBuffers
 
 # Bytes after a buffer's work memory, which only a kernel that writes out of bounds changes.
@@ -50,6 +50,10 @@ class Copy(ABC):
         twin.renew_work()
         twin.reset()
         return twin
+
+    def fenced(self) -> Self:
+        """A twin whose work memory ends at a protected page, where the kind of memory allows that."""
+        return self.twin()
 
     def filled(self, tile: NDArray[Any] | None) -> Self:
         """It shares the work memory, and starts from this tile repeated, or else from the same contents."""
@@ -106,8 +110,18 @@ class BufferCopy(Copy):
 
     def renew_work(self) -> None:
         size = self.size + _MARGIN.nbytes * self._has_margin
-        self.work = cl.Buffer(self.queue.context, cl.mem_flags.READ_WRITE, size)
-        self._views = {(self._start, self._start + self.size): self.work}
+        self._take_as_work(cl.Buffer(self.queue.context, cl.mem_flags.READ_WRITE, size))
+
+    def fenced(self) -> Self:
+        """A CPU's driver uses the host's memory as it is, so a read past the end then crashes."""
+        twin = copy.copy(self)
+        memory = fenced_bytes(self.size, self.queue.device.mem_base_addr_align // 8)
+        twin._take_as_work(cl.Buffer(self.queue.context, cl.mem_flags.USE_HOST_PTR, hostbuf=memory))  # noqa: SLF001
+        return twin
+
+    def _take_as_work(self, buffer: cl.Buffer) -> None:
+        self.work = buffer
+        self._views = {(self._start, self._start + self.size): buffer}
 
     def view(self, start: int, end: int, sub_buffers: SubBuffers) -> cl.Buffer:
         if (start, end) not in self._views:

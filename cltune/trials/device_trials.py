@@ -10,12 +10,14 @@ from dataclasses import replace
 import numpy as np
 import pyopencl as cl
 
+from cltune.model.arguments import all_hold
 from cltune.model.configuration import Configuration, Size
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.model.reuse import copies_to_be_cold
 from cltune.model.specialisation import GENERAL
-from cltune.model.split import Part, part_count
+from cltune.model.split import Part
 from cltune.model.trial_result import Cost
 from cltune.model.wrapper import Extra, padded_size, wrapper_launch
 from cltune.runtime import driver
@@ -26,7 +28,7 @@ from cltune.trials.clock import elapsed_ns
 from cltune.trials.context import TrialContext
 from cltune.trials.copies import Copy
 from cltune.trials.executor import Job
-from cltune.trials.made_up import elements_of
+from cltune.trials.made_up import layouts_of
 from cltune.trials.scratch import Scratch
 from cltune.wrappers.building import WrapperKernels
 
@@ -38,8 +40,6 @@ _WORK_WAS_DONE = 0.7
 _COLD_SHARE = 8
 # By choice: after this many runs in a row whose events give no time, the wall clock is used.
 _RUNS_TO_DISTRUST = 3
-# By choice: the wall time of an enqueue varies by this much, and so many runs give its least on a busy machine.
-_WALL_NOISE_NS, _WALL_ROUNDS = 20_000, 12
 
 _Run = list[cl.Event] | int | Reason
 """Its events, or its time by the wall clock, or why it was refused."""
@@ -51,6 +51,7 @@ class DeviceTrials:
 
     def __init__(self, launch: Launch, inputs: LiveInputs, context: TrialContext) -> None:
         self._launch, self._inputs, self._context, self._queue = launch, inputs, context, context.queue
+        self.offset = inputs.offset
         self._events: list[cl.Event] = []
         self._trials = self._device_ns = self._runs_without_time = 0
         self._needs_reset: list[Copy] = []
@@ -85,15 +86,15 @@ class DeviceTrials:
 
         self._run_own(reset=copies)
         if any(copy.overrun() for copy in copies):
-            raise UntunableError(Reason(Code.OUT_OF_BOUNDS))
+            raise UntunableError(Reason(Code.OUT_OF_BOUNDS), Ending.UNVERIFIABLE)
         written = [copy for copy, differs in zip(copies, self.differences(self.scratch), strict=True) if differs]
         if is_unpinned and not written:
-            raise UntunableError(Reason(Code.NO_OUTPUT))
+            raise UntunableError(Reason(Code.NO_OUTPUT), Ending.NO_OUTPUT)
         for copy in written:
             copy.expect_what_it_holds()
         own_ns = self._run_own(reset=written)
         if self._is_wrong(self.scratch):
-            raise UntunableError(Reason(Code.UNREPEATABLE))
+            raise UntunableError(Reason(Code.UNREPEATABLE), Ending.UNVERIFIABLE)
         if is_unpinned:  # At a wrong size it may write anywhere.
             self._needs_reset = copies
         elif own_ns > _SLOW_NS or self._reads_its_own_output(own_ns):
@@ -144,16 +145,17 @@ class DeviceTrials:
         may_overrun = (self._job.is_unpinned or self._job.has_params) and configuration != self.baseline.own
         overrun = max((copy.overrun() for copy in scratch.copies if may_overrun), default=0)
         if math.isinf(overrun):  # The worker's memory may be damaged.
-            raise UntunableError(Reason(Code.CRASHED, Reason(Code.OUT_OF_BOUNDS)))
+            raise UntunableError(Reason(Code.CRASHED, Reason(Code.OUT_OF_BOUNDS)), Ending.FATAL)
         return Reason(Code.OUTPUT_DIFFERS) if overrun or self._is_wrong(scratch) else None
 
     def _is_wrong(self, scratch: Scratch) -> bool:
         differences, tolerance = self.differences(scratch), self._job.output_tolerance
         if not (tolerance and any(differences)):
             return any(differences)
-        elements = list(enumerate(elements_of(scratch, self._job.verdict)))
+        layouts = list(enumerate(layouts_of(scratch, self._job.verdict.roles)))
         for real, copy, differs in zip(self.scratch.copies, scratch.copies, differences, strict=True):
-            element, *others = {element for at, element in elements if self.scratch.copy_under(at) is real} or {""}
+            fields = (each for at, layout in layouts if self.scratch.copy_under(at) is real for each in layout.fields)
+            element, *others = {field.element for field in fields} or {""}
             if differs and (others or not element.startswith("f") or not copy.is_close(np.dtype(element), tolerance)):
                 return True
         return False
@@ -174,24 +176,32 @@ class DeviceTrials:
             self._require_context()
             return refusal(error)
 
-    def has_false_time(self, configuration: Configuration) -> bool:
-        """Whether its events leave out so much more of the wall time than the program's own do that a win is none."""
-        size, own = self._launch.global_size, self._launch.own_configuration
-        noise_ns = _WALL_NOISE_NS * (part_count(size, configuration.local) if configuration.split else 1)
-        own_gap = gap = math.inf
-        for _ in range(_WALL_ROUNDS if self.clock_scale else 0):
-            wall, ns = self._by_both_clocks(configuration)
-            if self.baseline.own_ns > _SLOW_NS and wall - ns <= ns / 50:  # This spares a run of the program's own.
-                return False
-            own_wall, own_ns = self._by_both_clocks(own)
-            own_gap, gap = min(own_gap, own_wall - own_ns), min(gap, wall - ns)
-            if gap - own_gap <= max(noise_ns, min(max((own_ns - ns) / 2, ns / 4), 4 * ns)):
-                return False
-        return bool(self.clock_scale)
+    def unexplained_ns(self, configuration: Configuration, runs: int, is_empty: bool = False) -> float:
+        """Gives the wall time of one run that no event accounts for. With `is_empty`, the enqueues do no work.
 
-    def _by_both_clocks(self, configuration: Configuration) -> tuple[int, int]:
-        wall_ns, sent = self._by_wall_clock(configuration, self.scratch, self._needs_reset)
-        return wall_ns, wall_ns if isinstance(ns := self._time_of(sent), Reason) else ns
+        The queue is held until all the runs are in it, so that the host's own pace does not count.
+        """
+        self._queue.finish()
+        self._tally()
+        hold = cl.UserEvent(self._queue.context)
+        try:
+            cl.enqueue_marker(self._queue, wait_for=[hold])
+            for _ in range(runs):
+                for copy in self._needs_reset:
+                    copy.reset()
+                if is_empty:
+                    parts = parts_of(configuration, self._launch.global_size)
+                    self._events += [driver.enqueue(self._queue, self._context.empty_kernel, (1,), (1,)) for _ in parts]
+                else:
+                    self._send(configuration, self.scratch)
+            self._queue.flush()
+        finally:
+            start = time.perf_counter_ns()
+            hold.set_status(cl.command_execution_status.COMPLETE)
+        self._queue.finish()
+        wall_ns, device_ns = time.perf_counter_ns() - start, self._device_ns
+        self._tally()
+        return (wall_ns - (self._device_ns - device_ns)) / runs
 
     def finish(self) -> Cost:
         """Must come before the scratch copies go, since SVM is freed at once, whatever still uses it."""
@@ -218,20 +228,19 @@ class DeviceTrials:
 
     def _start(self, configuration: Configuration, scratch: Scratch, reset: list[Copy]) -> _Run:
         if self.clock_scale is None:
-            wall_ns, sent = self._by_wall_clock(configuration, scratch, reset)
-            return sent if isinstance(sent, Reason) else wall_ns
+            return self._by_wall_clock(configuration, scratch, reset)
         for copy in reset:
             copy.reset()
         return self._send(configuration, scratch)
 
-    def _by_wall_clock(self, configuration: Configuration, scratch: Scratch, reset: list[Copy]) -> tuple[int, _Run]:
+    def _by_wall_clock(self, configuration: Configuration, scratch: Scratch, reset: list[Copy]) -> _Run:
         for copy in reset:
             copy.reset()
         self._queue.finish()
         start = time.perf_counter_ns()
         sent = self._send(configuration, scratch)
         self._queue.finish()
-        return time.perf_counter_ns() - start, sent
+        return sent if isinstance(sent, Reason) else time.perf_counter_ns() - start
 
     def _time_of(self, run: _Run) -> int | Reason:
         return round(elapsed_ns(run) * (self.clock_scale or 1)) if isinstance(run, list) else run
@@ -243,7 +252,7 @@ class DeviceTrials:
         specialisation = self._context.specialisations.get(name, GENERAL)
         point = specialisation.point
         wrapped = wrapper_launch(configuration, point, size, offset) if name else None
-        if point and not (wrapped and specialisation.serves(values_of(scratch.arguments))):
+        if name and not (wrapped and all_hold(specialisation.conditions, values_of(scratch.arguments))):
             return self._send(self._launch.own_configuration, scratch)  # So it will be in the program.
         try:
             kernel = self.wrapper_kernels.kernel(name) if name else self._kernel
@@ -269,7 +278,7 @@ class DeviceTrials:
     def _require_context(self) -> None:
         """In a lost context every later size would be refused, and the search would wrongly find none faster."""
         if self._context.is_lost():
-            raise UntunableError(Reason(Code.CONTEXT_LOST))
+            raise UntunableError(Reason(Code.CONTEXT_LOST), Ending.FATAL)
 
     def _run_own(self, reset: list[Copy]) -> int:
         if time.monotonic() >= self._deadline:
@@ -281,7 +290,7 @@ class DeviceTrials:
         except cl.Error as error:
             ns = refusal(error)
         if isinstance(ns, Reason):
-            raise UntunableError(Reason(Code.OWN_LAUNCH_FAILED, ns))
+            raise UntunableError(Reason(Code.OWN_LAUNCH_FAILED, ns), Ending.BROKEN)
         self._runs_without_time = 0 if ns > 0 else self._runs_without_time + 1
         if self._runs_without_time == _RUNS_TO_DISTRUST:
             self.clock_scale = None

@@ -3,76 +3,74 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache
+from statistics import median
 
 from cltune.analysis.kernels import numbers_sizing_memory
 from cltune.model.configuration import Configuration, Size
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.ending import UntunableError
+from cltune.model.reason import Code, Reason
+from cltune.model.trial_result import Stage
 from cltune.model.wrapper import Variant, Wrapper
 from cltune.runtime import quirks
 from cltune.runtime.live import values_of
 from cltune.runtime.macros import DriverCompiler
 from cltune.trials.builders import Builders
+from cltune.trials.comparisons import DeviceComparisons
 from cltune.trials.context import TrialContext
 from cltune.trials.executor import Job
 from cltune.trials.load_meter import LoadMeter
 from cltune.trials.mixed import MixedTrials
-from cltune.trials.verifying import Verifier
-from cltune.trials.watched import PROBES, WRITING, Announcement, Watch, WatchedTrials
+from cltune.trials.watched import BUILD_SECONDS, Announcement, Watch, WatchedTrials
 from cltune.wrappers.building import build_wrapper, write_wrapper
 
-# By choice: a wrapper's compile has hung after this long.
-BUILD_SECONDS = 120
 # By choice: about what it costs to start a thread and to wait for its end.
 _THREAD_NS = 50_000
 
 
 class DeviceJobTrials(WatchedTrials):
-    def __init__(self, job: Job, trials: MixedTrials, context: TrialContext, watch: Watch) -> None:
-        self._verifier = verifier = Verifier(job, trials.costliest, context, watch)
-        trials.baseline = replace(
-            trials.baseline, allows=verifier.allows, has_own_code=verifier.has_own_code, time_part=self._time_part
-        )
-        self._may_cut_kernel = not job.verdict.why_unsplittable
-        super().__init__(trials, watch)
-        self._launch, self._mixed, self._device_trials = job.launch, trials, trials.costliest
-        self._context, self._on = context, (context.context, context.device)
-        self._load, self.use_wall_clock = LoadMeter(job.launch.device.is_cpu), trials.use_wall_clock
-        self.wrappers: dict[str, Wrapper] = {}
-        self._built: dict[Variant, Configuration | Reason] = {}
-        self._verified = {self.baseline.own}
-        self.values, self.most_items = values_of(trials.costliest.scratch.arguments), context.device.max_work_group_size
-        self.driver_fills_only_x = quirks.fills_groups_along_x_only(context.device)
-        self.driver_compiles_each_size = quirks.compiles_each_size(context.device)
-        self.has_one_result = cache(verifier.has_one_result)
+    """`executor.JobTrials` describes each method."""
 
-    def mismatch(self, configuration: Configuration) -> Reason | None:
-        if configuration in self._verified:
-            return None
-        if not self.baseline.allows(configuration):
-            return Reason(Code.BEYOND_LOCAL_MEMORY if self.watch.is_unpinned else Code.OTHER_CODE)
-        if failure := super().mismatch(configuration) or self._verifier.mismatch(configuration):
-            return failure
-        self._about_to_run([configuration] * 4)
-        if self._device_trials.has_false_time(configuration):
-            return Reason(Code.NO_TIME)
-        self._verified.add(configuration)
-        return None
+    def __init__(self, job: Job, trials: MixedTrials, context: TrialContext, watch: Watch) -> None:
+        super().__init__(trials, watch)
+        self.baseline = replace(self.baseline, time_part=self._time_part)
+        self.costliest: WatchedTrials = self
+        if trials.has_several:
+            self.costliest = WatchedTrials(trials.only_heaviest(), watch)
+            self.costliest.baseline = replace(self.costliest.baseline, time_part=self._time_part)
+        self.comparisons = DeviceComparisons(job, trials, context, watch)
+        self.wrappers: dict[str, Wrapper] = {}
+        self.values = values_of(trials.heaviest.scratch.arguments)
+        self.most_items = context.device.max_work_group_size
+        self.driver_fills_only_x = quirks.fills_groups_along_x_only(context.device)
+        self.use_wall_clock = trials.use_wall_clock
+        self._may_cut_kernel = not job.verdict.why_unsplittable
+        self._launch, self._mixed, self._device_trials = job.launch, trials, trials.heaviest
+        self._context, self._on = context, (context.context, context.device)
+        self._load = LoadMeter(job.launch.device.is_cpu)
+        self._built: dict[Variant, Configuration | Reason] = {}
+
+    def unexplained_ns(self, configuration: Configuration, runs: int, is_empty: bool = False) -> float:
+        if not self._device_trials.clock_scale:  # The times are the wall clock's already.
+            return 0
+        self._mixed.restore_shape()
+        self.about_to_run([configuration] * runs)
+        return self._device_trials.unexplained_ns(configuration, runs, is_empty)
+
+    def compile_ns(self) -> int:
+        """A size that the driver has in its cache takes no time here, and does on a new machine."""
+        least_ns = quirks.least_compile_ns(self._context.device)
+        compiled = [ns for ns in self.costliest.first_run_ns if ns > least_ns]
+        return least_ns and round(median(compiled or [least_ns]))
 
     def _time_part(self, configuration: Configuration, size: Size) -> int | None:
         if self.why_avoided(configuration) or not (configuration.wrapper or self._may_cut_kernel):
             return None
-        self._about_to_run([configuration])
+        self.about_to_run([configuration])
         return self._device_trials.time_part(configuration, size)
-
-    def time_every_snapshot(self) -> bool:
-        is_change = self._mixed.time_every_snapshot()
-        self.baseline = self._mixed.baseline
-        return is_change
 
     def numbers_sizing_memory(self) -> set[int]:
         assert self._launch.source
-        self.watch.announce(Announcement((PROBES,), BUILD_SECONDS))
+        self.watch.announce(Announcement((Stage.PROBES,), BUILD_SECONDS))
         compiler = DriverCompiler(*self._on)
         return numbers_sizing_memory(self._launch.source, self._launch.kernel, compiler)
 
@@ -85,8 +83,8 @@ class DeviceJobTrials(WatchedTrials):
         return [self._built[variant] for variant in variants]
 
     def _build(self, variants: Sequence[Variant]) -> list[Configuration | Reason]:
-        self.watch.announce(Announcement((WRITING,), BUILD_SECONDS))
-        if failure := self.watch.avoid.get(WRITING):
+        self.watch.announce(Announcement((Stage.WRITING,), BUILD_SECONDS))
+        if failure := self.watch.avoid.get(Stage.WRITING):
             return [failure] * len(variants)
         written = [write_wrapper(self._launch, variant, *self._on) for variant in variants]
         wrappers = [each for each in written if isinstance(each, Wrapper)]
@@ -101,9 +99,6 @@ class DeviceJobTrials(WatchedTrials):
     def point_builds(self, most_builders: int) -> Builders:
         return Builders(self._launch, self._context.device, most_builders, self.watch, self._note)
 
-    def quick_mismatch(self, configuration: Configuration) -> Reason | None:
-        return super().mismatch(configuration) if self.baseline.allows(configuration) else Reason(Code.OTHER_CODE)
-
     def unload(self, wrapper: str) -> None:
         self._mixed.unload(wrapper)
 
@@ -114,20 +109,24 @@ class DeviceJobTrials(WatchedTrials):
         return self._device_trials.wrapper_kernels.load_ns.get(wrapper, 0)
 
     def preload_ns(self, wrapper: str) -> int:
-        """Each kernel's wrapper has a share of the build. With a binary cache, that takes little longer than a load."""
-        if not (load_ns := self.load_ns(wrapper)) or not self._launch.source:
+        """Each kernel's wrapper has a share of the build. With a binary cache, that takes little longer than a load.
+
+        The CPU drivers that were measured take as long for the two together as for one after the other.
+        """
+        load_ns = self.load_ns(wrapper)
+        if not load_ns or not self._launch.source or self._launch.device.is_cpu:
             return load_ns
         built = self._context.built(self._launch.source, self._launch.kernel)
         return max(load_ns - min(built.build_ns, 2 * load_ns) // int(built.program.num_kernels), _THREAD_NS)
 
     def at_shape(self, global_size: Size, is_mixed: bool) -> WatchedTrials:
         """Whatever goes wrong there is laid to the probing as a whole, so that it costs the rule and not the row."""
-        if failure := self.watch.avoid.get(PROBES):
+        if failure := self.watch.avoid.get(Stage.PROBES):
             raise UntunableError(Reason(Code.TRIAL_FAILED, failure))
         announce = self.watch.announce
-        announce(Announcement((PROBES,), BUILD_SECONDS))
+        announce(Announcement((Stage.PROBES,), BUILD_SECONDS))
         reshaped = self._mixed.reshaped(global_size, is_mixed)
-        as_probes = self.watch._replace(announce=lambda said: announce(said._replace(configurations=(PROBES,))))
+        as_probes = self.watch._replace(announce=lambda said: announce(said._replace(suspects=(Stage.PROBES,))))
         return WatchedTrials(reshaped, as_probes)
 
     def _compile(self, wrappers: list[Wrapper]) -> list[Reason | None]:

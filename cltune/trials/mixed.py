@@ -23,22 +23,25 @@ class Weighted(NamedTuple):
 
 
 class MixedTrials:
-    """At first it times only the costliest snapshot, which is quicker and mostly finds the same winner."""
+    """A time is the mean over the program's calls."""
 
     def __init__(self, snapshots: Sequence[Weighted]) -> None:
         self._snapshots = sorted(snapshots, key=lambda each: -each.total_ns)
-        self.costliest = self._snapshots[0].trials
-        self._timed, self._calls = self._snapshots[:1], self._snapshots[0].calls
-        self.baseline, self._untimed_ns = self.costliest.baseline, 0
-
-    def time_every_snapshot(self) -> bool:
-        """From now on a time is the mean over the program's calls. Says whether that is a change."""
-        calls, total_ns = sum(each.calls for each in self._snapshots), sum(each.total_ns for each in self._snapshots)
-        is_change, self._calls = calls != self._calls, calls
+        self.heaviest = self._snapshots[0].trials
+        self.has_several = len(snapshots) > 1
+        self._calls = sum(each.calls for each in snapshots)
+        total_ns = sum(each.total_ns for each in snapshots)
         self._timed = [each for each in self._snapshots if each.total_ns >= _LEAST_SHARE * total_ns]
         self._untimed_ns = total_ns - sum(each.total_ns for each in self._timed)
-        self.baseline = replace(self.baseline, own_ns=total_ns // calls)
-        return is_change
+        self.baseline = replace(self.heaviest.baseline, own_ns=total_ns // self._calls)
+
+    def only_heaviest(self) -> "MixedTrials":
+        return MixedTrials(self._snapshots[:1])
+
+    def restore_shape(self) -> None:
+        """Trials at another shape use the same memory, so this takes it back from them."""
+        for each in self._snapshots:
+            each.trials.reshape(self.baseline.global_size)
 
     def use_wall_clock(self) -> None:
         for each in self._snapshots:
@@ -49,19 +52,19 @@ class MixedTrials:
             each.trials.unload(wrapper)
 
     def reshaped(self, global_size: Size, is_mixed: bool) -> "MixedTrials":
-        """The timed snapshots at another global size, or only the costliest. These trials are then no longer valid."""
+        """The timed snapshots at another global size, or only the costliest."""
         snapshots = self._timed if is_mixed else self._snapshots[:1]
         for each in snapshots:
             each.trials.reshape(global_size)
-        reshaped = MixedTrials(snapshots)
-        reshaped.time_every_snapshot()
-        return reshaped
+        return MixedTrials(snapshots)
 
     def time(self, configurations: Sequence[Configuration]) -> list[int | Reason]:
+        self.restore_shape()
         by_snapshot = [each.trials.time(configurations) for each in self._timed]
         return [self._mean(times) for times in zip(*by_snapshot, strict=True)]
 
     def mismatch(self, configuration: Configuration) -> Reason | None:
+        self.restore_shape()
         return next(filter(None, (each.trials.mismatch(configuration) for each in self._snapshots)), None)
 
     def _mean(self, times: Sequence[int | Reason]) -> int | Reason:

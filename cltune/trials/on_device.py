@@ -1,45 +1,41 @@
 """What the worker process does with its devices. `executor.py` describes each request."""
 
-import re
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pyopencl as cl
 
-from cltune.analysis.kernels import analyse
+from cltune.analysis.kernels import analyse, numbers_read, with_roles
 from cltune.formats.capture import RecordedInputs
 from cltune.formats.suite import Case
 from cltune.model.device import DeviceInfo
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
-from cltune.model.macros import defined_numbers, names_read
 from cltune.model.plan import Steps
-from cltune.model.reason import Code, Reason, UntunableError
-from cltune.model.source import Source
-from cltune.model.specialisation import Params, Specialisation
+from cltune.model.reason import Code, Reason
+from cltune.model.specialisation import Specialisation
 from cltune.model.trial_result import Cost, TrialResult
 from cltune.model.verdict import Verdict
 from cltune.model.wrapper import Variant, Wrapper
 from cltune.runtime import driver
 from cltune.runtime.devices import device_like, list_devices, pick_device, pyopencl_ctx_for
-from cltune.runtime.launch_state import LaunchState
+from cltune.runtime.launch_state import LaunchState, fallback_of, state_for
 from cltune.runtime.live import LiveInputs, set_arguments, values_of
 from cltune.runtime.macros import DriverCompiler
 from cltune.search.sampler import OutOfTime
 from cltune.trials.context import TrialContext
 from cltune.trials.device_trials import DeviceTrials
 from cltune.trials.executor import Inputs, Job, Ran
-from cltune.trials.job_trials import BUILD_SECONDS, DeviceJobTrials
+from cltune.trials.job_trials import DeviceJobTrials
 from cltune.trials.mixed import MixedTrials
 from cltune.trials.replay import set_up_recorded
 from cltune.trials.snapshots import set_up_snapshots
 from cltune.trials.suite_inputs import arguments_of_slice, build_case, set_up_case
-from cltune.trials.watched import Announcement, Watch
+from cltune.trials.watched import BUILD_SECONDS, Announcement, Watch
 from cltune.wrappers.building import WrapperKernels, build_wrapper, path_of, write_wrapper
-from cltune.wrappers.trimming import trimmed
-from cltune.wrappers.writing import UnwrappableError
 
 _MEMORY_ERRORS = (
     cl.status_code.MEM_OBJECT_ALLOCATION_FAILURE,
@@ -70,9 +66,15 @@ class OnDevice:
             verdict = analyse(launch.source, launch.kernel, compiler)
             if case and verdict.why_pinned:
                 build_case(case, context)
-            if verdict.why_pinned and verdict.why_pinned.code == Code.SHARES_IN_GROUP and launch.own_local:
-                verdict = replace(verdict, macros=_macros_read(launch.source, launch.kernel, compiler))
+            if verdict.shares_in_group and launch.own_local:
+                verdict = replace(verdict, macros=numbers_read(launch.source, launch.kernel, compiler))
         return verdict
+
+    def with_roles(self, launch: Launch, verdict: Verdict) -> Verdict:
+        assert launch.source
+        with _driver_errors_as_reasons():
+            context = self._context_for(launch.device)
+            return with_roles(verdict, launch.source, launch.kernel, DriverCompiler(context.context, context.device))
 
     def run(self, job: Job, inputs: Inputs, is_careful: bool = False) -> TrialResult:
         start, cost, made = time.monotonic(), Cost(), list[DeviceTrials]()
@@ -87,9 +89,9 @@ class OnDevice:
                 finally:
                     cost = Cost.total(trials.finish() for trials in made)
         except UntunableError as error:
-            result = TrialResult(job.launch, reason=error.reason)
+            result = TrialResult.of_error(job.launch, error)
         except OutOfTime:
-            result = TrialResult(job.launch, reason=Reason(Code.OVER_BUDGET))
+            result = TrialResult(job.launch, Ending.OUT_OF_TIME, reason=Reason(Code.OVER_BUDGET))
         return replace(result, cost=cost, was_unpinned=job.is_unpinned)
 
     def estimate(self, launch: Launch, inputs: Inputs) -> int:
@@ -109,17 +111,18 @@ class OnDevice:
             kernel, ran = cl.Kernel(live.program, launch.kernel), Ran(launch)
             wrappers = WrapperKernels(live.context, live.device)
             limits = driver.kernel_limits(kernel, live.device, launch.source.options if launch.source else ())
-            state = LaunchState(launch, limits, False, ran)
-            state.take(steps)
+            states: list[LaunchState] = []
             for number in range(inputs.slices if isinstance(inputs, Case) else 1):
                 values = (
                     arguments_of_slice(inputs, live.arguments, number) if isinstance(inputs, Case) else live.arguments
                 )
                 set_arguments(kernel, values)
-                taken = state.for_values(values_of(values))
-                taken.enqueue(context.queue, kernel, live.offset, None, wrappers.taking(values))
+                if not (state := state_for(states, values_of(values))):
+                    states.append(state := LaunchState(replace(launch, values=values_of(values)), limits, False, ran))
+                    state.take(steps)
+                state.enqueue(context.queue, kernel, live.offset, None, wrappers.taking(values))
             context.queue.finish()
-        return replace(ran, fallback=state.fallback)
+        return replace(ran, fallback=fallback_of(states))
 
     def build_wrapper(self, wrapper: Wrapper) -> None:
         for listed in list_devices():
@@ -136,8 +139,6 @@ class OnDevice:
         is_new = isinstance(built, Wrapper) and not path_of(built.name, context.device).exists()
         if isinstance(built, Wrapper):
             built = build_wrapper(built, context.context, context.device) or built
-        if isinstance(built, Reason) and built.code == Code.UNWRAPPABLE:
-            built = Reason(Code.BUILD_FAILED, f"it does not build: {built.details[0]}")
         return built, is_new
 
     @contextmanager
@@ -161,19 +162,9 @@ class OnDevice:
         if info.kind not in self._contexts:
             device = device_like(info, self._device_selector)
             if device is None:
-                raise UntunableError(Reason(Code.NO_DEVICE, info.name))
+                raise UntunableError(Reason(Code.NO_DEVICE, info.name), Ending.BROKEN)
             self._contexts[info.kind] = TrialContext(cl.Context([device]), device)
         return self._contexts[info.kind]
-
-
-def _macros_read(source: Source, kernel: str, compiler: DriverCompiler) -> Params:
-    """Trimming leaves the conditions that other kernels had, so those do not count."""
-    with suppress(UnwrappableError):
-        if defined_numbers(source):
-            own = trimmed(source, kernel, compiler)
-            read = names_read(Source((re.sub(rb"(?m)^[ \t]*#[ \t]*(el)?if.*", b"", own.texts[0]),), ((),), own.options))
-            return tuple(pair for pair in defined_numbers(own).items() if pair[0] in read)
-    return ()
 
 
 @contextmanager
@@ -184,4 +175,4 @@ def _driver_errors_as_reasons() -> Iterator[None]:
     except (cl.Error, MemoryError, OSError) as error:
         if isinstance(error, cl.Error) and error.code in _MEMORY_ERRORS:
             raise UntunableError(Reason(Code.NO_MEMORY, f"scratch copies ({error})")) from error
-        raise UntunableError(Reason(Code.TRIAL_FAILED, str(error) or type(error).__name__)) from error
+        raise UntunableError(Reason(Code.TRIAL_FAILED, str(error) or type(error).__name__), Ending.BROKEN) from error

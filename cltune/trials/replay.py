@@ -7,9 +7,9 @@ import pyopencl as cl
 from cltune.errors import InputError
 from cltune.formats.blobs import Blobs
 from cltune.formats.capture import Argument, Memory, RecordedInputs
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
-from cltune.model.pattern import matches
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.runtime import images
 from cltune.runtime.live import LiveInputs
 from cltune.runtime.memory import Svm
@@ -22,7 +22,7 @@ _MAX_LOG_CHARACTERS = 300
 def set_up_recorded(launch: Launch, recorded: RecordedInputs, context: TrialContext, place: int = 0) -> LiveInputs:
     """`place` says which of its snapshots."""
     snapshot = recorded.snapshots[place]
-    if not matches(launch.pattern, snapshot.pattern):
+    if launch.pattern != snapshot.pattern:
         raise UntunableError(Reason(Code.UNCOPIABLE))
     program, memories = _build(launch, recorded, context), _Memories(context, snapshot.memories, recorded.blobs)
     try:
@@ -42,7 +42,7 @@ def _build(launch: Launch, recorded: RecordedInputs, context: TrialContext) -> c
             return context.built(launch.source, launch.kernel).program
         except InputError as error:
             raise UntunableError(
-                Reason(Code.BUILD_FAILED, " ".join(str(error).split())[:_MAX_LOG_CHARACTERS])
+                Reason(Code.BUILD_FAILED, " ".join(str(error).split())[:_MAX_LOG_CHARACTERS]), Ending.BROKEN
             ) from error
     program = cl._cl._Program(context.context, [context.device], [recorded.blobs.read(recorded.program.binary or "")])
     program._build(b" ".join(recorded.program.options), [context.device])

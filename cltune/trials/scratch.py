@@ -7,7 +7,8 @@ from typing import Any, Self
 import pyopencl as cl
 from numpy.typing import NDArray
 
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.ending import UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.runtime import images
 from cltune.runtime.live import Argument, require_supported
 from cltune.runtime.memory import Span, span_of
@@ -35,6 +36,12 @@ class Scratch:
         """The same inputs in other memory."""
         twin = copy.copy(self)
         twin.take({span: each.twin() for span, each in self._copies.items()})
+        return twin
+
+    def fenced(self) -> Self:
+        """The same inputs, in memory that ends at a protected page."""
+        twin = copy.copy(self)
+        twin.take({span: each.fenced() for span, each in self._copies.items()})
         return twin
 
     def made_up(self, tiles: dict[Copy, NDArray[Any]], values: dict[int, bytes]) -> Self:

@@ -1,7 +1,7 @@
 """Sets up each snapshot of a launch's inputs for a job, with its own reference output."""
 
 from cltune.formats.capture import RecordedInputs
-from cltune.model.reason import Code, UntunableError
+from cltune.model.ending import Ending, UntunableError
 from cltune.runtime.live import LiveInputs
 from cltune.trials.context import TrialContext
 from cltune.trials.device_trials import DeviceTrials
@@ -28,7 +28,7 @@ def set_up_snapshots(
         try:
             made[-1].measure_baseline(job, deadline)
         except UntunableError as error:
-            if error.reason.code != Code.NO_OUTPUT:
+            if error.ending != Ending.NO_OUTPUT:
                 raise
             failure = error  # Another snapshot may have an output to verify.
             continue

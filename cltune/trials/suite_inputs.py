@@ -9,9 +9,10 @@ import pyopencl as cl
 
 from cltune.errors import InputError
 from cltune.formats.suite import Array, Case, LocalBytes, Scalar
+from cltune.model.ending import UntunableError
 from cltune.model.guards import legal_hint
 from cltune.model.launch import Launch
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.reason import Code, Reason
 from cltune.runtime import driver
 from cltune.runtime.live import Argument, LiveInputs, as_argument
 from cltune.trials.context import TrialContext

@@ -1,18 +1,17 @@
 """Trials that say what they are about to run, so that a crash or a hang can be laid to one configuration."""
 
 import math
+import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from cltune.model.configuration import Configuration
 from cltune.model.reason import Code, Reason
+from cltune.model.trial_result import Suspect
 from cltune.search.sampler import Trials
 
-FATAL_CODES = (Code.CRASHED, Code.HUNG, Code.CONTEXT_LOST)
-# These stand for stages of a job, which can be fatal as a configuration can.
-WRITING, PROBES = Configuration(wrapper="writing"), Configuration(wrapper="probes")
-MADE_UP = tuple(Configuration(wrapper=f"made-up inputs {number}") for number in range(4))
-
+# By choice: a compile has hung after this long.
+BUILD_SECONDS = 120
 # By choice: a run has hung after 100 times the time of the program's own, plus five seconds, plus time for PoCL to
 # compile each new size.
 _HANG_FACTOR = 100
@@ -23,14 +22,14 @@ _FATAL_SIZES_TO_GIVE_UP = 3
 
 
 class Announcement(NamedTuple):
-    configurations: tuple[Configuration, ...]
+    suspects: tuple[Suspect, ...]
     seconds: float
     """If nothing more is heard within this time, they have hung."""
 
 
 class Watch(NamedTuple):
     announce: Callable[[Announcement], None]
-    avoid: Mapping[Configuration, Reason]
+    avoid: Mapping[Suspect, Reason]
     is_unpinned: bool
     is_careful: bool
     """Each configuration has its first run alone."""
@@ -42,9 +41,12 @@ class WatchedTrials:
     def __init__(self, trials: Trials, watch: Watch) -> None:
         self.baseline, self.watch, self._trials = trials.baseline, watch, trials
         self._survivors = {self.baseline.own}
-        self._fatal_wrappers = {each.wrapper: reason for each, reason in watch.avoid.items() if each.wrapper}
+        self.first_run_ns: list[float] = []
+        """For each batch with new configurations, how much longer than its events each of those took."""
+        fatal = {each: reason for each, reason in watch.avoid.items() if isinstance(each, Configuration)}
+        self._fatal_wrappers = {each.wrapper: reason for each, reason in fatal.items() if each.wrapper}
         self._max_items = math.inf
-        fatal_sizes = [math.prod(each.local) or math.inf for each in watch.avoid if not each.wrapper]
+        fatal_sizes = [math.prod(each.local) or math.inf for each in fatal if not each.wrapper]
         if len(fatal_sizes) >= _FATAL_SIZES_TO_GIVE_UP and not watch.is_unpinned:
             self._max_items = min(fatal_sizes) / 2  # Each further loss halves it again.
 
@@ -61,15 +63,19 @@ class WatchedTrials:
         # Most sizes of a pinned kernel are simply wrong, and must not lead the search.
         if new and self.watch.is_unpinned and (failure := WatchedTrials.mismatch(self, configurations[0])):
             return [failure]
-        self._about_to_run(configurations)
+        self.about_to_run(configurations)
+        start = time.perf_counter_ns()
         times = self._trials.time(configurations)
+        if new:
+            extra_ns = time.perf_counter_ns() - start - sum(ns for ns in times if isinstance(ns, int))
+            self.first_run_ns.append(extra_ns / len(new))
         self._survivors |= new
         return times
 
     def mismatch(self, configuration: Configuration) -> Reason | None:
         if failure := self.why_avoided(configuration):
             return failure
-        self._about_to_run([configuration])
+        self.about_to_run([configuration])
         return self._trials.mismatch(configuration)
 
     def why_avoided(self, configuration: Configuration) -> Reason | None:
@@ -79,7 +85,7 @@ class WatchedTrials:
             return None if configuration in self._survivors else Reason(Code.NEAR_FATAL_SIZE)
         return self.watch.avoid.get(configuration)
 
-    def _about_to_run(self, configurations: Sequence[Configuration]) -> None:
+    def about_to_run(self, configurations: Sequence[Configuration]) -> None:
         patience = _HANG_SECONDS + 3 * self.watch.set_up_seconds
         running = len(configurations) * _HANG_FACTOR * self.baseline.own_ns / 1e9
         compiling = _COMPILE_SECONDS * len(set(configurations) - self._survivors)

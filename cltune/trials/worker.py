@@ -10,29 +10,30 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing import Pipe
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from cltune.errors import CltuneError
 from cltune.formats.suite import Case
 from cltune.log import is_log_shown, log
-from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
 from cltune.model.driver_variables import environment_for_trials
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
-from cltune.model.reason import Code, Reason, UntunableError
-from cltune.model.trial_result import Candidate, TrialResult
+from cltune.model.reason import Code, Reason
+from cltune.model.trial_result import Recipe, Suspect, TrialResult
 from cltune.model.verdict import Verdict
 from cltune.model.wrapper import Wrapper
 from cltune.runtime.caches import cache_variables
+from cltune.runtime.room import require_room
 from cltune.trials.executor import Executor, Inputs, Job
-from cltune.trials.watched import FATAL_CODES, MADE_UP, Announcement
+from cltune.trials.watched import Announcement
 
 # By choice: this covers the slowest of builds, and the first run of a kernel whose time is not known yet.
 SET_UP_SECONDS = 600
 # By choice: a job is given up after this many losses that no one configuration explains.
 _MOST_UNEXPLAINED_LOSSES = 3
 # After these the worker's memory or its context cannot be trusted.
-_RESTART_CODES = (Code.OWN_LAUNCH_FAILED, Code.OUT_OF_BOUNDS, Code.TRIAL_FAILED, Code.INTERNAL_ERROR)
+_SPOILING = (Ending.BROKEN, Ending.UNVERIFIABLE)
 # No table may steer the trials.
 _WITHHELD_VARIABLES = ("CLTUNE_PLAN", "CLTUNE_BUNDLE", "CLTUNE_TABLE", "CLTUNE_SPOOL", "CLTUNE_OFFERS", "CLTUNE_COUNTS")
 
@@ -44,11 +45,11 @@ serve(*given)
 """
 
 
-class _Lost(UntunableError):
+class WorkerLostError(UntunableError):
     """The worker crashed, hung or lost its context while `suspects` were running."""
 
-    def __init__(self, reason: Reason, suspects: tuple[Configuration, ...]) -> None:
-        super().__init__(Reason(Code.OWN_LAUNCH_FAILED, reason))
+    def __init__(self, reason: Reason, suspects: tuple[Suspect, ...]) -> None:
+        super().__init__(Reason(Code.OWN_LAUNCH_FAILED, reason), Ending.NO_ANSWER)
         self.cause, self.suspects = reason, suspects
 
 
@@ -61,7 +62,7 @@ class WorkerExecutor(Executor):
         self._is_careful = self._is_busy = self._was_interrupted = self._owes_answer = False
         self._settings: str | None = None
         self._unanalysable: dict[str, Verdict] = {}
-        self._fatal_inputs: dict[tuple[str, str], dict[Configuration, Reason]] = defaultdict(dict)
+        self._fatal_inputs: dict[tuple[str, str], dict[Suspect, Reason]] = defaultdict(dict)
 
     def __enter__(self) -> Self:
         return self
@@ -108,41 +109,48 @@ class WorkerExecutor(Executor):
     def analyse(self, launch: Launch, case: Case | None) -> Verdict:
         try:
             return self._unanalysable.get(launch.program_digest) or super().analyse(launch, case)
-        except _Lost as lost:
+        except WorkerLostError as lost:
             cause = f"its source could not be analysed in the time and memory allowed: {lost.cause}"
             return self._unanalysable.setdefault(
                 launch.program_digest, Verdict.pinned(Reason(Code.NOT_UNDERSTOOD, cause))
             )
 
+    def with_roles(self, launch: Launch, verdict: Verdict) -> Verdict:
+        with suppress(WorkerLostError):
+            return super().with_roles(launch, verdict)
+        return verdict
+
     def run(self, job: Job, inputs: Inputs) -> TrialResult:
         """After a loss the job starts afresh, without the configuration that caused it."""
-        launch, start, unexplained = job.launch, time.monotonic(), 0
+        launch, start = job.launch, time.monotonic()
         fatal_inputs = self._fatal_inputs[launch.program_digest, launch.kernel]  # They hold at every shape.
         avoid = {**job.avoid, **fatal_inputs}
+        try:
+            result = self._run_avoiding(job, inputs, avoid)
+        except UntunableError as error:
+            result = TrialResult.of_error(launch, error)
+        fatal_inputs |= {each: reason for each, reason in avoid.items() if isinstance(each, Recipe)}
+        fatal = {each: reason for each, reason in avoid.items() if not isinstance(each, Recipe)}
+        cost = result.cost._replace(tuning_ns=round((time.monotonic() - start) * 1e9))
+        return replace(result, fatal=fatal, cost=cost)
+
+    def _run_avoiding(self, job: Job, inputs: Inputs, avoid: dict[Suspect, Reason]) -> TrialResult:
+        """Adds to `avoid` whatever costs a worker."""
+        launch, start, unexplained = job.launch, time.monotonic(), 0
         while True:
             rest = replace(job, avoid=dict(avoid), seconds=job.seconds - (time.monotonic() - start))
             try:
-                result: TrialResult = self.ask(launch.device, "run", rest, inputs, self._is_careful)
-            except _Lost as lost:
+                return cast(TrialResult, self.ask(launch.device, "run", rest, inputs, self._is_careful))
+            except WorkerLostError as lost:
                 log.debug("%s: the worker was lost (%s) while it ran %s", launch.id, lost.cause, lost.suspects)
-                self._is_careful |= not {*lost.suspects} & {*MADE_UP}
+                require_room()
+                self._is_careful |= not any(isinstance(each, Recipe) for each in lost.suspects)
                 if lost.suspects in ((), (launch.own_configuration,)):
-                    result = TrialResult(launch, reason=lost.reason)
-                elif len(lost.suspects) == 1 and lost.suspects[0] not in avoid:
+                    raise
+                if len(lost.suspects) == 1 and lost.suspects[0] not in avoid:
                     avoid[lost.suspects[0]] = lost.cause
-                    continue
-                elif (unexplained := unexplained + 1) < _MOST_UNEXPLAINED_LOSSES:
-                    continue
-                else:
-                    result = TrialResult(launch, reason=Reason(Code.TRIAL_FAILED, lost.cause))
-            except UntunableError as error:
-                result = TrialResult(launch, reason=error.reason)
-            break
-        fatal_inputs |= {each: avoid.pop(each) for each in MADE_UP if each in avoid}
-        listed = {candidate.configuration for candidate in result.candidates}
-        fatal = tuple(Candidate(each, None, reason) for each, reason in avoid.items() if each not in listed)
-        cost = result.cost._replace(tuning_ns=round((time.monotonic() - start) * 1e9))
-        return replace(result, candidates=result.candidates + fatal, cost=cost)
+                elif (unexplained := unexplained + 1) == _MOST_UNEXPLAINED_LOSSES:
+                    raise UntunableError(Reason(Code.TRIAL_FAILED, lost.cause), Ending.BROKEN) from lost
 
     def _use_settings(self, settings: str) -> None:
         """A driver reads its settings once, so other settings need another process."""
@@ -162,12 +170,10 @@ class WorkerExecutor(Executor):
             self._was_interrupted = False
             self._stop()
             raise UntunableError(Reason(Code.NOT_TRIED))
-        loss = answer.reason if isinstance(answer, TrialResult | UntunableError) else None
-        if loss and loss.code in FATAL_CODES:
+        if isinstance(answer, TrialResult | UntunableError) and answer.ending in (Ending.FATAL, *_SPOILING):
             self._stop()
-            raise _Lost(loss, running.configurations)
-        if loss and loss.code in _RESTART_CODES:
-            self._stop()
+            if answer.ending == Ending.FATAL and answer.reason:
+                raise WorkerLostError(answer.reason, running.suspects)
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -188,8 +194,8 @@ class WorkerExecutor(Executor):
         except (EOFError, OSError):
             status = self._stop(grace=1)
             how = signal.strsignal(-status) if status < 0 else f"status {status}"
-            return UntunableError(Reason(Code.CRASHED, how)), running
-        return UntunableError(Reason(Code.HUNG, round(running.seconds))), running
+            return UntunableError(Reason(Code.CRASHED, how), Ending.FATAL), running
+        return UntunableError(Reason(Code.HUNG, round(running.seconds)), Ending.FATAL), running
 
     def _start_process(self) -> None:
         self._connection, far_end = Pipe()
@@ -205,7 +211,9 @@ class WorkerExecutor(Executor):
                 process_group=0,  # What a signal from the terminal means is this process's to decide.
             )  # fmt: skip
         except OSError as error:
-            raise UntunableError(Reason(Code.TRIAL_FAILED, f"no worker process could be started: {error}")) from error
+            raise UntunableError(
+                Reason(Code.TRIAL_FAILED, f"no worker process could be started: {error}"), Ending.BROKEN
+            ) from error
         finally:
             far_end.close()
         log.debug("started worker %d", self._process.pid)

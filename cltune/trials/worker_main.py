@@ -11,7 +11,8 @@ from typing import Any
 from cltune.analysis import limits
 from cltune.errors import CltuneError, NoDeviceError
 from cltune.log import log, show_log
-from cltune.model.reason import Code, Reason, UntunableError
+from cltune.model.ending import Ending, UntunableError
+from cltune.model.reason import Code, Reason
 
 
 def serve(descriptor: int, parent: int, device_selector: str | None, shows_log: bool) -> None:
@@ -32,7 +33,7 @@ def serve(descriptor: int, parent: int, device_selector: str | None, shows_log: 
             answer = error
         except Exception as error:  # noqa: BLE001  # A fault of cltune's must not pass for a kernel that crashed.
             log.exception("the worker failed")
-            answer = UntunableError(Reason(Code.INTERNAL_ERROR, f"{type(error).__name__}: {error}"))
+            answer = UntunableError(Reason(Code.INTERNAL_ERROR, f"{type(error).__name__}: {error}"), Ending.BROKEN)
         connection.send(answer)
 
 

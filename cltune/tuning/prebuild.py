@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from cltune.errors import CltuneError
 from cltune.log import log
+from cltune.model.ending import UntunableError
 from cltune.model.ids import spelled_size
 from cltune.model.plan import Plan, Step
-from cltune.model.reason import UntunableError
 from cltune.model.rule_book import RuleBook
 from cltune.model.wrapper import Wrapper
 from cltune.trials.executor import Executor

@@ -6,12 +6,13 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from cltune.formats.suite import Case
+from cltune.model.arguments import Values
 from cltune.model.configuration import Configuration
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
 from cltune.model.outcome import Fallback
 from cltune.model.program_time import LaunchTime
-from cltune.model.reason import Code, Reason, UntunableError
-from cltune.model.specialisation import Values
+from cltune.model.reason import Code, Reason
 from cltune.trials.executor import Inputs
 
 CALLS_UNKNOWN = 0
@@ -46,8 +47,8 @@ class Recording(NamedTuple):
 class Workload:
     launch: Launch
     calls: int = 0
-    inputs: Inputs | Callable[[], Inputs] | Reason = Reason(Code.NOT_RECORDED)
-    """Or why there are none. The library gives a function, so that only what is tried is copied."""
+    inputs: Inputs | Callable[[], Inputs] | UntunableError | None = None
+    """Or why there are none, or None if there is no news of them. The library's function copies only what is tried."""
     is_timed: bool = False
     """The program can read this launch's times from its event."""
     has_run: bool = True
@@ -63,6 +64,14 @@ class Workload:
     constants: Values | None = None
     """The arguments that had one value at all of its calls so far, if that is known."""
     fallback: Fallback | None = None
+    contexts: int = 1
+    """In how many contexts it was enqueued."""
+    is_time_its_own: bool = True
+    """If not, its time is a share of that of other calls too."""
+
+    @property
+    def has_inputs(self) -> bool:
+        return self.inputs is not None and not isinstance(self.inputs, UntunableError)
 
     @property
     def case(self) -> Case | None:
@@ -70,6 +79,11 @@ class Workload:
 
     def fetch_inputs(self) -> Inputs:
         """Raises UntunableError when there are none."""
-        if isinstance(self.inputs, Reason):
-            raise UntunableError(self.inputs)
+        if self.inputs is None or isinstance(self.inputs, UntunableError):
+            raise self.inputs or UntunableError(Reason(Code.NOT_RECORDED))
         return self.inputs() if callable(self.inputs) else self.inputs
+
+
+def lack_of_inputs(reason: Reason) -> UntunableError:
+    """The layer and captures give only a reason. A full disk is the machine's failure, and the others are not."""
+    return UntunableError(reason, Ending.BROKEN if reason.code == Code.UNWRITABLE else Ending.NO_ANSWER)

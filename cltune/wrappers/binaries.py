@@ -5,12 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from cltune.formats.files import checked, with_checksum, write_atomically
+from cltune.model.device import DeviceInfo
 from cltune.runtime.caches import cache_folder, cache_root
+from cltune.runtime.processor import processor_features
 
 
-def binary_path(name: str, platform: str, device: str, driver: str) -> Path:
-    """The layer works out the same name."""
-    described = f"{platform}\n{device}\n{driver}"
+def binary_path(name: str, device: DeviceInfo) -> Path:
+    """The layer works out the same name. A device's full name may hold versions that change by themselves."""
+    features = processor_features() if device.is_cpu else 0
+    described = f"{device.platform}\n{device.target}\n{device.driver}\n{features}"
     return cache_root() / "wrappers" / f"{name}-{hashlib.sha256(described.encode()).hexdigest()[:16]}.bin"
 
 

@@ -7,19 +7,23 @@ from typing import Any
 
 import pyopencl as cl
 
+from cltune.analysis.compiler import NotUnderstoodError
+from cltune.analysis.kernels import flow_of
 from cltune.errors import InputError
 from cltune.log import log
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
 from cltune.model.macros import with_macros
 from cltune.model.reason import Code, Reason
+from cltune.model.specialisation import Point
 from cltune.model.wrapper import KERNEL, Extra, Variant, Wrapper
 from cltune.runtime import driver, quirks
 from cltune.runtime.launch_state import WrapperKernel
 from cltune.runtime.launching import Refused
 from cltune.runtime.live import set_arguments, with_extra
 from cltune.runtime.macros import DriverCompiler
+from cltune.runtime.room import require_room
 from cltune.wrappers.binaries import binary_path, read_binary, write_binary
-from cltune.wrappers.trimming import trimmed
 from cltune.wrappers.writing import UnwrappableError, renamed_text, wrapper_text
 
 _MAX_LOG_CHARACTERS = 200
@@ -31,13 +35,16 @@ def write_wrapper(launch: Launch, variant: Variant, context: cl.Context, device:
     compiler, point = DriverCompiler(context, device), variant.specialisation.point
     try:
         source = with_macros(launch.source, dict(point.params)) if point else launch.source
-        source, sizes = trimmed(source, launch.kernel, compiler), (launch.global_size, launch.own_local)
+        # The text goes into a file that users commit, so it has only what this kernel needs.
+        source = flow_of(source, launch.kernel, compiler).kernel.source
+        sizes = launch.global_size, launch.own_local
         if point:
             text = renamed_text(source, launch.kernel)
         else:
             text = wrapper_text(source, launch.kernel, compiler, *sizes, variant, launch.device.is_cpu)
-    except UnwrappableError as error:
-        return Reason(Code.UNWRAPPABLE, str(error))
+    except (UnwrappableError, NotUnderstoodError) as error:
+        require_room()
+        return _why_none(point, str(error))
     options = b" ".join(source.options).decode(errors="replace")
     target, settings = launch.device.target, launch.device.settings
     return Wrapper(target, variant.coarsening, variant.axis, options, text, settings, variant.specialisation)
@@ -54,17 +61,25 @@ def build_wrapper(wrapper: Wrapper, context: cl.Context, device: cl.Device) -> R
         program = driver.build_program(context, device, wrapper.text.encode(), [wrapper.options], "its wrapper")
         built = wrapper.options.encode(), bytes(program.binaries[program.devices.index(device)])
         _program_of(*built, context, device)  # A binary that crashes the driver must never reach a program.
-        write_binary(path_of(wrapper.name, device), *built)
     except (InputError, cl.Error) as error:
+        require_room()
         log.debug("wrapper %s: %s", wrapper.name, error)
         if quirks.lacked_local_memory(str(error)):
             return Reason(Code.TOO_MUCH_LOCAL)
-        return Reason(Code.UNWRAPPABLE, " ".join(str(error).split())[:_MAX_LOG_CHARACTERS])
+        return _why_none(wrapper.specialisation.point, " ".join(str(error).split())[:_MAX_LOG_CHARACTERS])
+    try:
+        write_binary(path_of(wrapper.name, device), *built)
+    except InputError as error:
+        raise UntunableError(Reason(Code.TRIAL_FAILED, str(error)), Ending.BROKEN) from error
     return None
 
 
+def _why_none(point: Point | None, cause: str) -> Reason:
+    return Reason(Code.BUILD_FAILED, f"it does not build: {cause}") if point else Reason(Code.UNWRAPPABLE, cause)
+
+
 def path_of(name: str, device: cl.Device) -> Path:
-    return binary_path(name, device.platform.name, device.name, device.driver_version)
+    return binary_path(name, driver.describe(device))
 
 
 def load_wrapper(name: str, context: cl.Context, device: cl.Device) -> cl.Program:

@@ -3,6 +3,7 @@
 The values travel as scalar parameters, which every compiler keeps in registers and drops where they are not read.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -119,9 +120,13 @@ def _divided(value: str, operator: str, divisor: int, axis: int) -> str:
 
 def wrapper_kernel(layout: Layout, kernel: str, parameters: Sequence[str], nodes: int) -> str:
     """Takes the declarations of `cltune_argument0` and so on, and how much syntax the kernel reaches."""
-    literals = {
-        each.index: f"{each.value}{'l' if each.value < 0 else 'ul'}" for each in layout.specialisation.constants
-    }
+    literals, settings = {}, []
+    for each in layout.specialisation.constants:
+        literal = f"{each.value}{'l' if each.value < 0 else 'ul'}"
+        if path := re.search(r"[.\[].*", each.name):
+            settings.append(f"cltune_argument{each.index}{path[0]} = {literal};")
+        else:
+            literals[each.index] = literal
     arguments = [*layout.context, *(literals.get(at, f"cltune_argument{at}") for at in range(len(parameters)))]
     call = f"{kernel}({', '.join(arguments)});"
     turns = str(layout.coarsening)
@@ -138,7 +143,7 @@ def wrapper_kernel(layout: Layout, kernel: str, parameters: Sequence[str], nodes
         body = [f"if ({' && '.join(conditions)}) {{", *narrow, "} else {", *wide, "}"]
     head = f"__kernel void {KERNEL}({', '.join([*parameters, 'cltune_shape cltune_launch'])}) {{"
     sizes = [f"cltune_launch.cltune_size[{axis}] = {size}ul;" for axis, size in enumerate(layout.global_size or ())]
-    return "\n".join([head, *sizes, *body, "}", ""])
+    return "\n".join([head, *settings, *sizes, *body, "}", ""])
 
 
 def _group_is_inside(layout: Layout) -> list[str]:

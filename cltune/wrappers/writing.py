@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from cltune.analysis.compiler import Compiler, NotUnderstoodError
+from cltune.analysis.headers import single_text
 from cltune.analysis.libclang import ATTRIBUTES, Cursor, Kind, api
 from cltune.analysis.options import read_options
 from cltune.analysis.program import Body, ParsedProgram, attributes
@@ -11,7 +12,6 @@ from cltune.analysis.text import NAME, names_in, scan, spliced
 from cltune.model.configuration import Size, three_axes
 from cltune.model.source import Source
 from cltune.model.wrapper import KERNEL, Variant
-from cltune.wrappers.headers import single_text
 from cltune.wrappers.ids import (
     GROUP_FUNCTIONS,
     ID_FUNCTIONS,
@@ -29,6 +29,8 @@ _KERNEL_ATTRIBUTES = {
     for spelling in (name, f"__{name}__")
 }
 _TYPE_NAME = 43
+_SETTABLE_TYPES = (105, 176)
+"""The values of CXTypeKind for a struct and a vector."""
 _ADDED_KINDS = frozenset((Kind.PARAMETER, _TYPE_NAME, Kind.REFERENCE, Kind.IMPLICIT, *ATTRIBUTES))
 
 
@@ -173,12 +175,14 @@ def _spoilt(program: ParsedProgram) -> set[str]:
 
 def _canonical_type(parameter: Cursor) -> str:
     spelling = api().getTypeSpelling(api().getCanonicalType(api().getCursorType(parameter)))
-    return re.sub(r"\(unnamed[^)]*\)|\brestrict\b| ", "", spelling)
+    return re.sub(r"\(unnamed[^)]*\)|\brestrict\b|^const (?=__private)| ", "", spelling)
 
 
 def _declaration(parameter: Cursor, name: str) -> str:
     """Older compilers refuse `__private` on an image or a sampler. The name goes before an array's brackets."""
     spelling = re.sub(r"\b__private\b ?", "", api().getTypeSpelling(api().getCursorType(parameter)))
+    if api().getCanonicalType(api().getCursorType(parameter)).kind in _SETTABLE_TYPES:
+        spelling = spelling.removeprefix("const ")  # A constant may be written into it.
     return re.sub(r"(?=\)?\[)|$", f" {name}", spelling, count=1)
 
 

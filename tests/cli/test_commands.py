@@ -161,7 +161,7 @@ def test_with_no_standard_error_nothing_of_cltunes_joins_the_programs_output(tab
 
 def test_a_signal_that_comes_while_the_rows_are_saved_still_gives_a_report(tables):
     start = (
-        "import os, cltune.cli, cltune.tuning.tune as t; finish = t.TuneSession.finish; "
+        "import os, cltune.cli, cltune.tuning.sessions.tune as t; finish = t.TuneSession.finish; "
         "t.TuneSession.finish = lambda self: (os.kill(os.getpid(), 15), finish(self)); cltune.cli.main()"
     )
     tables.python("-c", start, "run", "--json", "r.json", "true", status=-15)

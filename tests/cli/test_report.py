@@ -24,7 +24,7 @@ from cltune.report import page as page_module
 from cltune.report import phrases
 from cltune.report.heat_maps import heat_maps
 from cltune.search.sampler import Sampler
-from cltune.tuning.tune_job import _candidates
+from cltune.tuning.jobs.tune_job import _candidates
 from tests.support.sessions import put_row
 
 pytestmark = pytest.mark.xdist_group("browser")

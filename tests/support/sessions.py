@@ -18,10 +18,10 @@ from cltune.model.trial_result import Cost, TrialResult
 from cltune.model.verdict import KernelClass, Verdict
 from cltune.model.wrapper import Wrapper
 from cltune.trials.executor import Executor
-from cltune.tuning.check import CheckSession
 from cltune.tuning.listener import Listener
-from cltune.tuning.load import LoadSession
-from cltune.tuning.tune import TuneOptions, TuneSession
+from cltune.tuning.sessions.check import CheckSession
+from cltune.tuning.sessions.load import LoadSession
+from cltune.tuning.sessions.tune import TuneOptions, TuneSession
 from cltune.tuning.workload import Workload
 
 GPU = DeviceInfo("Some platform", "Some GPU", "1", 8, False)

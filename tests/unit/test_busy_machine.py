@@ -13,7 +13,7 @@ from cltune.model.verdict import Verdict
 from cltune.search.levels import LEVELS
 from cltune.search.sampler import Sampler
 from cltune.search.sweep import SearchOptions
-from cltune.tuning.tune_job import TuneJob
+from cltune.tuning.jobs.tune_job import TuneJob
 from tests.support.simulation import SimulatedTrials
 
 LAUNCH = Launch.of("work", "0" * 64, None, (4096,), None, DeviceInfo("Some platform", "Some GPU", "1", 132, False))

@@ -15,7 +15,7 @@ from cltune.model.program_time import LaunchTime
 from cltune.model.selection import Selection
 from cltune.model.trial_result import TrialResult
 from cltune.tuning.plan import compile_plan
-from cltune.tuning.shapes import FEW, SnapshotQuota
+from cltune.tuning.sessions.shapes import FEW, SnapshotQuota
 from cltune.tuning.workload import Wish
 from tests.support.sessions import FAST, GPU, WRAPPED, WRAPPER, launch, workload
 from tests.support.simulation import SimulatedTrials

@@ -19,7 +19,7 @@ from cltune.search.confirm import compare, lasting_compare
 from cltune.search.levels import LEVELS
 from cltune.search.sampler import OutOfTime, Sampler
 from cltune.search.space import dividing_sizes
-from cltune.tuning.hints import Families
+from cltune.tuning.sessions.hints import Families
 from tests.support.simulation import GPU, SimulatedTrials
 
 SIZE = (3840, 2160)

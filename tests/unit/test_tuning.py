@@ -17,9 +17,9 @@ from cltune.model.run import RunOutcome
 from cltune.model.selection import Selection
 from cltune.model.trial_result import Finding, TrialResult
 from cltune.model.verdict import ANALYSER
-from cltune.tuning.findings import assess
 from cltune.tuning.plan import compile_plan, withheld
-from cltune.tuning.pruning import prune
+from cltune.tuning.sessions.findings import assess
+from cltune.tuning.sessions.pruning import prune
 from tests.support.sessions import FAST, GPU, GROUP_INDEXED, OTHER, PINNED, WRAPPED, WRAPPER, launch, workload
 
 OWN, IN_PLACE = launch().own_configuration, launch(pattern="m=0,.")

@@ -111,7 +111,7 @@ cl_int follow_EnqueueCommandBufferKHR(EnqueueCommandBufferKHR real, cl_uint coun
     cl_command_queue queue = count && queues ? queues[0] : NULL;
     Call call = mode.is_timing ? call_of(handle, &queue) : (Call){0};
     Timer timer;
-    cl_int status = real(count, queues, handle, wait_count, waits, start_timer(&timer, &call, queue, event));
+    cl_int status = real(count, queues, handle, wait_count, waits, start_timer(&timer, &call, queue, wait_count, waits, event));
     stop_timer(&timer, !status);
     if (status) return status;
     lock();

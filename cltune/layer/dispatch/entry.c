@@ -7,6 +7,7 @@
 
 #include "base/lock.h"
 #include "base/mode.h"
+#include "base/processor.h"
 #include "dispatch/enqueue.h"
 #include "dispatch/extensions.h"
 #include "dispatch/layer_list.h"
@@ -51,6 +52,9 @@ static void start(void)
         hook_objects(&all_hooks);
     }
 }
+
+/* cltune calls this, so that it names a wrapper's binary as the layer does. */
+EXPORT uint64_t cltune_processor_features(void) { return processor_features(); }
 
 /* An operator of cltune's library calls this round its enqueues, so that they have its config id. */
 EXPORT void cltune_name_launches(const char *config_id) { name_launches(config_id); }

@@ -21,6 +21,13 @@ cl_device_id root_of(cl_device_id device)
     return device;
 }
 
+bool is_recordable(cl_command_queue queue)
+{
+    cl_ulong properties = 0;
+    driver.GetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    return properties & QUEUE_RECORDABLE_QCOM;
+}
+
 static cl_uint units_of(cl_device_id device)
 {
     cl_uint units = 0;

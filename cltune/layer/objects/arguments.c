@@ -32,6 +32,28 @@ void free_arguments(Arguments *arguments)
     *arguments = (Arguments){0};
 }
 
+const char *bytes_of(const Argument *argument, size_t *size)
+{
+    *size = argument->type == LOCAL ? sizeof argument->size : argument->type == VALUE ? argument->value.size : 0;
+    return argument->type == LOCAL ? (const char *)&argument->size : argument->value.bytes;
+}
+
+void add_values_field(Text *line, const Arguments *arguments)
+{
+    const char *separator = "";
+    text_format(line, ",\"values\":{");
+    for (cl_uint i = 0; arguments && i < arguments->count; i++) {
+        size_t size;
+        const char *bytes = bytes_of(&arguments->items[i], &size);
+        if (!size) continue;
+        text_format(line, "%s\"%u\":\"", separator, i);
+        text_hex(line, bytes, size);
+        text_format(line, "\"");
+        separator = ",";
+    }
+    text_format(line, "}");
+}
+
 static bool is_released(const Argument *argument)
 {
     uint64_t serial = argument->serial;

@@ -40,6 +40,11 @@ bool can_be_passed_on(const Arguments *arguments); /* The caller holds the lock.
 bool copy_arguments(cl_kernel kernel, Arguments *copy);
 void free_arguments(Arguments *arguments);
 
+/* Gives the bytes of a by-value argument, and none for any other. A `__local` argument counts as its size. */
+const char *bytes_of(const Argument *argument, size_t *size);
+/* Adds those of each argument to a line of the spool. The caller holds the lock. */
+void add_values_field(Text *line, const Arguments *arguments);
+
 DECLARE_FOLLOWER(SetKernelArgSVMPointerARM)
 DECLARE_FOLLOWER(SetKernelArgMemPointerINTEL)
 DECLARE_FOLLOWER(SetKernelArgDevicePointerEXT)

@@ -9,6 +9,7 @@
 #include "objects/contexts.h"
 
 static Map contexts;
+static uint64_t last_serial;
 
 Context *hold_context(cl_context handle)
 {
@@ -18,6 +19,7 @@ Context *hold_context(cl_context handle)
     if (!context && (context = calloc(1, sizeof(Context))) && !map_put(&contexts, BY_VALUE(handle), context)) free(context), context = NULL;
     bool is_first = context && !context->references++;
     if (is_first) context->handle = handle;
+    if (is_first) context->serial = ++last_serial;
     unlock();
     if (!is_first) driver.ReleaseContext(handle);
     return context;

@@ -46,15 +46,21 @@ static bool is_held(void *handle)
     return result;
 }
 
-static void *made(ArgumentType type, void *handle)
+/* A part of other memory lies where that does. Intel's runtime answers wrongly for a part of a buffer over SVM. */
+static void *made_within(ArgumentType type, void *handle, cl_mem whole, size_t origin)
 {
     Span span = span_of(type, handle);
     lock();
+    const Object *parent = handle ? map_get(&objects, BY_VALUE(whole)) : NULL;
+    uint64_t start = parent ? parent->span.start + origin : 0;
+    if (parent && parent->span.end) span = (Span){parent->span.space, start, start + (span.end - span.start), start};
     Object *object = entry_for(handle);
     if (object) forget_use(&object->use), *object = (Object){type, 1, ++last_serial, {.size = span.end - span.start}, span};
     unlock();
     return handle;
 }
+
+static void *made(ArgumentType type, void *handle) { return made_within(type, handle, NULL, 0); }
 
 /* A handle that was not seen made (it came from an extension, or a query) is learnt of when it is retained. */
 static void *retained(ArgumentType type, void *handle)
@@ -96,7 +102,8 @@ static cl_mem buffer_with(cl_context context, const cl_ulong *properties, cl_ulo
 
 static cl_mem sub_buffer(cl_mem parent, cl_ulong flags, cl_uint type, const void *region, cl_int *status)
 {
-    return made(MEMORY, driver.CreateSubBuffer(parent, flags, type, region, status));
+    cl_mem part = driver.CreateSubBuffer(parent, flags, type, region, status);
+    return made_within(MEMORY, part, parent, part ? ((const cl_buffer_region *)region)->origin : 0);
 }
 
 static cl_mem image(cl_context context, cl_ulong flags, const cl_image_format *format, const cl_image_desc *shape,

@@ -8,8 +8,6 @@
 #include "objects/patterns.h"
 #include "objects/spans.h"
 
-enum { LANE_BYTES = 4, MOST_LANES = 16 };
-
 /* No step matches this, since it is never recorded. */
 static const char UNKNOWN[] = "!";
 
@@ -17,16 +15,6 @@ static Map patterns;
 static Text spelling;
 
 static void add_letter(char letter) { text_add(&spelling, &letter, 1); }
-
-/* OpenCL does not say which type a value has, so each four bytes of it are taken for a whole number. */
-static void add_value(const Text *value)
-{
-    for (size_t at = 0; at < value->size && at / LANE_BYTES < MOST_LANES; at += LANE_BYTES) {
-        static const char ONE[LANE_BYTES] = {1};
-        size_t size = value->size - at < LANE_BYTES ? value->size - at : LANE_BYTES;
-        add_letter(memcmp(value->bytes + at, ONE, size) ? '.' : '1');
-    }
-}
 
 static void add_memory(const Argument *first, const Argument *argument)
 {
@@ -48,7 +36,7 @@ static void add_argument(const Argument *first, const Argument *argument)
     if (argument->span.end) {
         add_memory(first, argument);
     } else if (argument->type == VALUE || argument->type == NULL_POINTER) {
-        add_value(&argument->value);
+        add_letter('.');
     } else if (argument->type == LOCAL) {
         add_letter('l');
     } else if (argument->type == SAMPLER) {
@@ -82,13 +70,4 @@ const char *pattern_of(Arguments *arguments)
     }
     arguments->is_pattern_current = arguments->pattern;
     return arguments->pattern ? arguments->pattern : UNKNOWN;
-}
-
-bool pattern_matches(const char *wanted, const char *pattern)
-{
-    while (*pattern && (*wanted == *pattern || (*wanted == '?' && strchr(".1", *pattern)))) {
-        wanted++;
-        pattern++;
-    }
-    return !*wanted && !*pattern;
 }

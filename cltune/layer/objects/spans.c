@@ -37,11 +37,9 @@ Span span_of_memory(cl_mem memory)
         memory = parent;
         parent = parent_memory(memory);
     }
-    cl_mem root = parent ? parent : memory;
-    cl_mem_flags flags = 0;
-    driver.GetMemObjectInfo(root, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
-    uint64_t host = flags & CL_MEM_USE_HOST_PTR ? size_info(root, CL_MEM_HOST_PTR) : 0;
-    uint64_t start = host + (parent ? size_info(memory, CL_MEM_OFFSET) : 0);
+    /* Intel's runtime gives a buffer over SVM a parent that answers no query, so the buffer itself is asked. */
+    uint64_t host = size_info(memory, CL_MEM_HOST_PTR);
+    uint64_t start = host ? host : parent ? size_info(memory, CL_MEM_OFFSET) : 0;
     size_t size = size_info(memory, CL_MEM_SIZE);
-    return (Span){host ? NULL : root, start, start + (size ? size : 1), start};
+    return (Span){host ? NULL : parent ? parent : memory, start, start + (size ? size : 1), start};
 }

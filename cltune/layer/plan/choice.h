@@ -17,8 +17,19 @@ typedef struct {
     bool has_family;
 } Choice;
 
-Choice choose_row(const char *id, const Launch *launch, const LaunchKey *key, const Scope *call);
-Choice choose_rule(const Launch *launch, const LaunchKey *key, const char *target, const Scope *call);
+/* Sets the state's rows to those that the plan has for this id. */
+void find_rows(LaunchState *state, const char *id);
+
+/* Each takes the first step that suits the call, or with `after` the first that follows that one. */
+Choice choose_row(LaunchState *state, const Launch *launch, const Step *after);
+Choice choose_rule(LaunchState *state, const Launch *launch, const Step *after);
+
+void take_step(LaunchState *state, Step *step, const Launch *launch);
+
+/* For a wrapper that the driver has refused. It says whether a row's fallback has taken its place. */
+bool take_fallback(LaunchState *state, const Step *refused, const Launch *launch);
+void take_next_rule(LaunchState *state, const Step *refused, const Launch *launch);
+
 void spool_choice(const Choice *choice, uint64_t slot);
 
 #endif

@@ -10,7 +10,7 @@
 #include "plan/states.h"
 #include "plan/steps.h"
 
-enum { MAX_DIVISOR = 1024, ROUND_WIDTH = 256 };
+enum { MAX_DIVISOR = 1024, ROUND_WIDTH = 256, DRIVERS_GROUP = 32 };
 
 bool is_timed(const Launch *launch)
 {
@@ -68,6 +68,24 @@ static cl_uint compute_units(cl_device_id device)
     return units;
 }
 
+static uint64_t groups_per_unit(const Step *step, const Launch *launch, cl_device_id device)
+{
+    size_t groups[3];
+    for (cl_uint axis = 0; axis < launch->dimensions; axis++)
+        groups[axis] = (launch->global[axis] - 1) / (step->local[axis] ? step->local[axis] : 1) / step->factors[axis] + 1;
+    uint64_t count = product(groups, launch->dimensions);
+    uint64_t own_items = launch->local ? product(launch->local, launch->dimensions) : DRIVERS_GROUP;
+    cl_uint units = compute_units(device);
+    return count >= product(launch->global, launch->dimensions) / own_items || !units ? INT64_MAX : count / units;
+}
+
+static bool is_cpu(cl_device_id device)
+{
+    cl_ulong type = 0;
+    driver.GetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    return type & CL_DEVICE_TYPE_CPU;
+}
+
 /* A launch that is not within them may still run, as on NVIDIA's driver 580, which understates a kernel's limit. */
 bool is_within_limits(const Launch *launch, cl_device_id device)
 {
@@ -105,6 +123,8 @@ bool measure(const char *fact, const Step *step, const Launch *launch, const Lau
     else if (!strcmp(fact, "x_divisor")) *found = largest_divisor(launch->global[0], MAX_DIVISOR);
     else if (!strcmp(fact, "group_x")) *found = step->local[0];
     else if (!strcmp(fact, "units")) *found = compute_units(key->device);
+    else if (!strcmp(fact, "groups_per_unit")) *found = groups_per_unit(step, launch, key->device);
+    else if (!strcmp(fact, "not_cpu")) *found = !is_cpu(key->device);
     else if (!strcmp(fact, "x_remainder")) *found = launch->global[0] % ROUND_WIDTH;
     else if (!strcmp(fact, "divides")) *found = divides(step->local, launch);
     else if (!strcmp(fact, "own_divides")) *found = divides(launch->local, launch);

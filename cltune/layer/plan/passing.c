@@ -34,10 +34,10 @@ static bool copy_changes(Instance *instance, cl_uint count, const Arguments *arg
     return true;
 }
 
-static cl_int set(cl_kernel kernel, cl_uint index, const Argument *argument, const Constants *local_bytes)
+static cl_int set(cl_kernel kernel, cl_uint index, const Argument *argument, const Step *step)
 {
-    for (size_t i = 0; argument->type == LOCAL && i < local_bytes->count; i++)
-        if (local_bytes->items[i].index == index) return driver.SetKernelArg(kernel, index, local_bytes->items[i].bits, NULL);
+    for (size_t i = 0; argument->type == LOCAL && i < step->local_bytes_count; i++)
+        if (step->local_bytes[i][0] == index) return driver.SetKernelArg(kernel, index, step->local_bytes[i][1], NULL);
     if (argument->type == SVM || argument->type == NULL_POINTER) return driver.SetKernelArgSVMPointer(kernel, index, argument->handle);
     return driver.SetKernelArg(kernel, index, argument->size, argument->type == LOCAL ? NULL : argument->value.bytes);
 }
@@ -54,7 +54,7 @@ static cl_int renew_kernel(Instance *instance)
     return CL_SUCCESS;
 }
 
-/* A step that cltune gave during this enqueue has not had its constants compared yet. */
+/* Another thread may have given the state its step since this call's arguments were tested. */
 cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range, const Step *step)
 {
     cl_uint count = instance->count - (range != NULL);
@@ -62,11 +62,11 @@ cl_int pass_arguments(Instance *instance, cl_kernel own, const Range *range, con
     lock();
     const Arguments *arguments = arguments_of(own);
     cl_int status = copy_changes(instance, count, arguments, &has_left_svm) ? CL_SUCCESS : CANNOT_PASS_ON;
-    if (!status && !are_passed(&step->constants, arguments)) status = OTHER_VALUES;
+    if (!status && !all_hold(step->conditions, arguments)) status = OTHER_VALUES;
     unlock();
     if (!status && has_left_svm) status = renew_kernel(instance);
     for (cl_uint i = 0; !status && i < count; i++) {
-        if (!instance->held[i].is_set) status = set(instance->kernel, i, &instance->held[i].argument, &step->local_bytes);
+        if (!instance->held[i].is_set) status = set(instance->kernel, i, &instance->held[i].argument, step);
         instance->held[i].is_set = !status;
     }
     if (status || !range || !memcmp(&instance->range, range, sizeof *range)) return status;

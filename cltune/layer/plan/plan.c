@@ -11,10 +11,11 @@
 #include "objects/user_cache.h"
 #include "plan/plan.h"
 #include "plan/preloading.h"
+#include "plan/step_fields.h"
 #include "plan/steps.h"
 #include "plan/wrappers.h"
 
-static const char FIRST_LINE[] = "cltune plan 2\n", TABLE_LINE[] = "table\t";
+static const char FIRST_LINE[] = "cltune plan 3\n", TABLE_LINE[] = "table\t";
 
 static Text only_globs, skip_globs; /* Each glob is followed by a NUL. */
 static Map kept_ids;

@@ -25,6 +25,7 @@ static const char *sentence_for(const char *fact, int64_t found)
         {UNTIMED_FACT, "it is split, and on a queue with profiling the event would give the times of one part only"},
         {"divides", "it does not divide the global size"},
         {"own_divides", "the program's own local size does not divide the global size"},
+        {"not_cpu", "an earlier release verified it less strictly; run the program once under `cltune run`"},
         {"driver", "the driver refuses it"},
         {"wbsm", "the driver refuses its batch size modifier"},
     };

@@ -2,6 +2,7 @@
 
 #include "driver/drivers.h"
 #include "driver/launch.h"
+#include "plan/choice.h"
 #include "plan/passing.h"
 #include "plan/refusals.h"
 #include "plan/send.h"
@@ -63,10 +64,12 @@ static cl_int set_wbsm(cl_kernel kernel, cl_int modifier)
 }
 
 /* If the program's own launch fails too, the fault is the program's: it gets that error, and the step stays. */
-static cl_int fall_back(const Launch *launch, LaunchState *state, const char *fact, cl_int refusal)
+static cl_int fall_back(const Step *step, const Launch *launch, LaunchState *state, const char *fact, cl_int refusal)
 {
     cl_int status = send_unchanged(launch);
-    if (!status) refuse_step(state, fact, refusal);
+    if (status || (step->wrapper && take_fallback(state, step, launch))) return status;
+    refuse_step(state, fact, refusal);
+    if (step->wrapper && step->is_rule) take_next_rule(state, step, launch);
     return status;
 }
 
@@ -74,13 +77,13 @@ static cl_int fall_back(const Launch *launch, LaunchState *state, const char *fa
 static cl_int send_tuned(const Step *step, Launch *tuned, const Launch *launch, LaunchState *state)
 {
     cl_int status = step->wbsm ? set_wbsm(tuned->kernel, step->wbsm) : CL_SUCCESS;
-    if (status) return fall_back(launch, state, "wbsm", status);
+    if (status) return fall_back(step, launch, state, "wbsm", status);
     tuned->local = has_local_size(step) ? step->local : NULL;
     bool has_started = false;
     status = step->is_split && tuned->local ? send_split(tuned, state, &has_started) : send_unchanged(tuned);
     /* The modifier would otherwise stay with the kernel, whatever shape comes next. */
     if (step->wbsm) set_wbsm(tuned->kernel, 0);
-    return !status || has_started ? status : fall_back(launch, state, "driver", status);
+    return !status || has_started ? status : fall_back(step, launch, state, "driver", status);
 }
 
 /* Gives the wrapper's global size and last argument. The result is false if either range ends past the largest size_t. */
@@ -89,7 +92,7 @@ static bool cover(const Step *step, const Launch *launch, size_t global[3], Rang
     *range = (Range){.size = {1, 1, 1}};
     for (cl_uint axis = 0; axis < launch->dimensions; axis++) {
         size_t size = launch->global[axis], offset = launch->offset ? launch->offset[axis] : 0;
-        size_t groups = (size - 1) / step->local[axis] / (axis == step->axis ? step->coarsening : 1) + 1;
+        size_t groups = (size - 1) / step->local[axis] / step->factors[axis] + 1;
         if (size > SIZE_MAX - offset || __builtin_mul_overflow(groups, step->local[axis], &global[axis])) return false;
         range->size[axis] = size, range->offset[axis] = offset;
     }
@@ -113,12 +116,12 @@ __attribute__((noinline)) static cl_int send_wrapped(const Step *step, const Lau
     if (is_rebuilt ? !suits_offset(step, launch) : !cover(step, launch, global, &range)) return send_unchanged(launch);
     cl_int found;
     Instance *instance = borrow_instance(step->wrapper, launch->kernel, state->key.device, &found);
-    if (!instance) return fall_back(launch, state, WRAPPER_FACT, found);
+    if (!instance) return fall_back(step, launch, state, WRAPPER_FACT, found);
     found = pass_arguments(instance, launch->kernel, is_rebuilt ? NULL : &range, step); /* This may give the instance another kernel. */
     Launch tuned = *launch;
     tuned.kernel = instance->kernel, tuned.offset = is_rebuilt ? launch->offset : NULL, tuned.global = is_rebuilt ? step->global : global;
     cl_int status = found == OTHER_VALUES ? send_unchanged(launch)
-                    : found               ? fall_back(launch, state, WRAPPER_FACT, found)
+                    : found               ? fall_back(step, launch, state, WRAPPER_FACT, found)
                                           : send_tuned(step, &tuned, launch, state);
     return_instance(instance);
     return status;
@@ -134,5 +137,5 @@ cl_int send_step(const Step *step, const Launch *launch, LaunchState *state)
     /* Most steps only change the local size, and this is the shortest way for them. */
     cl_int status = driver.EnqueueNDRangeKernel(launch->queue, launch->kernel, launch->dimensions, launch->offset, launch->global,
                                                 has_local_size(step) ? step->local : NULL, launch->wait_count, launch->waits, launch->event);
-    return status ? fall_back(launch, state, "driver", status) : status;
+    return status ? fall_back(step, launch, state, "driver", status) : status;
 }

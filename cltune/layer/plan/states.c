@@ -16,7 +16,7 @@
 #include "ids/names.h"
 #include "objects/kernels.h"
 #include "plan/choice.h"
-#include "plan/constants.h"
+#include "plan/conditions.h"
 #include "plan/counts.h"
 #include "plan/facts.h"
 #include "plan/misses.h"
@@ -68,16 +68,19 @@ static char *launch_id(const Launch *launch, const LaunchKey *key, const Surroun
 static void spool_launch(const Launch *launch, const LaunchState *state, const DeviceInfo *device, const Text *settings)
 {
     Route route = state->key.route;
-    const char *no_inputs = route == AS_TASK ? "task" : route == AS_COMMAND ? "command_buffer" : "not_recorded";
+    static const char *const NO_INPUTS[] = {"not_recorded", "task", "command_buffer", "recordable_queue"};
     Text line = {0};
     text_format(&line, "{\"type\":\"launch\",\"slot\":%" PRIu64 ",\"program\":\"%s\",\"no_inputs\":\"%s\",\"global\":[", state->slot,
-                state->key.identity->build.digest.hex, no_inputs);
+                state->key.identity->build.digest.hex, NO_INPUTS[route]);
     text_sizes(&line, launch->global, launch->dimensions, ",");
     text_format(&line, "],\"local\":[");
     if (launch->local) text_sizes(&line, launch->local, launch->dimensions, ",");
     text_format(&line, "],\"units\":%u,\"is_cpu\":%s,\"is_timed\":%s", device->units, device->is_cpu ? "true" : "false",
                 is_timed(launch) ? "true" : "false");
     text_format(&line, ",\"pattern\":\"%s\"", state->key.pattern);
+    lock();
+    add_values_field(&line, arguments_of(launch->kernel));
+    unlock();
     if (state->key.config_id) add_hex_field(&line, "config_id", state->key.config_id);
     add_hex_field(&line, "settings", text_string(settings));
     if (route != AS_RANGE) text_format(&line, ",\"is_fixed\":true");
@@ -88,15 +91,27 @@ static void spool_launch(const Launch *launch, const LaunchState *state, const D
     spool_line(&line);
 }
 
-/* Gives the state that the key now has, which is another thread's if that was quicker, or NULL if there is no room. */
-static LaunchState *publish(const LaunchKey *key, LaunchState *state, bool has_row)
+/* Gives the one among these siblings that is for the kernel's present arguments. The caller holds the lock. */
+static LaunchState *state_for_arguments(LaunchState *state, cl_kernel kernel)
+{
+    const Arguments *arguments = state && state->tests.count ? arguments_of(kernel) : NULL;
+    while (arguments && state && !has_same_outcomes(&state->tests, arguments)) state = state->sibling;
+    return state;
+}
+
+/* Gives the state that the call now has, which is another thread's if that was quicker, or NULL if there is no room. */
+static LaunchState *publish(LaunchState *state, cl_kernel kernel, bool has_row)
 {
     lock();
-    LaunchState *known = map_get(&states, BY_VALUE(*key));
-    if (!known && (has_row || states.count < MAX_STATES) && map_put(&states, BY_VALUE(*key), state)) {
+    LaunchState *first = map_get(&states, BY_VALUE(state->key));
+    LaunchState *known = state_for_arguments(first, kernel);
+    if (!known && first) {
+        while (first->sibling) first = first->sibling;
+        known = first->sibling = state;
+    } else if (!known && (has_row || states.count < MAX_STATES) && map_put(&states, BY_VALUE(state->key), state)) {
         known = state;
-        state->calls = new_counter(&state->slot);
     }
+    if (known == state) state->calls = new_counter(&state->slot);
     unlock();
     return known;
 }
@@ -118,16 +133,6 @@ void remember_spare(const LaunchState *spare)
     unlock();
 }
 
-/* A state keeps the first step that suits it. A row of the program's own kernel is sent as it is, since it came from a
- * launch that ran. The step is set last, since other threads may be sending the launch. */
-void give_step(LaunchState *state, Step *step, const Launch *launch)
-{
-    if (!step || state->step || is_own_launch(step, launch) || (state->key.has_other_values && step->constants.count)) return;
-    state->guards_due = step->is_rule ? UNTIMED_GUARD : ALL_GUARDS;
-    state->is_in_doubt = (step->is_rule || step->wrapper) && !is_within_limits(launch, state->key.device);
-    state->step = step;
-}
-
 /* This is not inlined, so that its large frame stays off the path of later enqueues. */
 __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, const LaunchKey *key, LaunchState *spare)
 {
@@ -136,20 +141,21 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
     char *id = state ? launch_id(launch, key, around) : NULL;
     LaunchState *known = NULL;
     if (id) {
-        const Scope call = {key->pattern, around->of_settings.hex, around->of_version.hex};
+        state->key = *key;
+        state->around = around;
         bool may_change = key->route == AS_RANGE && is_selected(key->identity->name) && (!key->config_id || *key->config_id);
         /* A given id says nothing of the source, so only cltune can tell whether its row applies. */
-        Choice choice = may_change && !key->config_id ? choose_row(id, launch, key, &call) : (Choice){0};
+        if (may_change && !key->config_id) find_rows(state, id);
+        Choice choice = choose_row(state, launch, NULL);
         const Step *row = choice.step;
         bool has_no_line = may_change && !row && (key->config_id || !is_kept(id));
-        if (has_no_line) choice = choose_rule(launch, key, around->target, &call);
-        state->key = *key;
-        give_step(state, choice.step, launch);
-        state->outcome = !choice.step || (key->has_other_values && !state->step) ? MISSED : row ? BY_ROW : BY_RULE;
+        if (has_no_line) choice = choose_rule(state, launch, NULL);
+        take_step(state, choice.step, launch);
+        state->outcome = !choice.step || (choice.step->is_fallback && !state->step) ? MISSED : row ? BY_ROW : BY_RULE;
         state->had_step = state->step;
         if (may_change) note_first_launch(id, key->identity, !has_no_line || choice.has_family);
         state->tally = may_change ? tally_for(row || has_room_for_state() ? id : "(other ids)") : NULL;
-        known = publish(key, state, row && state->step);
+        known = publish(state, launch->kernel, row && state->step);
         if (known == state && state->calls) {
             spool_launch(launch, state, &around->device, &around->settings);
             spool_choice(&choice, state->slot);
@@ -164,25 +170,13 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
 
 /* The caller holds the lock. Most kernels are launched as they were last time, and comparing one key is quicker than
  * hashing it. */
-static LaunchState *known_state(const LaunchKey *key, LaunchState *spare)
+static LaunchState *known_state(const LaunchKey *key, cl_kernel kernel, LaunchState *spare)
 {
     LaunchState *state = key->identity->last_state;
     if (!state || memcmp(&state->key, key, sizeof *key)) state = map_get(&states, BY_VALUE(*key));
     if (state) key->identity->last_state = state;
     else if (spare && !memcmp(&place_of_spare(key)->key, key, sizeof *key)) *(state = spare) = *place_of_spare(key);
-    return state;
-}
-
-/* Calls with other values than a step has compiled in have a state of their own, and so their own step and counts. */
-static LaunchState *state_for_values(const Launch *launch, LaunchKey *key, LaunchState *state, LaunchState *spare)
-{
-    const Step *step = state ? state->step : NULL;
-    if (!step || !step->constants.count) return state;
-    lock();
-    key->has_other_values = !are_passed(&step->constants, arguments_of(launch->kernel));
-    if (key->has_other_values) state = known_state(key, spare);
-    unlock();
-    return state ? state : new_state(launch, key, spare);
+    return state_for_arguments(state, kernel);
 }
 
 /* Gives NULL for a launch that has no id: one with no work-items or with invalid sizes, or of a kernel that is not known.
@@ -197,14 +191,14 @@ LaunchState *state_of(const Launch *launch, Route route, LaunchState *spare)
         if (!key.global[axis] || (launch->local && !key.local[axis])) return NULL;
     }
     if (driver.GetCommandQueueInfo(launch->queue, CL_QUEUE_DEVICE, sizeof key.device, &key.device, NULL)) return NULL;
+    if (route == AS_RANGE && is_recordable(launch->queue)) key.route = AS_RECORDING;
     lock();
     key.identity = identity_of(launch->kernel, key.device, &key.pattern);
-    if (route != AS_RANGE) key.pattern = "";
+    if (key.route != AS_RANGE) key.pattern = "";
     key.device_generation = device_generation;
-    LaunchState *state = key.identity ? known_state(&key, spare) : NULL;
+    LaunchState *state = key.identity ? known_state(&key, launch->kernel, spare) : NULL;
     unlock();
-    if (!state && key.identity) state = new_state(launch, &key, spare);
-    return state_for_values(launch, &key, state, spare);
+    return state || !key.identity ? state : new_state(launch, &key, spare);
 }
 
 static cl_int create_sub_devices(cl_device_id parent, const intptr_t *properties, cl_uint room, cl_device_id *devices,

@@ -9,13 +9,15 @@
 
 #include "driver/launch.h"
 #include "driver/opencl.h"
+#include "driver/surroundings.h"
 #include "objects/programs.h"
+#include "plan/conditions.h"
 #include "plan/steps.h"
 #include "spool/spool.h"
 #include "timing/times.h"
 
 /* How a launch reaches the driver. Only a range is ever changed. */
-typedef enum { AS_RANGE, AS_TASK, AS_COMMAND } Route;
+typedef enum { AS_RANGE, AS_TASK, AS_COMMAND, AS_RECORDING } Route;
 typedef enum { ALL_GUARDS, UNTIMED_GUARD, NO_GUARDS } GuardsDue;
 
 /* What became of an enqueue. These are the columns of the file of counts. */
@@ -28,14 +30,18 @@ typedef struct {
     const char *config_id; /* This is NULL unless an operator of cltune's library made the launch. */
     cl_device_id device;
     uint32_t device_generation;
-    uint16_t route;
-    uint16_t has_other_values; /* The call's arguments are not those that the launch's first step has compiled in. */
+    uint32_t route;
     size_t global[3], local[3];
 } LaunchKey;
 
 /* A state is never freed, unless it is a spare one on the stack of one enqueue. */
 typedef struct LaunchState {
     LaunchKey key;
+    Tests tests;                 /* Calls of this key with other outcomes have a state of their own. */
+    struct LaunchState *sibling; /* This is the next such state, under the lock. */
+    const Surroundings *around;
+    Step *rows;
+    bool borrows_rows, has_given_rows;
     Step *_Atomic step; /* This is NULL when the launch is sent unchanged, as after a refusal. */
     _Atomic GuardsDue guards_due;
     atomic_bool
@@ -58,7 +64,6 @@ static inline uint64_t slot_of(const LaunchState *state)
 void hook_devices(Calls *hooks);
 LaunchState *state_of(const Launch *launch, Route route, LaunchState *spare);
 void remember_spare(const LaunchState *spare);
-void give_step(LaunchState *state, Step *step, const Launch *launch);
 void count_launch(const LaunchState *state);
 
 /* This thread's launches have this config id, until it is set to NULL. */

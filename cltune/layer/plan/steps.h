@@ -9,7 +9,7 @@
 
 #include "driver/launch.h"
 #include "driver/opencl.h"
-#include "plan/constants.h"
+#include "plan/conditions.h"
 
 #define UNTIMED_FACT "untimed"
 #define WRAPPER_FACT "wrapper"
@@ -32,17 +32,17 @@ typedef struct {
 typedef struct Step {
     const char *name; /* This is the id or the family. */
     Scope scope;
+    const Conditions *conditions; /* This is NULL if it serves any values. */
     size_t local[3];
     cl_int wbsm; /* This is Arm's work-group batch size modifier. */
-    bool is_split, is_rule;
+    bool is_split, is_rule, is_fallback;
     bool is_fitted; /* `local` only says how many items a group may have; see fitting.h. */
     struct Wrapper *wrapper;
-    size_t coarsening; /* Each work-item of the wrapper stands for this many of the program's, along `axis`. */
-    cl_uint axis;
-    Constants constants; /* The wrapper was compiled for these values. */
-    size_t
-        global[3]; /* Unless this is zeros, the wrapper is the kernel itself with other macros, and takes no range. */
-    Constants local_bytes; /* Such a kernel gets these sizes for its `__local` arguments. */
+    size_t factors[3]; /* Each work-item of the wrapper stands for so many of the program's. */
+    /* Unless this is zeros, the wrapper is the kernel itself with other macros, and takes no range. */
+    size_t global[3];
+    size_t local_bytes_count;
+    size_t (*local_bytes)[2]; /* Such a kernel gets these: the index of a `__local` argument, and its size. */
     size_t guard_count;
     Guard *guards;
     struct Step *next; /* This is the next of the same name. */
@@ -51,8 +51,7 @@ typedef struct Step {
 
 static inline bool has_local_size(const Step *step) { return step->local[0] || step->local[1] || step->local[2]; }
 
-/* Takes a line of the plan, less its first word. The result is never freed, and is NULL if the line is wrong. */
-Step *parse_step(LineKind kind, const char *line);
+void append_step(Step **first, Step *step);
 void add_step(LineKind kind, Step *step);
 Step *steps_named(LineKind kind, const char *name);
 bool has_steps(LineKind kind);

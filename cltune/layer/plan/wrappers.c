@@ -1,13 +1,16 @@
 /* Loads each wrapper's binary once for each context and device, and lends out its kernel objects. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/lock.h"
 #include "base/map.h"
+#include "base/processor.h"
 #include "base/sha256.h"
 #include "base/text.h"
 #include "driver/devices.h"
 #include "driver/drivers.h"
+#include "ids/names.h"
 #include "objects/contexts.h"
 #include "objects/kernels.h"
 #include "plan/wrappers.h"
@@ -33,14 +36,15 @@ Wrapper *wrapper_named(const char *name)
     return wrapper;
 }
 
+/* A device's full name may hold versions that change by themselves, so its target stands for it. */
 static bool read_binary(const LoadedKey *key, Text *binary)
 {
     DeviceInfo device;
     Text names = {0}, path = {0};
     describe_device(key->device, &device);
-    /* A binary is filed under the name that the driver gives, without an Adreno's model. */
-    driver.GetDeviceInfo(key->device, CL_DEVICE_NAME, sizeof device.name - 1, device.name, NULL);
-    text_format(&names, "%s\n%s\n%s", device.platform, device.name, device.version);
+    text_format(&names, "%s\n", device.platform);
+    add_device_target(&names, device.platform, device.name);
+    text_format(&names, "\n%s\n%" PRIu64, device.version, device.is_cpu ? processor_features() : 0);
     Digest digest = sha256(text_string(&names), names.size);
     text_format(&path, "%s/%s-%.16s.bin", text_string(&folder), key->wrapper->name, digest.hex);
     bool is_read = folder.size && !path.failed && text_read(binary, path.bytes);

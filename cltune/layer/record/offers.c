@@ -19,7 +19,9 @@
 #include "objects/kernels.h"
 #include "objects/program_binaries.h"
 #include "objects/reuse.h"
+#include "plan/choice.h"
 #include "plan/states.h"
+#include "plan/step_fields.h"
 #include "plan/steps.h"
 #include "record/inputs.h"
 #include "record/offers.h"
@@ -78,20 +80,30 @@ static Text offer_line(const Launch *launch, const LaunchState *state, const Inp
     return line;
 }
 
+static void take_given_rows(LaunchState *state, Step *rows, const Launch *launch)
+{
+    state->rows = rows;
+    state->borrows_rows = false;
+    state->has_given_rows = true;
+    take_step(state, choose_row(state, launch, NULL).step, launch);
+}
+
 /* Gives the number of calls until the next offer, or 0 for never. That is also the result if cltune has gone. */
 static uint64_t converse(int peer, const Launch *launch, LaunchState *state, Inputs *inputs)
 {
     Text answer = {0}, line = offer_line(launch, state, inputs);
+    Step *given = NULL;
     uint64_t calls = 0;
     while (say(peer, &line) && hear(peer, &answer)) {
         const char *reason = NULL;
         if (*answer.bytes == 'w') reason = wait_for_inputs(launch);
         else if (*answer.bytes == 'r') record_inputs(launch, state, inputs);
-        else if (*answer.bytes == 's') give_step(state, parse_step(ROW, answer.bytes + 1), launch);
+        else if (*answer.bytes == 's') append_step(&given, parse_step(ROW, answer.bytes + 1));
         else break;
         text_format(&line, "%s", reason ? reason : "ok");
     }
     if (*text_string(&answer) != 'n' || !parse_number(answer.bytes + 1, &calls)) calls = 0;
+    if (given) take_given_rows(state, given, launch);
     text_free(&answer);
     return calls;
 }

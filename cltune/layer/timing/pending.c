@@ -153,7 +153,7 @@ bool is_pending(cl_event event)
     return is_found;
 }
 
-cl_event *start_timer(Timer *timer, Call *call, cl_command_queue queue, cl_event *event)
+cl_event *start_timer(Timer *timer, Call *call, cl_command_queue queue, cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
     *timer = (Timer){.call = call};
     if (call->slot == NO_SLOT) return event;
@@ -165,7 +165,7 @@ cl_event *start_timer(Timer *timer, Call *call, cl_command_queue queue, cl_event
         if (pending_count >= MAX_PENDING) call->weight = 0;
     }
     timer->list = call->weight ? list : NULL;
-    if (timer->list && (list->is_by_wall_clock || call->is_by_wall_clock)) timer->wall = start_wall_timer(queue);
+    if (timer->list && (list->is_by_wall_clock || call->is_by_wall_clock)) timer->wall = start_wall_timer(queue, wait_count, waits);
     return timer->event = timer->list && !event ? &timer->own_event : event;
 }
 

@@ -28,7 +28,8 @@ typedef struct {
 } Timer;
 
 void start_pending(void);
-cl_event *start_timer(Timer *timer, Call *call, cl_command_queue queue, cl_event *event);
+cl_event *start_timer(Timer *timer, Call *call, cl_command_queue queue, cl_uint wait_count, const cl_event *waits,
+                      cl_event *event);
 void stop_timer(Timer *timer, bool is_sent);
 void collect_times(void);
 bool is_pending(cl_event event);

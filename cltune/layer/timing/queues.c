@@ -5,6 +5,7 @@
 #include "base/lock.h"
 #include "base/map.h"
 #include "base/mode.h"
+#include "driver/devices.h"
 #include "driver/drivers.h"
 #include "driver/opencl.h"
 #include "timing/pending.h"
@@ -18,7 +19,7 @@ typedef struct { cl_ulong items[MAX_PROPERTIES]; size_t size; } Properties;
 
 /* An entry stays after its queue is released, since the queue's events still name it. A new queue with that handle takes it.
  * `is_hidden` says that the program has not asked for the profiling, and `has_other_list` that the driver did not get `asked`. */
-typedef struct { PendingList pending; bool is_hidden, has_other_list; Properties asked; } Queue;
+typedef struct { PendingList pending; bool is_hidden, has_other_list, is_recordable; Properties asked; } Queue;
 
 static Map queues;
 
@@ -32,6 +33,7 @@ static cl_command_queue made(cl_command_queue handle, cl_context context, cl_dev
     Queue *queue = map_get(&queues, BY_VALUE(handle));
     if (handle && !queue && (queue = calloc(1, sizeof(Queue))) && !map_put(&queues, BY_VALUE(handle), queue)) free(queue), queue = NULL;
     if (queue) {
+        queue->is_recordable = bits & QUEUE_RECORDABLE_QCOM;
         queue->pending.is_by_wall_clock = !has_clock;
         queue->is_hidden = is_hidden, queue->has_other_list = asked;
         queue->pending.is_out_of_order = bits & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
@@ -42,8 +44,8 @@ static cl_command_queue made(cl_command_queue handle, cl_context context, cl_dev
     return handle;
 }
 
-/* The host cannot enqueue to a queue that is on the device. */
-static bool needs_profiling(cl_ulong bits) { return !(bits & (CL_QUEUE_PROFILING_ENABLE | CL_QUEUE_ON_DEVICE)); }
+/* The host cannot enqueue to a queue that is on the device, and nothing runs on a recordable one. */
+static bool needs_profiling(cl_ulong bits) { return !(bits & (CL_QUEUE_PROFILING_ENABLE | CL_QUEUE_ON_DEVICE | QUEUE_RECORDABLE_QCOM)); }
 
 /* If the driver refuses, it gets the program's own request, so that any error is the one that the program would get alone. */
 static cl_command_queue create(cl_context context, cl_device_id device, cl_ulong bits, cl_int *status)
@@ -99,7 +101,7 @@ PendingList *pending_list_of(cl_command_queue handle)
 {
     lock();
     Queue *queue = map_get(&queues, BY_VALUE(handle));
-    PendingList *list = queue ? &queue->pending : NULL;
+    PendingList *list = queue && !queue->is_recordable ? &queue->pending : NULL;
     unlock();
     return list;
 }

@@ -8,7 +8,7 @@
 
 void hook_queues(Calls *hooks);
 
-/* This gives NULL for a queue that was not seen being made. */
+/* This gives NULL for a queue that was not seen being made, or that is not timed. */
 PendingList *pending_list_of(cl_command_queue handle);
 
 DECLARE_FOLLOWER(CreateCommandQueueWithPropertiesKHR)

@@ -30,7 +30,7 @@ static cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint di
                             const size_t *global, const size_t *local, cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
     Timer timer;
-    event = start_timer(&timer, &activity.call, queue, event);
+    event = start_timer(&timer, &activity.call, queue, wait_count, waits, event);
     cl_int status = untimed_driver.EnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, wait_count, waits, event);
     stop_timer(&timer, !status);
     return status;
@@ -39,7 +39,7 @@ static cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint di
 static cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
     Timer timer;
-    cl_int status = untimed_driver.EnqueueTask(queue, kernel, wait_count, waits, start_timer(&timer, &activity.call, queue, event));
+    cl_int status = untimed_driver.EnqueueTask(queue, kernel, wait_count, waits, start_timer(&timer, &activity.call, queue, wait_count, waits, event));
     stop_timer(&timer, !status);
     return status;
 }

@@ -28,7 +28,7 @@ static void end_transfer(Timer *timer, bool is_sent, bool has_blocked)
     { \
         Call call = new_transfer(); \
         Timer timer; \
-        value_1 = start_timer(&timer, &call, PICK(FIRST, ARGUMENTS types), value_1); \
+        value_1 = start_timer(&timer, &call, PICK(FIRST, ARGUMENTS types), value_3, value_2, value_1); \
         cl_int status = untimed_driver.name(ARGUMENTS types); \
         end_transfer(&timer, !status, PICK(BLOCKING, ARGUMENTS types)); \
         return status; \
@@ -45,7 +45,7 @@ static void *map_buffer(cl_command_queue queue, cl_mem buffer, cl_uint blocks, c
 {
     Call call = new_transfer();
     Timer timer;
-    event = start_timer(&timer, &call, queue, event);
+    event = start_timer(&timer, &call, queue, wait_count, waits, event);
     void *mapped = untimed_driver.EnqueueMapBuffer(queue, buffer, blocks, flags, offset, size, wait_count, waits, event, status);
     end_transfer(&timer, mapped, blocks);
     return mapped;
@@ -57,7 +57,7 @@ static void *map_image(cl_command_queue queue, cl_mem image, cl_uint blocks, cl_
 {
     Call call = new_transfer();
     Timer timer;
-    event = start_timer(&timer, &call, queue, event);
+    event = start_timer(&timer, &call, queue, wait_count, waits, event);
     void *mapped = untimed_driver.EnqueueMapImage(queue, image, blocks, flags, origin, region, row, slice, wait_count, waits, event, status);
     end_transfer(&timer, mapped, blocks);
     return mapped;

@@ -110,11 +110,12 @@ static void call_at_end(WallTimer *timer, cl_event event, EventCallback callback
     untimed_driver.Flush(timer->queue);
 }
 
-WallTimer *start_wall_timer(cl_command_queue queue)
+/* The marker waits for what the command waits for, so that the wait is not counted as the command's time. */
+WallTimer *start_wall_timer(cl_command_queue queue, cl_uint wait_count, const cl_event *waits)
 {
     cl_event marker = NULL;
     WallTimer *timer = calloc(1, sizeof(WallTimer));
-    if (!timer || untimed_driver.EnqueueMarkerWithWaitList(queue, 0, NULL, &marker)) {
+    if (!timer || untimed_driver.EnqueueMarkerWithWaitList(queue, wait_count, waits, &marker)) {
         free(timer);
         return NULL;
     }

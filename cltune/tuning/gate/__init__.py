@@ -1,0 +1,1 @@
+"""The one gate: nothing is stored unless it is legal, the same, faster and repaid."""

@@ -1,0 +1,1 @@
+"""What each command does with a table and a target's launches."""

@@ -1,0 +1,94 @@
+"""Whether spaces of parameters fit a target's kernels, and which space a pinned kernel's author could try."""
+
+import math
+from collections.abc import Collection, Sequence
+from fnmatch import fnmatchcase
+
+from cltune.errors import InputError
+from cltune.model.arithmetic import names_in
+from cltune.model.grid import MOST_LISTED, Grid
+from cltune.model.macros import names_read
+from cltune.model.outcome import Status
+from cltune.model.pattern import LOCAL, local_bytes_among
+from cltune.model.space import Space
+from cltune.tuning.sessions.entry import Entry
+
+# By choice: a suggestion has the powers of two that give groups of at least and at most this many items.
+_FEWEST_ITEMS, _MOST_ITEMS = 16, 1024
+
+
+def why_unmatched(spaces: Sequence[Space], kernels: Collection[str]) -> str | None:
+    for space in spaces:
+        if kernels and not any(fnmatchcase(kernel, space.kernel) for kernel in kernels):
+            launched = ", ".join(sorted(kernels)[:20])
+            return f"{space.origin}: no kernel named {space.kernel!r} was launched; these were: {launched}"
+    return None
+
+
+def require_fit(space: Space, entries: Sequence[Entry], is_exhaustive: bool) -> None:
+    """Takes the analysed launches of its kernel. It need fit only one of them."""
+    problems = (_problem(space, entry, is_exhaustive) for entry in entries)
+    if (first := next(problems, None)) and all(problems):
+        raise InputError(f"{space.origin}: kernel {space.kernel!r}: {first}")
+
+
+def _problem(space: Space, entry: Entry, is_exhaustive: bool) -> str | None:
+    if problem := why_unfit(space, entry):
+        return problem
+    grid = Grid(space, entry.launch.global_size, entry.launch.own_local or ())
+    if not len(grid.points):
+        return f"no point of its space is legal at the global size {entry.launch.global_size}"
+    return f"--level exhaustive takes at most {MOST_LISTED:,} points" if is_exhaustive and grid.is_sampled else None
+
+
+def why_unfit(space: Space, entry: Entry) -> str | None:
+    launch = entry.launch
+    assert launch.source
+    used = names_read(launch.source).union(*map(names_in, space.sizes))
+    if unread := [name for name, _ in space.params if name not in used]:
+        return f"its source never reads the macro {unread[0]}, and no size uses it"
+    if not (space.local or launch.own_local):
+        return "it needs `local`, since the program leaves the local size to the driver"
+    for key, sizes in (("local", space.local), ("global", space.global_size)):
+        if sizes and len(sizes) != len(launch.global_size):
+            return f"`{key}` has {len(sizes)} value(s), and the launch has {len(launch.global_size)} dimension(s)"
+    names = [name for name, word in zip(entry.verdict.names, launch.pattern.split(","), strict=False) if word == LOCAL]
+    if wrong := [name for name, _ in space.local_bytes if isinstance(name, str) and name not in names]:
+        return f"it has no __local argument named {wrong[0]!r}; it has: {', '.join(names) or 'none'}"
+    return None
+
+
+def params_to_try(entry: Entry) -> str | None:
+    """For a kernel that shares in its group, if a macro equals its local size or a `__local` argument is a multiple."""
+    launch, verdict, own = entry.launch, entry.verdict, entry.launch.own_local
+    if (
+        entry.outcome.status != Status.PINNED
+        or not verdict.shares_in_group
+        or not verdict.names
+        or not own
+        or math.prod(own) == 1
+    ):
+        return None
+    local, items = list[str | int](own), math.prod(own)
+    for axis, size in enumerate(own):
+        macros = [name for name, value in verdict.macros if value == size > 1]
+        unused = [name for name in macros if name not in local]
+        local[axis] = next(iter(unused + macros), size)
+    sizes = local_bytes_among(entry.constants or {}, launch.pattern)
+    per_item = {verdict.names[at]: size // items for at, size in sizes.items() if size % items == 0}
+    if per_item and local == list(own):
+        local[own.index(max(own))] = "GROUP"
+    if not (named := [each for each in local if isinstance(each, str)]):
+        return None
+    fixed = math.prod(each for each in local if isinstance(each, int))
+    powers = (1 << shift for shift in range(11))
+    values = [size for size in powers if _FEWEST_ITEMS <= fixed * size ** len(named) <= _MOST_ITEMS]
+    params = ", ".join(f"{name} = {sorted({*values, own[local.index(name)]})}" for name in dict.fromkeys(named))
+    lines = [
+        "[[kernel]]",
+        f'name = "{launch.kernel}"',
+        f"params = {{ {params} }}",
+        f"local = {local}".replace("'", '"'),
+    ]
+    local_bytes = (f'{name} = "{" * ".join([str(size * fixed), *named])}"' for name, size in per_item.items())
+    return "\n".join(lines + [f"local_bytes = {{ {', '.join(local_bytes)} }}"] * bool(per_item))
