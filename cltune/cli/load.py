@@ -43,14 +43,13 @@ def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
     from cltune.cli.screen import Row, Screen
     from cltune.formats.rules import rule_as_json, why_row_is_unusable
     from cltune.formats.store import Store
-    from cltune.formats.table import read_table
     from cltune.report.phrases import holdings, rule_lines
     from cltune.tuning.plan import withheld
 
-    table, output = read_table(path), Output(json_file, path)
-    book = (store := Store.for_reading(path, table)).book
-    wrapped = {launch_id: book.completed(launch_id, row) for launch_id, row in table.rows.items() if row.wrapper}
-    rows = table.rows | wrapped
+    store, output = Store.for_reading(path), Output(json_file, path)
+    book = store.book
+    wrapped = {launch_id: book.completed(launch_id, row) for launch_id, row in store.rows.items() if row.wrapper}
+    rows = store.rows | wrapped
     screen, rules = Screen(quiet=quiet or output.is_standard), book.working_rules()
     if json_file:
         rows_json = [{"id": launch_id, **row.as_json()} for launch_id, row in rows.items()]
@@ -68,5 +67,5 @@ def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
             screen.warn(f"{launch_id}: its row will not apply: {reason}")
     for notice in withheld(store):
         screen.warn(f"under `cltune env`, {notice}")
-    for line, launch_id in table.repeats:
+    for line, launch_id in store.repeats:
         screen.warn(f"{path}:{line}: {launch_id} again; its first row wins")

@@ -1,17 +1,19 @@
 """Files that a command writes for other programs to read."""
 
 import json
+import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from cltune.cli.options import STANDARD_OUTPUT
 from cltune.errors import InputError
 from cltune.formats.binaries import binaries_path
+from cltune.formats.drafts import real_path
 from cltune.formats.evidence import evidence_path
-from cltune.formats.files import SIDE_SUFFIXES, real_path, require_writable, side_file, write_atomically
-from cltune.formats.locks import lock_path
+from cltune.formats.files import SIDE_SUFFIXES, require_writable, side_file
+from cltune.formats.journal import file_stamp
+from cltune.formats.locks import write_output
 from cltune.formats.rules import rules_path
 
 
@@ -32,7 +34,7 @@ class Output:
         if self.is_standard:
             sys.stdout.buffer.write(text.encode(errors="replace"))  # The formats are UTF-8, whatever the locale.
         elif self._path:
-            write_atomically(self._path, text.encode(errors="replace"))
+            write_output(self._path, text.encode(errors="replace"))
 
     def write_json(self, document: dict[str, Any]) -> None:
         if self.is_standard or self._path:
@@ -44,19 +46,14 @@ class WrittenFiles:
 
     def __init__(self, table: Path, other: Path | None) -> None:
         beside = [side_file(table, suffix) for suffix in reversed(SIDE_SUFFIXES)] if table.name else []
-        self._stamps = {path: _stamp(path) for path in (table, *beside, other) if path and path != STANDARD_OUTPUT}
-        self._new_locks = [path for path in ([lock_path(table)] if table.name else []) if not _stamp(path)]
+        paths = [path for path in (table, *beside, other) if path and path != STANDARD_OUTPUT]
+        self._stamps = {path: file_stamp(path) for path in paths}
 
     def names(self) -> list[str]:
-        names = [str(path) for path, stamp in self._stamps.items() if _stamp(path) not in (None, stamp)]
-        return names + [f"the empty lock {path.name}" for path in self._new_locks if _stamp(path)]
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError, ValueError):
-        return (status := path.stat()).st_ino, status.st_mtime_ns
-    return None
+        return [str(path) for path, stamp in self._stamps.items() if file_stamp(path) not in (None, stamp)]
 
 
 def _with_side_files(path: Path) -> list[Path]:
-    return [path, evidence_path(path), binaries_path(path), rules_path(path)] if path.name else []
+    if os.path.isdir(path):  # It is a capture.
+        return [path]
+    return [path, evidence_path(path), binaries_path(path), rules_path(path)]

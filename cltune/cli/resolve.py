@@ -8,9 +8,9 @@ from cltune.cli import options
 @click.command("resolve")
 @options.table_either_way
 def command(table: Path | None, named: Path | None) -> None:
-    """Resolve git's conflicts in a table and its files, keeping both sides.
+    """Resolve git's conflicts in a table and its files, keeping the changes of both sides.
 
-    Where both sides tuned one launch, the branch that is checked out wins. Afterwards, `git add` the files.
+    Where both sides tuned one launch, HEAD wins. Afterwards, `git add` the files.
     """
     from cltune.cli.screen import Screen
     from cltune.formats.conflicts import resolve_conflicts

@@ -10,6 +10,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from cltune.errors import InputError
 from cltune.formats.code_key import code_key
 from cltune.formats.files import BINARIES, MIB, read_bytes, stored_side_file
 from cltune.model.template import Template
@@ -46,6 +47,12 @@ def read_binary_map(path: Path) -> dict[str, str]:
     """A line that was cut short is passed over: the map is only a cache."""
     data = read_bytes(path, MAX_BYTES) if os.path.exists(path) else b""
     return {key.decode(): digest.decode() for key, digest in _LINE.findall(data)}
+
+
+def require_binary_map(path: Path) -> None:
+    """Fails if this is some other kind of file, which writing the map would destroy."""
+    if os.path.exists(path) and read_bytes(path, MAX_BYTES).strip() and not read_binary_map(path):
+        raise InputError(f"{path}: is not a map of binaries, and cltune keeps one under that name; move or delete it")
 
 
 def render_binary_map(links: Mapping[str, str]) -> bytes:

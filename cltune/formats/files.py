@@ -3,19 +3,20 @@
 import hashlib
 import os
 import re
-import shutil
+import tempfile
 import uuid
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cltune.errors import InputError
+from cltune.formats.drafts import draft_path, real_path, write_draft
+from cltune.formats.journal import Journal
 
 MIB = 1 << 20
 SIDE_SUFFIXES = BINARIES, EVIDENCE, RULES = ".binaries", ".evidence.json", ".rules.json"
-KEEP_BOTH = "for a table and its files, `cltune resolve TABLE` keeps both sides"
-_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
+KEEP_BOTH = "for a table and its files, `cltune resolve TABLE` merges both sides"
+_CONFLICT_MARKER = r"(?m)^(?:<{7,}|>{7,})(?: |\r?$)"
 
 
 @contextmanager
@@ -27,11 +28,6 @@ def naming(path: Path, action: str) -> Iterator[None]:
         raise InputError(f"{path}: cannot {action}: {error.strerror or error}") from error
 
 
-def real_path(path: Path) -> Path:
-    """Unlike `Path.resolve`, it leaves a loop of links for the read or the write to report."""
-    return Path(os.path.realpath(path))
-
-
 def side_file(table: Path, suffix: str) -> Path:
     """The file that goes with a table. It lies beside the table itself, whichever link the table was named by."""
     real = real_path(table) if os.path.islink(table) else table
@@ -39,9 +35,34 @@ def side_file(table: Path, suffix: str) -> Path:
     return real.with_name({".csv": real.stem, "": f"{real.name}.table"}.get(real.suffix, real.name) + suffix)
 
 
+def journal_of(table: Path) -> Journal:
+    """Gives the journal under which a table and its files change together."""
+    if "\0" in str(table):
+        raise InputError(f"{table}: a file's name cannot hold a NUL")
+    if os.path.isdir(table):
+        raise InputError(f"{table}: is a folder; name a file")
+    return Journal([table, *(side_file(table, suffix) for suffix in SIDE_SUFFIXES)])
+
+
+def _pending(table: Path) -> dict[Path, Path] | None:
+    journal = journal_of(table)
+    if not os.path.exists(journal.path):
+        return None
+    with naming(table, "read it"):
+        return journal.pending()
+
+
+def stored_table(table: Path) -> Path:
+    """Gives the file to read for a table. That is its draft, while a save is unfinished."""
+    return (_pending(table) or {}).get(table, table)
+
+
 def stored_side_file(table: Path, suffix: str) -> Path:
-    """For reading. Earlier releases went by the stem of any table's name, and the first wrote beside a link."""
+    """Gives the file to read for a side file. That too is its draft, while a save is unfinished."""
     current = side_file(table, suffix)
+    if (drafts := _pending(table)) is not None:
+        return drafts.get(current, current)
+    # Earlier releases went by the stem of any table's name, and the first wrote beside a link.
     if any(os.path.exists(side_file(table, each)) for each in SIDE_SUFFIXES) or not os.path.exists(table):
         return current
     names = [
@@ -69,8 +90,12 @@ def read_text(path: Path, limit: int, encoding: str = "utf-8-sig") -> str:
         raise InputError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from error
 
 
+def has_conflict_marker(data: bytes) -> bool:
+    return re.search(_CONFLICT_MARKER.encode(), data) is not None
+
+
 def refuse_conflicts(text: str, name: str, remedy: str = "keep one side, and delete the markers") -> None:
-    if marker := _CONFLICT_MARKER.search(text):
+    if marker := re.search(_CONFLICT_MARKER, text):
         line = text.count("\n", 0, marker.start()) + 1
         raise InputError(f"{name}:{line}: has the marker of a merge conflict; {remedy}")
 
@@ -82,15 +107,9 @@ def write_atomically(path: Path, data: bytes, is_cache: bool = False) -> None:
             path.write_bytes(data)
             return
         real = real_path(path)
-        draft = _draft_beside(real)
+        draft = draft_path(real, uuid.uuid4().hex)
         try:
-            with draft.open("xb") as file:
-                file.write(data)
-                if not is_cache:
-                    file.flush()
-                    os.fsync(file.fileno())
-            if real.exists():
-                shutil.copymode(real, draft)
+            write_draft(draft, data, real, is_cache)
             draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)
@@ -106,16 +125,7 @@ def require_writable(path: Path) -> None:
         if path.exists() and not os.access(path, os.W_OK):
             raise InputError(f"{path}: cannot write it: the file is read-only")
         if path.is_file() or not path.exists():
-            draft = _draft_beside(real_path(path))
-            draft.touch()
-            draft.unlink(missing_ok=True)
-
-
-def remove_drafts(path: Path) -> None:
-    """Those that a killed process left. The caller holds a lock that keeps other writers from this file."""
-    for draft in real_path(path).parent.glob(f"{_draft_prefix(path)}*.tmp"):
-        with suppress(OSError):
-            draft.unlink()
+            tempfile.TemporaryFile(dir=real_path(path).parent).close()
 
 
 def with_checksum(data: bytes) -> bytes:
@@ -126,11 +136,3 @@ def with_checksum(data: bytes) -> bytes:
 def checked(data: bytes) -> bytes | None:
     rest = data.partition(b"\n")[2]
     return rest if with_checksum(rest) == data else None
-
-
-def _draft_beside(path: Path) -> Path:
-    return path.with_name(f"{_draft_prefix(path)}{uuid.uuid4().hex}.tmp")
-
-
-def _draft_prefix(path: Path) -> str:
-    return f".cltune-{zlib.crc32(os.fsencode(real_path(path).name)):08x}-"

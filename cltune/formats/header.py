@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cltune.errors import InputError
-from cltune.formats.files import read_bytes, write_atomically
+from cltune.formats.files import read_bytes
+from cltune.formats.locks import write_output
 from cltune.formats.store import Store
 from cltune.formats.table import MAX_BYTES
 from cltune.model.configuration import Configuration, Size, three_axes
@@ -72,7 +73,7 @@ def write_header(path: Path, store: Store, notes: list[str]) -> int:
         notes.append(f"{lost} row(s) gain more with a wrapper or a split; `cltune advise` shows the edits that do that")
     if unverified := sum(not _is_described(store, launch_id) for launch_id in store.rows):
         notes.append(f"{unverified} row(s) are left out, since they lack their evidence or were never verified")
-    write_atomically(path, _FIRST_LINE + (_TEXT % "".join(lines)).encode())
+    write_output(path, _FIRST_LINE + (_TEXT % "".join(lines)).encode())
     return len(sizes)
 
 

@@ -1,4 +1,4 @@
-"""The locks that a process holds while it changes a table, and while it uses a temporary folder."""
+"""The locks that a process holds while it changes a file, and while it uses a temporary folder."""
 
 import logging
 import shutil
@@ -7,21 +7,46 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 
-from cltune.formats.files import naming, real_path
+from cltune.errors import InputError
+from cltune.formats.drafts import real_path, remove_drafts
+from cltune.formats.files import naming, write_atomically
 
 _IN_USE = "in-use"
 
 
 @contextmanager
-def locked(table: Path) -> Iterator[None]:
-    with naming(table, "lock it"), _lock_at(lock_path(table)):
+def locked(path: Path, waits: bool = True) -> Iterator[None]:
+    """Keeps other writers from this file. The lock's own file lies beside it, and only for so long."""
+    lock = _lock_at(lock_path(path))
+    with naming(path, "lock it"):
+        try:
+            lock.acquire(blocking=waits)
+        except Timeout as error:
+            raise InputError(f"{path}: another cltune is writing it") from error
+    try:
         yield
+    finally:
+        # filelock notices when the file that it has locked is gone, and tries again. On Windows it deletes it.
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
 
 
-def lock_path(table: Path) -> Path:
-    return (real := real_path(table)).parent / f".{real.name}.lock"
+def lock_path(path: Path) -> Path:
+    real = real_path(path)
+    return real.parent / f".{real.name}.lock"
+
+
+def write_output(path: Path, data: bytes) -> None:
+    """Replaces a file in the user's project, and clears what a killed writer of it left."""
+    if path.exists() and not path.is_file():
+        write_atomically(path, data)
+        return
+    with locked(path):
+        remove_drafts(path)
+        write_atomically(path, data)
 
 
 def _lock_at(path: Path) -> BaseFileLock:

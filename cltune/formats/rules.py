@@ -11,6 +11,7 @@ from cltune.errors import InputError
 from cltune.formats.fields import Axis, Count, Extent
 from cltune.formats.files import MIB, RULES, stored_side_file
 from cltune.formats.versioned import read_versioned
+from cltune.formats.wrapper_users import with_users
 from cltune.model.arguments import CONDITION_PATTERN, Condition, Lane
 from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration
 from cltune.model.guards import GUARD_PATTERN, Guard
@@ -182,7 +183,7 @@ def render_rule_book(book: RuleBook) -> bytes:
         return b""
     rows = {launch_id: list(map(_stored_row, rows)) for launch_id, rows in book.rows.items()}
     rules = {family: _stored(rule) for family, rule in book.rules.items()}
-    wrappers = {name: book.wrappers[name] for name in book.wrapper_names()}
+    wrappers = with_users(book)
     sections = _lines(rows), _lines(rules), _lines(wrappers)
     text = b'{"version": %d,\n"rows": %s,\n"rules": %s,\n"wrappers": %s}\n' % (VERSION, *sections)
     if len(text) > MAX_BYTES:

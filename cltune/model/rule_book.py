@@ -66,14 +66,6 @@ class BookChanges:
     rules: dict[str, Rule | None] = field(default_factory=dict)
     wrappers: dict[str, Wrapper] = field(default_factory=dict)
 
-    def __bool__(self) -> bool:
-        return bool(self.rows or self.rules)
-
-    def add(self, later: "BookChanges") -> None:
-        self.rows |= later.rows
-        self.rules |= later.rules
-        self.wrappers |= later.wrappers
-
 
 @dataclass
 class RuleBook:

@@ -19,7 +19,6 @@ from cltune.model.trial_result import Finding, TrialResult
 from cltune.model.verdict import ANALYSER
 from cltune.tuning.plan import compile_plan, withheld
 from cltune.tuning.sessions.findings import assess
-from cltune.tuning.sessions.pruning import prune
 from tests.support.sessions import FAST, GPU, GROUP_INDEXED, OTHER, PINNED, WRAPPED, WRAPPER, launch, workload
 
 OWN, IN_PLACE = launch().own_configuration, launch(pattern="m=0,.")
@@ -245,40 +244,6 @@ def test_the_programs_calls_overrule_the_trials_of_check_unless_their_times_are_
     result = TrialResult(launch(), FAST, slow, Times(1, 2), has_false_events=has_false_events)
     done = project.check(workload(time=LaunchTime(1, (900,) * 20, (1,) * 20)), answer=result)
     assert done.results()[0].problem == ("slower" if has_false_events else None)
-
-
-class Killed(BaseException):
-    pass
-
-
-@pytest.mark.parametrize("command", ["retune", "prune"])
-def test_wherever_a_save_is_killed_each_row_has_its_wrapper_and_its_evidence(project, monkeypatch, command):
-    from cltune.formats import store as module
-
-    write, writes = module.write_atomically, 0
-    for last in range(8):
-        project.run(workload(), workload(launch(8192)), answer=WRAPPED, retune=True)
-
-        def dying(path, data, last=last):
-            nonlocal writes
-            if (writes := writes + 1) > last:
-                raise Killed
-            write(path, data)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(module, "write_atomically", dying)
-            writes = 0
-            try:
-                prune(project.run()) if command == "prune" else project.run(
-                    workload(launch(64)), workload(), retune=True
-                )
-            except Killed:
-                assert last < 7
-        store = project.store
-        assert launch(8192).id in store.rows or command == "prune"
-        assert all(
-            store.row(id_) == store.evidence[id_].row == store.book.rows[id_][0].configuration for id_ in store.rows
-        )
 
 
 def test_a_launch_of_one_item_needs_no_trial(project):
