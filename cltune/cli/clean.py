@@ -1,8 +1,8 @@
-import shutil
-
 import click
 
 from cltune.cli import options
+
+_MOST_NAMES = 5
 
 
 @click.command("clean")
@@ -11,10 +11,13 @@ def command(quiet: bool) -> None:
     """Empty cltune's caches. Tables and bundles are not touched."""
     from cltune.cli.screen import Screen
     from cltune.formats.files import MIB, naming
-    from cltune.runtime.caches import cache_root
+    from cltune.runtime.caches import cache_root, empty_caches
 
-    with naming(root := cache_root(), "empty it"):
-        size = sum(path.lstat().st_size for path in root.rglob("*") if not path.is_dir())
-        for path in root.iterdir():
-            shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
-    Screen(quiet=quiet).say(f"Emptied {root} ({size / MIB:,.1f} MiB). Where you use `cltune env`, run it again.")
+    root, screen = cache_root(), Screen(quiet=quiet)
+    with naming(root, "empty it"):
+        freed = empty_caches(root)
+        left = sorted(path.name for path in root.iterdir())
+    screen.say(f"Emptied the caches in {root} ({freed / MIB:,.1f} MiB). Where you use `cltune env`, run it again.")
+    if left:
+        names = ", ".join(left[:_MOST_NAMES]) + (", ..." if left[_MOST_NAMES:] else "")
+        screen.warn(f"{root} also holds what cltune did not write, which stays: {names}")

@@ -285,8 +285,8 @@ class Capture:
         write_atomically(self.blobs.folder / MANIFEST, msgspec.json.format(msgspec.json.encode(self.manifest)) + b"\n")
 
 
-def read_capture(folder: Path) -> Capture:
-    """Checks all of it, so that nothing is tuned from a damaged capture."""
+def read_manifest(folder: Path) -> Manifest:
+    """Reads a capture's manifest, and fails unless it is as cltune wrote it."""
     path = folder / MANIFEST
     if not path.is_file() or path.is_symlink():
         raise InputError(f"{folder}: is not a capture, since it has no {MANIFEST}; `cltune record` makes one")
@@ -294,6 +294,12 @@ def read_capture(folder: Path) -> Capture:
     manifest, checksum = read_versioned(path, readers, MAX_MANIFEST_BYTES, REMEDY)
     if manifest.checksum != checksum:
         raise InputError(f"{path}: was edited (its checksum does not match); {REMEDY}")
+    return manifest
+
+
+def read_capture(folder: Path) -> Capture:
+    """Checks all of it, so that nothing is tuned from a damaged capture."""
+    manifest = read_manifest(folder)
     capture = Capture(manifest, Blobs(folder.absolute()))
     for name in {name for launch in manifest.launches for name in capture.blob_names(launch)}:
         capture.blobs.verify(name)

@@ -16,7 +16,7 @@ from cltune.formats.binaries import read_binary_map, render_binary_map, template
 from cltune.formats.files import MIB, read_bytes, write_atomically
 from cltune.model.source import Source
 from cltune.model.template import template_of
-from cltune.runtime.caches import cache_folder, cache_root
+from cltune.runtime.caches import cache_folder, cache_root, cached_files
 
 MAX_BYTES = 64 * MIB
 """Past this size, the files that were used longest ago are deleted."""
@@ -70,11 +70,11 @@ def _store(name: str, data: bytes) -> None:
 
 def _trim(folder: Path, room: float) -> None:
     files = []
-    for entry in os.scandir(folder):
+    for path in cached_files(folder):
         with suppress(FileNotFoundError):  # Another process is trimming too.
-            status = entry.stat()
-            files.append((status.st_mtime_ns, status.st_size, entry.path))
+            status = path.stat()
+            files.append((status.st_mtime_ns, status.st_size, path))
     for _, size, path in sorted(files, reverse=True):
         room -= size + _BLOCK_BYTES
         if room < 0:
-            Path(path).unlink(missing_ok=True)
+            path.unlink(missing_ok=True)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from cltune.errors import InputError
 from cltune.formats.binaries import read_binary_map, render_binary_map
-from cltune.formats.files import MIB, checked, naming, read_bytes, write_atomically
+from cltune.formats.files import MIB, checked, naming, read_bytes
+from cltune.formats.own_files import File, has_own_files, is_unused, locked_folder, own_names, replace_own_files
 from cltune.model.ids import device_kind_of, target_of
 from cltune.model.plan import Plan
 from cltune.spool.loading import built_library
@@ -47,18 +48,38 @@ class Contents(NamedTuple):
 
 def require_bundle_folder(folder: Path) -> list[str]:
     """Gives the lines of the plan that is there already."""
+    refusal = InputError(f"{folder}: is not empty, and is no bundle of this release of cltune; name a new folder")
     with naming(folder, "use it for a bundle"):
-        if not folder.exists() or not any(folder.iterdir()):
+        if not (is_unused(folder) or has_own_files(folder)):
+            raise refusal
+        if not (folder / "plan").exists():
             return []
-    plan = checked(read_bytes(folder / "plan", _MAX_PLAN_BYTES)) if (folder / "plan").is_file() else None
+    plan = checked(read_bytes(folder / "plan", _MAX_PLAN_BYTES))
     header, *lines = (plan or b"").decode(errors="surrogateescape").removesuffix("\n").split("\n")
     if header != HEADER:
-        raise InputError(f"{folder}: is not empty, and is no bundle of this release of cltune; name a new folder")
+        raise refusal
     return lines
 
 
 def write_bundle(folder: Path, plan: Plan, kinds: Iterable[str], binaries: Mapping[str, str]) -> Contents:
-    """What the folder has for these kinds of device is replaced, and what it has for others stays."""
+    """Replaces what the folder has for these kinds of device. What it has for others stays, as do the user's files."""
+    with naming(folder, "write the bundle"), locked_folder(folder) as real:
+        lines, wrappers = _merged_plan(real, plan, kinds)
+        made = _libraries_and_wrappers(real, wrappers)
+        devices = sorted({kind for line in lines if line[0] == "step" and (kind := device_kind_of(line[1]))})
+        glibc = _glibc_needed(file.data for name, file in made.items() if name.endswith(".so"))
+        readme = _README.format(devices="".join(f"    {each}\n" for each in devices), glibc=glibc)
+        made["README"] = File(readme.encode())
+        made["binaries"] = File(render_binary_map({**read_binary_map(real / "binaries"), **binaries}))
+        made["run"] = File(files(__package__).joinpath("bundle_run.sh").read_bytes(), mode=0o755)
+        # The plan comes last, since nothing that is new is used without it.
+        made["plan"] = File(plan_file(["\t".join(line) for line in lines if line[0] != "preload" or line[2:]]))
+        replace_own_files(real, made)
+    return Contents(devices, wrappers, wrappers - set(map(_wrapper_of, made)), glibc)
+
+
+def _merged_plan(folder: Path, plan: Plan, kinds: Iterable[str]) -> tuple[list[list[str]], set[str]]:
+    """Gives the fields of each line of the new plan, and the wrappers that it needs."""
     own, earlier = plan_lines(plan), [line.split("\t") for line in require_bundle_folder(folder)]
     replaced = {name for kind in kinds for target in [target_of(f"_{kind}")] for name in (kind, target, f"{target}_MP")}
     lines = [line.split("\t") for line in own]
@@ -67,25 +88,20 @@ def write_bundle(folder: Path, plan: Plan, kinds: Iterable[str], binaries: Mappi
     wrappers = {name for line in lines if line[0] in _STEPS and (name := wrapper_of_line(line))}
     preloaded = {name for line in lines if line[0] == "preload" for name in line[2:]}
     lines += [[*line[:2], *sorted({*line[2:]} & wrappers - preloaded)] for line in earlier if line[0] == "preload"]
+    return lines, wrappers
 
-    with naming(folder, "write the bundle"):
-        _write(folder, "plan", plan_file(["\t".join(line) for line in lines if line[0] != "preload" or line[2:]]))
-        for name in ("layer", "loader"):
-            _write(folder, f"cltune/{platform.machine()}/_{name}.so", built_library(name).read_bytes())
-        for path in (path for name in wrappers for path in stored_binaries(name)):
-            _write(folder, f"wrappers/{path.name}", path.read_bytes())
-        for path in folder.glob("wrappers/*.bin"):
-            if path.name.partition("-")[0] not in wrappers:
-                path.unlink()
-        _write(folder, "binaries", render_binary_map({**read_binary_map(folder / "binaries"), **binaries}))
-        _write(folder, "run", files(__package__).joinpath("bundle_run.sh").read_bytes(), mode=0o755)
-        devices = sorted({kind for line in lines if line[0] == "step" and (kind := device_kind_of(line[1]))})
-        glibc = _glibc_needed(folder.glob("cltune/*/*.so"))
-        _write(
-            folder, "README", _README.format(devices="".join(f"    {each}\n" for each in devices), glibc=glibc).encode()
-        )
-    built = {path.name.partition("-")[0] for path in folder.glob("wrappers/*.bin")}
-    return Contents(devices, wrappers, wrappers - built, glibc)
+
+def _libraries_and_wrappers(folder: Path, wrappers: set[str]) -> dict[str, File]:
+    """Gives those of this machine, and those that other machines have put into the folder."""
+    kept = [name for name in sorted(own_names(folder)) if name.endswith(".so") or _wrapper_of(name) in wrappers]
+    sources = {name: folder / name for name in kept}
+    sources |= {f"cltune/{platform.machine()}/_{name}.so": built_library(name) for name in ("layer", "loader")}
+    sources |= {f"wrappers/{path.name}": path for name in sorted(wrappers) for path in stored_binaries(name)}
+    return {name: File(path.read_bytes()) for name, path in sources.items()}
+
+
+def _wrapper_of(file_name: str) -> str:
+    return file_name.removeprefix("wrappers/").partition("-")[0]
 
 
 def _device_of(line: list[str]) -> str | None:
@@ -93,15 +109,6 @@ def _device_of(line: list[str]) -> str | None:
     return "_".join(line[1].rsplit("_", 2)[-2 if line[0] == "step" else -1 :])
 
 
-def _write(folder: Path, name: str, data: bytes, mode: int = 0o644) -> None:
-    """Any user must be able to read it, whatever the umask is."""
-    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    for parent in Path(name).parents:
-        (folder / parent).chmod((folder / parent).stat().st_mode | 0o755)
-    write_atomically(folder / name, data)
-    (folder / name).chmod(mode)
-
-
-def _glibc_needed(libraries: Iterable[Path]) -> str:
-    versions = (found for path in libraries for found in re.findall(rb"GLIBC_2\.([0-9]+)", path.read_bytes()))
+def _glibc_needed(libraries: Iterable[bytes]) -> str:
+    versions = (found for library in libraries for found in re.findall(rb"GLIBC_2\.([0-9]+)", library))
     return f"2.{max(map(int, versions), default=17)}"

@@ -37,6 +37,10 @@ class Spool:
             **(CACHES_OFF if plan.records else template_variables(plan)),
         }
 
+    def has_gaps(self) -> bool:
+        """Tells whether the layer found no room for a line of its log."""
+        return bool(array("Q", (self.folder / "counters").read_bytes())[_LOST_LINES])
+
 
 class Spooled:
     """What a program has left in its spool."""

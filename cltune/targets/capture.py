@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from cltune.formats.capture import RecordedInputs, read_capture
+from cltune.formats.capture_folder import clear_killed_recording
 from cltune.formats.heuristics import GemmHeuristics
 from cltune.model.device import DeviceInfo
 from cltune.model.ending import UntunableError
@@ -16,6 +17,7 @@ from cltune.tuning.workload import Workload, lack_of_inputs
 
 class CaptureFolder(Description):
     def __init__(self, folder: Path) -> None:
+        clear_killed_recording(folder)
         self._capture = read_capture(folder)
         manifest = self._capture.manifest
         notices = () if manifest.launches else (f"{NO_LAUNCH}: the capture is empty",)

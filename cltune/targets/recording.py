@@ -1,11 +1,11 @@
 """Runs a command to make a capture that is kept."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from cltune.errors import InputError
 from cltune.formats.capture import MANIFEST, Capture, Recorded, RecordedInputs, blobs_of
-from cltune.formats.files import naming
-from cltune.formats.locks import private_folder
+from cltune.formats.capture_folder import draft_of_capture, publish
 from cltune.model.ending import UntunableError
 from cltune.spool.folder import Spool
 from cltune.spool.offers import OfferServer
@@ -15,24 +15,26 @@ from cltune.tuning.workload import Workload
 
 
 def record(command: Command, setup: ProgramSetup, folder: Path) -> list[Recorded]:
-    """An earlier capture in the folder stays until the new one is whole."""
-    with naming(folder, "record into it"):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not (folder / MANIFEST).exists() and any(not path.name.startswith(".cltune-") for path in folder.iterdir()):
-            raise InputError(f"{folder}: has other files in it; name a new or empty folder")
-        with private_folder(folder) as draft:
-            spool = Spool(draft, setup.plan, setup.binaries)
-            with OfferServer(spool.log) as server:
-                (workloads,) = command.run_in(spool, server, setup)
-            capture = _with_inputs(spool.log.capture, workloads)
-            capture.manifest.is_complete = command.outcome.is_complete and not command.outcome.status
-            capture.write()
-            if capture.manifest.launches or not (folder / MANIFEST).exists():
-                if (folder / "blobs").exists():
-                    (folder / "blobs").rename(Path(draft, "old"))
-                for name in ("blobs", MANIFEST):
-                    Path(draft, name).replace(folder / name)
-    return capture.manifest.launches
+    """Gives the launches that it stored. An earlier capture in the folder stays until the new one is whole."""
+    with draft_of_capture(folder) as draft:
+        spool = Spool(draft, setup.plan, setup.binaries)
+        with OfferServer(spool.log) as server:
+            (workloads,) = command.run_in(spool, server, setup)
+        capture = _with_inputs(spool.log.capture, workloads)
+        launches = capture.manifest.launches
+        if (folder / MANIFEST).exists():
+            codes = {launch.why_no_inputs and launch.why_no_inputs.code for launch in launches}
+            if Code.UNWRITABLE in codes or spool.has_gaps():
+                raise InputError(f"{folder}: has no room for the new capture, so the earlier one stays")
+            was_killed = Code.NOT_TRIED in codes and None not in codes
+            if was_killed or not launches:
+                notice = f"the earlier capture in {folder} stays, since this run left no inputs"
+                command.outcome = replace(command.outcome, notices=(*command.outcome.notices, notice))
+                return []
+        capture.manifest.is_complete = command.outcome.is_complete and not command.outcome.status
+        capture.write()
+        publish(draft, folder)
+    return launches
 
 
 def _with_inputs(capture: Capture, workloads: list[Workload]) -> Capture:
