@@ -53,7 +53,6 @@ class Invocation:
         params: Path | None = None,
     ) -> None:
         """Checks every input and output first, so that a mistake costs no work."""
-        defer_signals()
         self.target = parse_target(words)
         if mlgo and words and not words[0].startswith(BUILTIN):
             raise InputError("--mlgo chooses the bundled GEMM's block sizes, so it needs no TARGET, or builtin:gemm")
@@ -72,6 +71,7 @@ class Invocation:
         self._seconds = duration
         self.max_bytes = None if max_size is None else int(max_size * MIB)
         self.heuristics, self.device_selector = GemmHeuristics(mlgo, warn=self.screen.warn) if mlgo else None, device
+        defer_signals()  # From here on there is something to tidy up and to report.
         self._cleanup, self._asked_for = ExitStack(), list[DeviceInfo]()
         self.progress = self._cleanup.enter_context(ProgressBar(self.screen, verb))
         self.executor = self._cleanup.enter_context(WorkerExecutor(device))

@@ -2,31 +2,32 @@
 
 import math
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 import numpy as np
 
 from cltune.errors import InputError
-from cltune.formats.files import MIB, read_text, refuse_conflicts
+from cltune.formats.toml import read_toml
 from cltune.model.arithmetic import evaluate
 from cltune.model.grid import Grid
 from cltune.model.space import GLOBAL_NAMES, Expression, Space
 from cltune.model.specialisation import Tolerance
 
-MAX_BYTES = 1 * MIB
 MAX_PARAMS, MAX_VALUES, MAX_RESTRICTIONS, MAX_POINTS = 32, 1024, 100, 10**18
+MAX_SPACES = 1000
+MAX_LOCAL_ARGUMENTS = 256
+# By choice: so many points are listed in about a millisecond. A larger space is listed only when its kernel is tuned.
+_MOST_LISTED_AT_ONCE = 2000
 
 Axes = Annotated[list[Expression], msgspec.Meta(min_length=1, max_length=3)]
 _Values = Annotated[
     list[Annotated[int, msgspec.Meta(ge=-(2**31), le=2**32)]], msgspec.Meta(min_length=1, max_length=MAX_VALUES)
 ]
 _Share = Annotated[float, msgspec.Meta(ge=0, le=1e300)]
-Document = TypeVar("Document")
 
 
 class _Tolerance(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,7 +41,7 @@ class SpaceKeys(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     local: Axes | None = None
     global_size: Axes | None = msgspec.field(name="global", default=None)
     restrictions: Annotated[list[str], msgspec.Meta(max_length=MAX_RESTRICTIONS)] = []
-    local_bytes: dict[str, Expression] = {}
+    local_bytes: Annotated[dict[str, Expression], msgspec.Meta(max_length=MAX_LOCAL_ARGUMENTS)] = {}
     tolerance: _Tolerance = _Tolerance()
 
     def space(self, origin: Path, names: Mapping[str, int], by_index: Mapping[int, Expression]) -> Space:
@@ -49,7 +50,8 @@ class SpaceKeys(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
             raise InputError("it needs params, such as `params = { TILE = [8, 16, 32] }`")
         if wrong := [name for name in self.params if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII)]:
             raise InputError(f"{wrong[0]!r} is not a macro's name")
-        if math.prod(map(len, self.params.values())) > MAX_POINTS:
+        points = math.prod(map(len, self.params.values()))
+        if points > MAX_POINTS:
             raise InputError("its space has more than the limit of 10^18 points")
         tolerance = Tolerance(float(self.tolerance.rtol), float(self.tolerance.atol))
         space = Space(
@@ -58,23 +60,16 @@ class SpaceKeys(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
             (*by_index.items(), *self.local_bytes.items()), None if tolerance == Tolerance() else tolerance,
             tuple(pair for pair in names.items() if pair[0] not in self.params), str(origin),
         )  # fmt: skip
+        some_values = dict.fromkeys([*self.params, *names, *GLOBAL_NAMES], np.ones(1))
         for expression in (*space.sizes, *space.restrictions):
-            evaluate(expression, dict.fromkeys([*self.params, *names, *GLOBAL_NAMES], np.ones(1)))
-        if not len(Grid(space).points):
+            evaluate(expression, some_values)
+        if points <= _MOST_LISTED_AT_ONCE and not len(Grid(space).points):
             raise InputError("no point of its space is legal; look at its restrictions and its sizes")
         return space
 
 
 class _SpacesFile(msgspec.Struct, forbid_unknown_fields=True):
-    kernel: Annotated[list[SpaceKeys], msgspec.Meta(min_length=1, max_length=1000)]
-
-
-def read_toml(path: Path, form: type[Document]) -> Document:
-    refuse_conflicts(text := read_text(path, MAX_BYTES), str(path))
-    try:
-        return msgspec.convert(tomllib.loads(re.sub(r"\r\n?", "\n", text)), form)
-    except (ValueError, msgspec.ValidationError, RecursionError) as error:
-        raise InputError(f"{path}: {error}") from error
+    kernel: Annotated[list[SpaceKeys], msgspec.Meta(min_length=1, max_length=MAX_SPACES)]
 
 
 def read_spaces(path: Path) -> tuple[Space, ...]:
