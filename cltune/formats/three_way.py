@@ -120,7 +120,7 @@ def _merged_launch(base: _Stored, ours: _Stored, theirs: _Stored) -> _Stored:
 def _displaces_row(ours: VerifiedRow, theirs: VerifiedRow) -> bool:
     """All the rows of an id are for one program, and were allowed by one analysis."""
     is_alike = (ours.program_digest, ours.analyser) == (theirs.program_digest, theirs.analyser)
-    return ours.scope.covers(theirs.scope) or not is_alike
+    return ours.scope.has_calls_of(theirs.scope) or not is_alike
 
 
 class _Lesson(NamedTuple):
@@ -157,7 +157,7 @@ def _merged_rule(base: Rule | None, ours: Rule | None, theirs: Rule | None) -> R
 
 
 def _displaces_lesson(ours: _Lesson, theirs: _Lesson) -> bool:
-    return ours.scope.covers(theirs.scope) or ours.analyser != theirs.analyser
+    return ours.scope.has_calls_of(theirs.scope) or ours.analyser != theirs.analyser
 
 
 def lost_rows(merged: Contents, base: Contents, side: Contents) -> Iterator[tuple[str, Configuration, Configuration]]:
@@ -172,7 +172,7 @@ def lost_rows(merged: Contents, base: Contents, side: Contents) -> Iterator[tupl
                 yield launch_id, kept, row
             continue
         for part in verified:
-            rivals = (each for each in merged.book.rows.get(launch_id, ()) if each.scope.covers(part.scope))
+            rivals = (each for each in merged.book.rows.get(launch_id, ()) if each.scope.has_calls_of(part.scope))
             winners = [each.configuration for each in rivals] or [kept]
             if part.configuration not in winners and part not in base.book.rows.get(launch_id, ()):
                 yield launch_id, winners[0], part.configuration

@@ -38,6 +38,10 @@ class Scope(NamedTuple):
         """Whether a call is among them, whatever the driver's version is."""
         return (self.pattern, self.settings) == (pattern, settings) and all_hold(self.conditions, values)
 
+    def has_calls_of(self, other: "Scope") -> bool:
+        """Whether both are for the same calls, whatever the driver's version is."""
+        return self.for_any_driver == other.for_any_driver
+
     @property
     def for_any_driver(self) -> "Scope":
         return self._replace(driver="")

@@ -7,6 +7,7 @@ from cltune.errors import InputError
 from cltune.formats.capture import MANIFEST, Capture, Recorded, RecordedInputs, blobs_of
 from cltune.formats.capture_folder import draft_of_capture, publish
 from cltune.model.ending import UntunableError
+from cltune.model.reason import Code
 from cltune.spool.folder import Spool
 from cltune.spool.offers import OfferServer
 from cltune.targets.command import Command
