@@ -40,11 +40,17 @@ def command(
     from cltune.formats.header import write_header
     from cltune.formats.merge import merge, save_merged
     from cltune.report.phrases import counted, holdings
+    from cltune.tuning.header_plan import plan_header
 
     tables, screen = tables or (options.DEFAULT_TABLE,), Screen(quiet=quiet)
     if form == "c" or (not form and output.suffix.lower() in (".h", ".hh", ".hpp", ".hxx")):
         merged, notes = merge(tables, targets, ids)
-        written = counted(write_header(output, merged, notes), "local size")
+        plan = plan_header(merged)
+        write_header(output, plan.steps, plan.devices)
+        notes += plan.notes
+        written = counted(sum(bool(step.local and step.units) for step in plan.steps), "local size")
+        if clauses := sum(not step.global_size for step in plan.steps):
+            written += f" and {counted(clauses, 'clause')} of rules"
     else:
         merged, notes = save_merged(tables, output, form, targets, ids)
         written = holdings(len(merged.rows), len(merged.book.working_rules()))

@@ -12,8 +12,10 @@ from cltune.formats.files import EVIDENCE, MIB, stored_side_file
 from cltune.formats.records import LaunchRecord, specialisation_fields
 from cltune.formats.versioned import read_versioned
 from cltune.model.configuration import Configuration
+from cltune.model.ids import target_of
 from cltune.model.outcome import Outcome, Times
 from cltune.model.reason import Code, Reason
+from cltune.model.rule import family_name
 from cltune.model.specialisation import GENERAL, Tolerance
 from cltune.model.trial_result import Accepted, Stage, TrialResult
 from cltune.model.verdict import ANALYSER
@@ -64,6 +66,11 @@ class Evidence(LaunchRecord):
 
     def wrapping(self) -> tuple[str, int, int]:
         return self.wrapper or "", self.coarsening or 1, self.axis or 0
+
+    @property
+    def family(self) -> str:
+        """The name that its program's rule has, if there is one."""
+        return family_name(self.kernel, self.program, len(self.global_size), self.own_local, target_of(self.id) or "")
 
     @property
     def why(self) -> Reason | None:

@@ -1,110 +1,119 @@
-"""A table's plain local sizes as a header for C and C++."""
+"""Writes the header for C and C++. header.jinja has its lookup, and tuning/header_plan.py says what it may hold."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
 
 from cltune.errors import InputError
 from cltune.formats.files import read_bytes
 from cltune.formats.locks import write_output
-from cltune.formats.store import Store
 from cltune.formats.table import MAX_BYTES
-from cltune.model.configuration import Configuration, Size, three_axes
-from cltune.model.ids import device_kind_of
-from cltune.model.pattern import may_share_memory
-from cltune.model.verdict import ANALYSER
+from cltune.model.configuration import Size, three_axes
+from cltune.model.guards import LARGEST_X_DIVISOR, ROUND_WIDTH, Fact, Guard
+from cltune.model.ids import ADRENO, target_of, units_of
 
+CHECKED_FACTS = tuple(fact for fact in Fact if fact not in (Fact.NON_UNIFORM, Fact.UNTIMED))
+"""The lookup sees neither a program's options nor its queue."""
 _FIRST_LINE = b"/* Local work sizes, written by `cltune save --format c`."
-_TEXT = """
- *
- * Each was verified for its kernel's source as it was then, and for buffers that do not overlap. Tune again and
- * write this file again after you edit a kernel. */
-#ifndef CLTUNE_LOCAL_SIZES_H
-#define CLTUNE_LOCAL_SIZES_H
-
-#include <stddef.h>
-#include <string.h>
-
-/* Gives the local size to pass to clEnqueueNDRangeKernel: the tuned one, or `own` if there is none. `device` is the
- * device's CL_DEVICE_NAME, or its kind as `cltune devices` prints it. */
-static inline const size_t *cltune_local_size(const char *kernel, const char *device, unsigned dimensions,
-                                              const size_t *global, const size_t *own)
-{
-    static const struct {
-        const char *kernel, *device, *kind;
-        unsigned dimensions;
-        size_t global[3], local[3];
-    } rows[] = {
-%s        {NULL, NULL, NULL, 0, {0, 0, 0}, {0, 0, 0}},
-    };
-    size_t i;
-    for (i = 0; rows[i].kernel; i++) {
-        if (rows[i].dimensions == dimensions && !memcmp(rows[i].global, global, dimensions * sizeof *global) &&
-            !strcmp(rows[i].kernel, kernel) && (!strcmp(rows[i].device, device) || !strcmp(rows[i].kind, device)))
-            return rows[i].local[0] ? rows[i].local : NULL;
-    }
-    return own;
-}
-
-#endif
-"""
-
-_Key = tuple[str, str, str, Size]
+_GPU_TARGET = re.compile(
+    r"\A(?!pocl-)([gt][0-9]+[a-z]*\Z|5th Gen|midgard|.*(nvidia|adreno|gfx|radeonsi|intel-(u?hd|iris|arc)))"
+)
 
 
-def write_header(path: Path, store: Store, notes: list[str]) -> int:
-    """Gives its number of sizes, and adds notes on what it leaves out."""
+class Lookup(NamedTuple):
+    """What the header is told of a launch, besides its global size."""
+
+    kernel: str
+    target: str
+    dimensions: int
+    own_local: Size | None
+
+
+class HeaderStep(NamedTuple):
+    """The first step that fits a launch gives its local size."""
+
+    lookup: Lookup
+    local: Size | None
+    """None leaves the launch as the program has it."""
+    guards: tuple[Guard, ...] = ()
+    global_size: Size | None = None
+    """None for a rule's clause."""
+    units: int = 0
+    """The compute units of the device that the row is from. It is 0 for a clause, and for a row that is lent."""
+    is_fitted: bool = False
+
+
+class _Spelling(NamedTuple):
+    """One way in which a driver names a device."""
+
+    kind: str
+    name: str
+    before_versions: str = ""
+    """The character that may follow the name, where a driver goes on with its versions."""
+    model: str = ""
+    """What CL_DEVICE_VERSION must hold."""
+
+    @property
+    def target(self) -> str:
+        return target_of(f"_{self.kind}") or ""
+
+    @property
+    def units(self) -> int:
+        return units_of(self.kind)
+
+    @property
+    def platform(self) -> str:
+        """The first word of the platform's name. Arm's targets do not depend on it."""
+        word, dash, _ = self.target.partition("-")
+        return "portable" if word == "pocl" else word if dash else ""
+
+    @property
+    def is_surely_gpu(self) -> bool:
+        return bool(_GPU_TARGET.match(self.target))
+
+
+def write_header(path: Path, steps: Sequence[HeaderStep], devices: Iterable[tuple[str, str]]) -> None:
+    """`devices` gives the kind and the name of each device that was tuned on."""
     if path.is_file() and not _FIRST_LINE.startswith(read_bytes(path, MAX_BYTES)[: len(_FIRST_LINE)]):
         raise InputError(f"{path}: is not a header that cltune wrote, so it is not replaced; name another file")
-    choices: dict[_Key, set[Size | None]] = defaultdict(set)
-    for key, local in _plain_sizes(store):
-        choices[key].add(local)
-    sizes = {key: local for key, (local, *others) in sorted(choices.items()) if local and not others}
-    lines = (
-        f"        {{{', '.join(map(_literal, names))}, {len(size)}, {_braced(size)}, {_braced(local)}}},\n"
-        for (*names, size), local in sizes.items()
+    guard_lists = dict.fromkeys(step.guards for step in steps)
+    environment = jinja2.Environment(undefined=jinja2.StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
+    environment.filters |= {"literal": _literal, "braced": _braced}
+    text = environment.from_string(files(__package__).joinpath("header.jinja").read_text("utf-8")).render(
+        steps=steps,
+        guard_lists={guards: number for number, guards in enumerate(guard_lists)},
+        devices=sorted({each for kind, name in devices for each in _spellings(kind, name)}),
+        facts=CHECKED_FACTS,
+        largest_x_divisor=LARGEST_X_DIVISOR,
+        round_width=ROUND_WIDTH,
     )
-    notes += [
-        f"{key[0]} is left out at {key[3]}: its rows differ by their source, their own size or their arguments"
-        for key, found in choices.items()
-        if len(found) > 1
-    ]
-    if lost := sum(bool(row.wrapper or row.split) for row in store.rows.values()):
-        notes.append(f"{lost} row(s) gain more with a wrapper or a split; `cltune advise` shows the edits that do that")
-    if unverified := sum(not _is_described(store, launch_id) for launch_id in store.rows):
-        notes.append(f"{unverified} row(s) are left out, since they lack their evidence or were never verified")
-    write_output(path, _FIRST_LINE + (_TEXT % "".join(lines)).encode())
-    return len(sizes)
+    write_output(path, _FIRST_LINE + b"\n" + text.encode())
 
 
-def _is_described(store: Store, launch_id: str) -> bool:
-    rows = store.book.rows.get(launch_id)
-    return bool(
-        rows
-        and rows[0].analyser == ANALYSER
-        and rows[0].configuration == store.row(launch_id)
-        and launch_id in store.evidence
-    )
+def _spellings(kind: str, name: str) -> Iterator[_Spelling]:
+    if adreno := re.fullmatch(rf"{re.escape(ADRENO)} \(?([-A-Za-z0-9]+)\)?", name):
+        yield _Spelling(kind, ADRENO, model=f"Adreno(TM) {adreno[1]}")
+        yield _Spelling(kind, f"{ADRENO} {adreno[1]}")
+        yield _Spelling(kind, name)
+    elif stem := re.match(r"(.*?\(radeonsi, [^,]*),", name):
+        yield _Spelling(kind, stem[1], ",")
+    elif stem := re.match(r"(.*?(?:Mali|Immortalis)-\w+)", name):
+        yield _Spelling(kind, stem[1], " ")
+    else:
+        yield _Spelling(kind, name)
 
 
-def _plain_sizes(store: Store) -> Iterator[tuple[_Key, Size | None]]:
-    """None is for a launch that must stay as the program gives it."""
-    for launch_id in (each for each in store.rows if _is_described(store, each)):
-        for row in store.book.rows[launch_id]:
-            plain, own = row.configurations[-1], Configuration.of(row.own_local)
-            is_gain = not (plain.wrapper or plain.split) and plain.local != own.local
-            key = row.kernel, store.evidence[launch_id].device, device_kind_of(launch_id) or "", row.global_size
-            if not (is_gain and may_share_memory(row.scope.pattern)):
-                yield key, plain.local if is_gain else None
-
-
-def _literal(text: object) -> str:
+def _literal(text: str) -> str:
     escaped = (
         chr(byte) if bytes([byte]).isalnum() or byte in b" _-.()@,+" else f"\\{byte:03o}"
-        for byte in str(text).encode(errors="replace")
+        for byte in text.encode(errors="replace")
     )
     return f'"{"".join(escaped)}"'
 
 
-def _braced(size: Size) -> str:
-    return f"{{{', '.join(f'{each}u' for each in three_axes(size))}}}"
+def _braced(size: Size | None) -> str:
+    return f"{{{', '.join(f'{each}u' for each in (three_axes(size) if size else (0, 0, 0)))}}}"

@@ -12,7 +12,7 @@ _MALI_TARGETS = (
 POCL = "Portable Computing Language"
 INTEL_CPU = "Intel(R) OpenCL"
 
-_ADRENO = "QUALCOMM Adreno(TM)"
+ADRENO = "QUALCOMM Adreno(TM)"
 _SUFFIX = re.compile(r"_([^_]+)_MP[0-9]+$")
 _SHAPED = re.compile(r"(.+)_([0-9]+(?:x[0-9]+){0,2})(_[^_]+_MP[0-9]+)")
 _DEFAULT_ID = re.compile(r"[^ ]+_[0-9a-f]{12}_[0-9x]+_[^_]+_MP[0-9]+")
@@ -20,7 +20,7 @@ _DEFAULT_ID = re.compile(r"[^ ]+_[0-9a-f]{12}_[0-9x]+_[^_]+_MP[0-9]+")
 
 def device_name(name: str, version: str) -> str:
     """Qualcomm's older drivers give every Adreno one name, and state the model only in the device's version."""
-    model = re.search(r"Adreno\(TM\) ([-A-Za-z0-9]{1,32})", version) if name == _ADRENO else None
+    model = re.search(r"Adreno\(TM\) ([-A-Za-z0-9]{1,32})", version) if name == ADRENO else None
     return f"{name} ({model[1]})" if model else name
 
 
@@ -30,7 +30,7 @@ def device_target(platform: str, device: str) -> str:
             return _arm_target(device.partition(brand)[2])
     # A slug leaves out what is in brackets, but these drivers state the model there. Mesa goes on with versions.
     for model_in_brackets in (
-        rf"(.*?{re.escape(_ADRENO)} )\((.*)",
+        rf"(.*?{re.escape(ADRENO)} )\((.*)",
         r"()zink[^(]*\((.*)",
         r"(.*?)\((radeonsi, [^,]*).*",
     ):

@@ -46,8 +46,12 @@ class Rule:
 
 def family_of(launch: Launch, program_digest: str | None = None) -> str:
     """The name of a launch's rule. It is the launch's default id, without the global size and the compute units."""
-    config_id = default_config_id(launch.kernel, program_digest or launch.program_digest, (), launch.own_local)
-    return f"{config_id}{len(launch.global_size)}d_{launch.device.target}"
+    digest = program_digest or launch.program_digest
+    return family_name(launch.kernel, digest, len(launch.global_size), launch.own_local, launch.device.target)
+
+
+def family_name(kernel: str, program_digest: str, dimensions: int, own_local: Size | None, target: str) -> str:
+    return f"{default_config_id(kernel, program_digest, (), own_local)}{dimensions}d_{target}"
 
 
 def template_family_of(launch: Launch) -> str | None:

@@ -38,7 +38,11 @@ int main()
         clSetKernelArg(kernel, 0, sizeof buffer, &buffer);
         const size_t *local = &own;
 #ifdef SIZES
-        local = cltune_local_size(kernel_name, name, 1, &global, local);
+        size_t room[3];
+        local = cltune_kernel_local_size(kernel, device, 1, &global, &own, room);
+        if (local != cltune_local_size(kernel_name, name, 1, &global, &own)) {
+            return 1;
+        }
 #endif
         for (int call = 0; call < 10; call++) {
             clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global, local, 0, nullptr, nullptr);
