@@ -14,7 +14,7 @@ EACH_KIND = set -e; IFS=$$(printf '\n\t'); for kind in $(KINDS)
 # The C files that are older than clang-format and clang-tidy are listed, so that each new one is checked.
 C_CHECKED := $(filter-out $(shell cat cltune/layer/unchecked.txt) cltune/layer/vendor/%,$(wildcard cltune/layer/*/*.[ch]))
 
-.PHONY: demo test test-quick lint lint-c tune check-tables device wheels test-wheels test-arm
+.PHONY: demo test test-quick lint lint-c musl tune check-tables device wheels test-wheels test-arm
 
 demo: device
 	$(BIN)/cltune run
@@ -28,6 +28,13 @@ test-quick: $(VENV)/with-test
 lint-c:
 	clang-format --dry-run --Werror $(C_CHECKED)
 	clang-tidy --quiet $(C_CHECKED) -- -xc -std=gnu11 -Icltune/layer -isystem cltune/layer/vendor
+
+# loader/ needs LD_AUDIT, which only glibc has.
+musl:
+	mkdir -p build
+	musl-gcc -std=gnu11 -shared -fPIC -pthread -Werror=implicit-function-declaration -Wl,--no-undefined \
+		-Icltune/layer -isystem cltune/layer/vendor -o build/layer-musl.so \
+		$(filter-out cltune/layer/loader/%,$(wildcard cltune/layer/*/*.c))
 
 lint: $(VENV)/with-test
 	$(BIN)/ruff check

@@ -14,14 +14,11 @@ from cltune.formats.locks import write_output
 from cltune.formats.table import MAX_BYTES
 from cltune.model.configuration import Size, three_axes
 from cltune.model.guards import LARGEST_X_DIVISOR, ROUND_WIDTH, Fact, Guard
-from cltune.model.ids import ADRENO, target_of, units_of
+from cltune.model.ids import ADRENO, is_surely_gpu, target_of, units_of
 
 CHECKED_FACTS = tuple(fact for fact in Fact if fact not in (Fact.NON_UNIFORM, Fact.UNTIMED))
 """The lookup sees neither a program's options nor its queue."""
 _FIRST_LINE = b"/* Local work sizes, written by `cltune save --format c`."
-_GPU_TARGET = re.compile(
-    r"\A(?!pocl-)([gt][0-9]+[a-z]*\Z|5th Gen|midgard|.*(nvidia|adreno|gfx|radeonsi|intel-(u?hd|iris|arc)))"
-)
 
 
 class Lookup(NamedTuple):
@@ -73,7 +70,7 @@ class _Spelling(NamedTuple):
 
     @property
     def is_surely_gpu(self) -> bool:
-        return bool(_GPU_TARGET.match(self.target))
+        return is_surely_gpu(self.target)
 
 
 def write_header(path: Path, steps: Sequence[HeaderStep], devices: Iterable[tuple[str, str]]) -> None:

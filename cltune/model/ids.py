@@ -13,6 +13,9 @@ POCL = "Portable Computing Language"
 INTEL_CPU = "Intel(R) OpenCL"
 
 ADRENO = "QUALCOMM Adreno(TM)"
+_GPU_TARGET = re.compile(
+    r"[gt][0-9]+[a-z]*\Z|5th Gen|midgard|intel-(u?hd|iris|arc|graphics|data)|.*(nvidia|adreno|mali|gfx|radeonsi)"
+)
 _SUFFIX = re.compile(r"_([^_]+)_MP[0-9]+$")
 _SHAPED = re.compile(r"(.+)_([0-9]+(?:x[0-9]+){0,2})(_[^_]+_MP[0-9]+)")
 _DEFAULT_ID = re.compile(r"[^ ]+_[0-9a-f]{12}_[0-9x]+_[^_]+_MP[0-9]+")
@@ -77,6 +80,15 @@ def target_of(launch_id: str) -> str | None:
     """None for the oldest of Arm's ids, which name no device."""
     suffix = _SUFFIX.search(launch_id)
     return suffix[1] if suffix else None
+
+
+def is_surely_gpu(target: str) -> bool:
+    """A table does not hold its devices' types, so without a driver to ask there is only the name."""
+    return bool(_GPU_TARGET.match(target))
+
+
+def is_surely_cpu(target: str) -> bool:
+    return target.startswith(("pocl-", "intel-")) and not is_surely_gpu(target)
 
 
 def device_kind_of(launch_id: str) -> str | None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cltune.errors import InputError
 from cltune.formats.binaries import read_binary_map, render_binary_map
+from cltune.formats.drafts import real_path
 from cltune.formats.files import MIB, checked, naming, read_bytes
 from cltune.formats.own_files import File, has_own_files, is_unused, locked_folder, own_names, replace_own_files
 from cltune.model.ids import device_kind_of, target_of
@@ -48,6 +49,10 @@ class Contents(NamedTuple):
 
 def require_bundle_folder(folder: Path) -> list[str]:
     """Gives the lines of the plan that is there already."""
+    if ":" in str(real_path(folder)):
+        raise InputError(
+            f"{real_path(folder)}: has a colon, which no path in OPENCL_LAYERS can hold; name another folder"
+        )
     refusal = InputError(f"{folder}: is not empty, and is no bundle of this release of cltune; name a new folder")
     with naming(folder, "use it for a bundle"):
         if not (is_unused(folder) or has_own_files(folder)):
@@ -66,7 +71,7 @@ def write_bundle(folder: Path, plan: Plan, kinds: Iterable[str], binaries: Mappi
     with naming(folder, "write the bundle"), locked_folder(folder) as real:
         lines, wrappers = _merged_plan(real, plan, kinds)
         made = _libraries_and_wrappers(real, wrappers)
-        devices = sorted({kind for line in lines if line[0] == "step" and (kind := device_kind_of(line[1]))})
+        devices = _devices_served(lines)
         glibc = _glibc_needed(file.data for name, file in made.items() if name.endswith(".so"))
         readme = _README.format(devices="".join(f"    {each}\n" for each in devices), glibc=glibc)
         made["README"] = File(readme.encode())
@@ -76,6 +81,20 @@ def write_bundle(folder: Path, plan: Plan, kinds: Iterable[str], binaries: Mappi
         made["plan"] = File(plan_file(["\t".join(line) for line in lines if line[0] != "preload" or line[2:]]))
         replace_own_files(real, made)
     return Contents(devices, wrappers, wrappers - set(map(_wrapper_of, made)), glibc)
+
+
+def built_wrappers(folder: Path, wrappers: Iterable[str]) -> set[str]:
+    """Gives those that have a binary on this machine, or in the folder from another."""
+    with naming(folder, "use it for a bundle"):
+        shipped = set(map(_wrapper_of, own_names(folder)))
+    return {name for name in wrappers if name in shipped or any(stored_binaries(name))}
+
+
+def _devices_served(lines: list[list[str]]) -> list[str]:
+    """Gives the kinds that have rows, and the models that have only rules."""
+    kinds = {kind for line in lines if line[0] == "step" and (kind := device_kind_of(line[1]))}
+    models = {_device_of(line) for line in lines if line[0] in ("rule", "template")}
+    return sorted(kinds | (models - {kind.rpartition("_")[0] for kind in kinds}))
 
 
 def _merged_plan(folder: Path, plan: Plan, kinds: Iterable[str]) -> tuple[list[list[str]], set[str]]:
@@ -104,7 +123,7 @@ def _wrapper_of(file_name: str) -> str:
     return file_name.removeprefix("wrappers/").partition("-")[0]
 
 
-def _device_of(line: list[str]) -> str | None:
+def _device_of(line: list[str]) -> str:
     """The kind of a row, the model and `_MP` of a row that is lent, or the model of a rule."""
     return "_".join(line[1].rsplit("_", 2)[-2 if line[0] == "step" else -1 :])
 

@@ -61,7 +61,8 @@ def _entries(variable: str) -> list[str]:
 
 def _others(entries: list[str], name: str) -> list[str]:
     """Leaves out this library of cltune's, whichever installation it is from, as it must not run twice."""
-    return [entry for entry in entries if not Path(entry).match(f"cltune/*/_{name}*.so")]
+    bare = f"_{name}.so"  # A bundle with a long path gives it so.
+    return [entry for entry in entries if entry != bare and not Path(entry).match(f"cltune/*/_{name}*.so")]
 
 
 def _inherited_layers() -> list[str]:

@@ -32,9 +32,9 @@ def shell(first_run, tmp_path):
 
 
 def test_a_moved_bundle_serves_another_user_with_no_home_no_python_and_no_cache(first_run):
-    assert (
-        "with 2 built wrappers" in first_run.said and "glibc 2." in first_run.said and WRAPPER in first_run.under_load
-    )
+    assert "with 2 built wrappers" in first_run.said
+    assert "glibc 2." in first_run.said
+    assert WRAPPER in first_run.under_load
     with tempfile.TemporaryDirectory() as name:
         (folder := Path(name)).chmod(0o777)
         bundle = shutil.copytree(first_run.folder / "tuning", folder / "moved here")
@@ -89,7 +89,7 @@ def test_another_driver_gets_the_plain_sizes_and_another_device_nothing_both_in_
 def test_a_second_machine_adds_its_device_and_a_second_bundling_replaces_its_own(shell, first_run):
     second = WrappingShell(shell.folder, shell.variables | {"STAND_IN_MALI": "Mali-G76"})
     second.variables["XDG_CACHE_HOME"] += "2"
-    second.report("run", "--no-wrap", "-t", "mali.csv", "./app")
+    second.report("run", "--no-wrap", "--wbsm", "-t", "mali.csv", "./app")
     assert "g76" in second.cltune("bundle", "mali.csv", "-o", "tuning").stdout and "g76" in shell.read("tuning/README")
     shell.enqueued()
     shell.run("tuning/run", "./app")
@@ -100,6 +100,37 @@ def test_a_second_machine_adds_its_device_and_a_second_bundling_replaces_its_own
 
 def test_a_folder_that_holds_something_else_is_not_written_to(shell):
     assert "is not empty" in shell.error("bundle", "-o", ".") and not (shell.folder / "run").exists()
+
+
+def test_a_path_that_is_too_long_for_ld_audit_still_reaches_the_program(shell, first_run):
+    bundle = shutil.copytree(shell.folder / "tuning", shell.folder / ("é" * 70) / ("x" * 90))
+    shell.variables["CLTUNE_FRONT"] = "always"
+    done = shell.run(bundle / "run", "cat", "/proc/self/maps")
+    assert "_loader.so" in done.stdout
+    assert done.stderr == ""
+    shell.run(bundle / "run", "./app")
+    assert shell.read("driver.log") == first_run.under_load
+
+
+def test_a_path_with_a_colon_is_refused(shell):
+    assert "has a colon" in shell.error("bundle", "-o", "a:b/tuning")
+    assert not (shell.folder / "a:b").exists()
+
+
+@pytest.mark.parametrize(
+    ("rows", "why"),
+    [("", "no rows"), ("gemm_f32_g76_MP8;4;4;1", "Arm's library"), ("k_0123456789ab_64_g76_MP8;4;1;1", "not verified")],
+)
+def test_a_bundle_that_could_apply_nothing_is_an_error(shell, rows, why):
+    assert why in shell.error("bundle", shell.write("typed.csv", f"lws\n{rows}"), "-o", "idle")
+    assert not (shell.folder / "idle").exists()
+
+
+def test_a_bundle_of_wrappers_that_cannot_be_used_is_an_error(shell):
+    shell.cltune("save", "--id", "grouped*", "-o", "wrapped.csv")
+    assert "these options leave out" in shell.error("bundle", "--no-wrap", "wrapped.csv", "-o", "idle")
+    shell.variables |= {"STAND_IN_MALI": "Mali-G76", "XDG_CACHE_HOME": str(shell.folder / "empty")}
+    assert "none could be built" in shell.error("bundle", "wrapped.csv", "-o", "idle")
 
 
 def test_a_header_gives_the_plain_sizes_to_c_and_cpp(shell, first_run):

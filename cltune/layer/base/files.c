@@ -28,11 +28,11 @@ static ssize_t write_quietly(int file, const void *bytes, size_t size)
     sigemptyset(&signals), sigaddset(&signals, SIGXFSZ), sigaddset(&signals, SIGPIPE);
     pthread_sigmask(SIG_BLOCK, &signals, &mask);
     sigpending(&pending);
-    ssize_t written = TEMP_FAILURE_RETRY(write(file, bytes, size));
+    ssize_t written = UNINTERRUPTED(write(file, bytes, size));
     int caused = written >= 0 ? 0 : errno == EFBIG ? SIGXFSZ : errno == EPIPE ? SIGPIPE : 0;
     if (caused && !sigismember(&pending, caused)) {
         sigemptyset(&signals), sigaddset(&signals, caused);
-        TEMP_FAILURE_RETRY(sigtimedwait(&signals, NULL, &(struct timespec){0}));
+        UNINTERRUPTED(sigtimedwait(&signals, NULL, &(struct timespec){0}));
     }
     pthread_sigmask(SIG_SETMASK, &mask, NULL);
     return written;
@@ -88,7 +88,7 @@ void *map_words(const char *path, uint64_t least, uint64_t *count)
     if (file < 0) return NULL;
     *count = fstat(file, &status) ? 0 : (uint64_t)status.st_size / sizeof(uint64_t);
     /* Touching a hole of a mapped file on a full disk raises SIGBUS, so the file must have all its blocks. */
-    bool is_usable = *count >= least && (!TEMP_FAILURE_RETRY(fallocate(file, FALLOC_FL_KEEP_SIZE, 0, status.st_size)) ||
+    bool is_usable = *count >= least && (!UNINTERRUPTED(fallocate(file, FALLOC_FL_KEEP_SIZE, 0, status.st_size)) ||
                                          errno != ENOSPC || status.st_blocks * 512 >= status.st_size);
     void *mapped = is_usable ? mmap(NULL, *count * sizeof(uint64_t), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
     close(file);

@@ -2,11 +2,22 @@
 #ifndef CLTUNE_BASE_FILES_H
 #define CLTUNE_BASE_FILES_H
 
+#include <errno.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include "base/text.h"
+
+/* Makes a system call again for as long as a signal interrupts it. musl has no TEMP_FAILURE_RETRY. */
+#define UNINTERRUPTED(call)                                                                                            \
+    __extension__({                                                                                                    \
+        long outcome;                                                                                                  \
+        do {                                                                                                           \
+            outcome = (long)(call);                                                                                    \
+        } while (outcome == -1 && errno == EINTR);                                                                     \
+        outcome;                                                                                                       \
+    })
 
 bool is_within_file_limit(uint64_t size);
 bool write_all(int file, const char *bytes, size_t size);

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/process.h"
 #include "base/text.h"
 #include "dispatch/layer_list.h"
 
@@ -28,7 +29,7 @@ static bool was_cut_from(const char *value, const char *whole)
  * one pointer, which is safe while other threads read the environment. */
 void mend_layer_list(void)
 {
-    const char *value = getenv("OPENCL_LAYERS"), *whole = secure_getenv("CLTUNE_LAYERS");
+    const char *value = getenv("OPENCL_LAYERS"), *whole = trusted_variable("CLTUNE_LAYERS");
     if (!value || !whole || !was_cut_from(value, whole)) return;
     Text entry = {0};
     text_format(&entry, "OPENCL_LAYERS=%s", whole);

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/mode.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "dispatch/variables.h"
 #include "objects/binaries.h"
@@ -17,7 +18,7 @@
 
 static const char *variable(const char *name)
 {
-    const char *value = secure_getenv(name);
+    const char *value = trusted_variable(name);
     return value && *value ? value : NULL;
 }
 

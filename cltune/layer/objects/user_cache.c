@@ -9,6 +9,7 @@
 
 #include "base/lock.h"
 #include "base/map.h"
+#include "base/process.h"
 #include "base/sha256.h"
 #include "base/text.h"
 #include "ids/digest.h"
@@ -30,7 +31,7 @@ Text link_path(const Digest *key)
 /* The folder is the one that platformdirs gives pyopencl. */
 static Text user_cache_path(const char *name)
 {
-    const char *cache = secure_getenv("XDG_CACHE_HOME"), *home = secure_getenv("HOME");
+    const char *cache = trusted_variable("XDG_CACHE_HOME"), *home = trusted_variable("HOME");
     char strings[4096];
     struct passwd entry, *user = NULL;
     Text path = {0};

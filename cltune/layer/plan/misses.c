@@ -1,6 +1,5 @@
 /* With no launcher to report to, this says once when the table is of no use to the process. */
 #define _GNU_SOURCE
-#include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -8,6 +7,7 @@
 #include <time.h>
 
 #include "base/files.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "objects/kernels.h"
 #include "objects/programs.h"
@@ -30,8 +30,9 @@ static void warn_of_no_match(const char *when)
     if (!first_miss_time || !atomic_exchange(&is_awaiting_match, false) || atomic_exchange(&has_warned, true)) return;
     const char *example = first_miss;
     Text warning = {0};
-    text_format(&warning, "cltune: %s has no row or rule for any launch of %s%s, such as %s; tune this program on this device with `cltune run`\n",
-                table_name, program_invocation_short_name, when, example ? example : "its first");
+    text_format(&warning, "cltune: %s has no row or rule for any launch of ", table_name);
+    add_program_name(&warning);
+    text_format(&warning, "%s, such as %s; tune this program on this device with `cltune run`\n", when, example ? example : "its first");
     print_warning(&warning);
 }
 

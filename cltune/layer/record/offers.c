@@ -11,6 +11,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "base/lock.h"
 #include "base/map.h"
 #include "base/text.h"
@@ -43,7 +44,7 @@ static int connect_to_cltune(void)
     if (is_long) snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d", file);
     else strcpy(address.sun_path, socket_path);
     int peer = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (peer >= 0 && TEMP_FAILURE_RETRY(connect(peer, (struct sockaddr *)&address, sizeof address)) && errno != EISCONN)
+    if (peer >= 0 && UNINTERRUPTED(connect(peer, (struct sockaddr *)&address, sizeof address)) && errno != EISCONN)
         close(peer), peer = -1;
     if (file >= 0) close(file);
     return peer;
@@ -55,7 +56,7 @@ static bool say(int peer, Text *line)
     text_add(line, "\n", 1);
     size_t done = 0;
     for (ssize_t sent; !line->failed && done < line->size; done += (size_t)sent)
-        if ((sent = TEMP_FAILURE_RETRY(send(peer, line->bytes + done, line->size - done, MSG_NOSIGNAL))) <= 0) break;
+        if ((sent = UNINTERRUPTED(send(peer, line->bytes + done, line->size - done, MSG_NOSIGNAL))) <= 0) break;
     bool is_said = !line->failed && done == line->size;
     text_free(line);
     return is_said;
@@ -65,7 +66,7 @@ static bool say(int peer, Text *line)
 static bool hear(int peer, Text *answer)
 {
     text_free(answer);
-    for (char letter; TEMP_FAILURE_RETRY(recv(peer, &letter, 1, 0)) == 1; text_add(answer, &letter, 1))
+    for (char letter; UNINTERRUPTED(recv(peer, &letter, 1, 0)) == 1; text_add(answer, &letter, 1))
         if (letter == '\n') return answer->size && !answer->failed;
     return false;
 }

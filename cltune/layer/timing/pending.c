@@ -30,10 +30,20 @@ typedef struct Pending {
 typedef struct { Pending *first, *last; } Chain;
 
 /* One thread collects at a time. The layer's lock guards the lists, as others add to them meanwhile. */
-static pthread_mutex_t collecting = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
+static pthread_mutex_t collecting;
 static PendingList *lists;
 static atomic_int pending_count;
 static _Atomic uint64_t next_collection_ns;
+
+/* It checks for errors, so a callback on the collecting thread does not wait for itself. */
+static void make_collecting_lock(void)
+{
+    pthread_mutexattr_t kind;
+    pthread_mutexattr_init(&kind);
+    pthread_mutexattr_settype(&kind, PTHREAD_MUTEX_ERRORCHECK);
+    pthread_mutex_init(&collecting, &kind);
+    pthread_mutexattr_destroy(&kind);
+}
 
 static Chain joined(Chain front, Chain back)
 {
@@ -195,11 +205,12 @@ static void forget_in_child(void)
 {
     for (; lists; lists = lists->next) lists->first = lists->last = NULL, lists->is_listed = false;
     pending_count = 0;
-    collecting = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
+    make_collecting_lock();
 }
 
 void start_pending(void)
 {
+    make_collecting_lock();
     pthread_atfork(NULL, NULL, forget_in_child);
     atexit(await_wall_timers);
 }
