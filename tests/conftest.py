@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from cltune import ContextControl
-from tests.support.runtimes import Runtime, compile_c, quickest_name, runtime_names
+from tests.support.runtimes import Runtime, compile_c, loader_for_layers, quickest_name, runtime_names
 from tests.support.sessions import Project
 from tests.support.shell import Shell
 
@@ -71,7 +71,7 @@ def control(runtime):
 def stand_in(tmp_path_factory):
     """Variables that put tests/c/stand_in.c between cltune and the driver."""
     library = compile_c(tmp_path_factory.mktemp("stand-in") / "stand_in.so", "tests/c/stand_in.c", "-shared", "-fPIC")
-    return {"OPENCL_LAYERS": str(library), "STAND_IN_LOG": "driver.log"}
+    return {"OPENCL_LAYERS": str(library), "STAND_IN_LOG": "driver.log"} | loader_for_layers()
 
 
 @pytest.fixture(scope="session")

@@ -35,7 +35,7 @@ GROUP_INDEXED = {
 
 @pytest.fixture(scope="module", params=["layer", "hook"])
 def tuned(request, runtime, tmp_path_factory):
-    shell = Shell(tmp_path_factory.mktemp("hazards"), runtime.quick | {"TEST_TRUSTS_EVENTS": "1"})
+    shell = Shell(tmp_path_factory.mktemp("hazards"), runtime.quick)
     shell.alone = json.loads(shell.python(PROGRAMS / "hazards.py").stdout)
     shell.way = request.param
     shell.tuning = "run", *runtime.wrap_options, PROGRAMS / "hazards.py"

@@ -7,11 +7,11 @@ import numpy as np
 import pyopencl as cl
 import pytest
 
+from cltune.analysis.kernels import flow_of
 from cltune.model.source import gather_source
 from cltune.model.wrapper import Variant
 from cltune.runtime import driver
 from cltune.runtime.macros import DriverCompiler
-from cltune.wrappers.trimming import trimmed
 from cltune.wrappers.writing import UnwrappableError, wrapper_text
 
 BY_AXIS = ["global_id", "global_size", "global_offset", "local_id", "local_size", "enqueued_local_size"]
@@ -39,6 +39,10 @@ kernel void k(global int *runs, global ulong *out, uint axes) {{
 """
 POINTERS = "#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable"
 CL3 = "-cl-std=CL3.0"
+
+
+def trimmed(source, name, compiler):
+    return flow_of(source, name, compiler).kernel.source
 
 
 class Bench:

@@ -36,7 +36,7 @@ def test_it_records_and_applies_in_a_busy_program_under_sanitizers(runtime, tmp_
     ]
 
     row, seen = Configuration((64, 1, 1), split=True), map(read_capture(tmp_path / "capture").launch, launches)
-    steps = {launch.id: (Step.of_row(row, launch.global_size, launch.scope),) for launch in seen}
+    steps = {launch.id: (Step.of_row(row, launch.global_size, launch.scope()),) for launch in seen}
     (workloads,) = command.run(ProgramSetup(Plan(steps), {}))
     assert (command.outcome.status, [workload.refusal for workload in workloads]) == (0, [None] * 3)
     assert capfd.readouterr().out == "all is well\n" * 2
@@ -81,7 +81,7 @@ def test_threads_that_record_time_and_apply_do_not_race(quickest_runtime, tmp_pa
     command = Command(("setarch", "-R", str(program)))  # It fails to start at some random addresses.
     (workloads,) = command.run(ProgramSetup(Plan(records=True, is_timing=True), {}, Recording(is_on=True)))
     row = Configuration((64, 1, 1), split=True)
-    steps = {each.launch.id: (Step.of_row(row, each.launch.global_size, each.launch.scope),) for each in workloads}
+    steps = {each.launch.id: (Step.of_row(row, each.launch.global_size, each.launch.scope()),) for each in workloads}
     list(command.run(ProgramSetup(Plan(steps, is_timing=True), {})))
     output, errors = capfd.readouterr()
     tops = [re.findall(r"of size .*\n +#0 (.*)", report) for report in errors.split("WARNING: ThreadSanitizer")[1:]]

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.support.layer import ASAN_OPTIONS, LOST_LINES, SANITIZERS, UNACCOUNTED, LayerRun, sanitized_layer
+from tests.support.layer import ASAN_OPTIONS, LOST_LINES, SANITIZERS, UNACCOUNTED, LayerRun, sanitized_layer, step
 from tests.support.runtimes import Runtime, compile_c, runtime_names
 
 pytestmark = [pytest.mark.xdist_group("layer")]
@@ -104,7 +104,7 @@ COMMANDS = [(2, 8, ("command_buffer",)), (3, 4, ("command_buffer",)), (2, 1, Non
 def test_commands_count_for_each_enqueue_of_their_buffer_and_get_no_step(cases, runtime):
     done = cases.run(runtime, "command_buffers")
     assert summary(done) == COMMANDS
-    done = cases.run(runtime, "command_buffers", [("step", done.launches[0]["id"], 2, 1, 1, 0, 0, "unheard_of>=1")])
+    done = cases.run(runtime, "command_buffers", [("step", done.launches[0]["id"], *step(2, guards="unheard_of>=1"))])
     assert [(launch.get("is_fixed"), len(launch["refused"])) for launch in done.launches] == [(True, 0)] * 2 + [
         (None, 1)
     ]
@@ -171,7 +171,7 @@ def test_a_file_size_limit_spares_a_program_whose_binaries_are_linked_in_the_cac
         cases.run(
             quickest_runtime,
             "large_inputs",
-            [("cache", tmp_path), ("step", "other", 1, 1, 1, 0, 0, "")],
+            [("cache", tmp_path), ("step", "other", *step(1))],
             spool=False,
             FILE_LIMIT=str(limit),
             ASK_FOR_BINARY="1",

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.layer import UNACCOUNTED, LayerRun, built_layer, plan_of
+from tests.support.layer import UNACCOUNTED, LayerRun, built_layer, plan_of, step
 from tests.support.runtimes import compile_c
 
 ARM_OPTION = "-cl-arm-non-uniform-work-group-size"
@@ -30,19 +30,19 @@ def test_the_first_guard_that_fails_refuses_the_step(run, quickest_runtime):
     device = quickest_runtime.device
     x, y, z = device.max_work_item_sizes
     cases = [  # The launch, its step, the local sizes that its two enqueues get, and the refusal.
-        ("own:8:1", (4, 1, 1, 0, 0, "any_size>=1,dimensions>=1,spare_dimensions>=2,items>=4,x>=4"), "4x1 4x1", []),
-        ("own:8x4:1x1", (4, 2, 0, 0, 0, ""), "4x2 4x2", []),
-        ("own:7x5:1x1", (4, 2, 1, 0, 1, "untimed>=1"), "4x2 4x2", []),
-        ("own:12:1", (4, 1, 1, 0, 0, "dimensions>=2,unheard_of>=1"), "1x1 1x1", [("dimensions", 1)]),
-        ("own:12x2:1x1", (4, 0, 0, 0, 0, "spare_dimensions>=2"), "1x1 1x1", [("spare_dimensions", 1)]),
-        ("own:16:1", (4, 1, 1, 0, 0, "unheard_of>=1"), "1x1 1x1", [("unheard_of", 0)]),
-        ("own:20:1", (4, 1, 1, 0, 0, f"x>={x},y>={y},z>={z + 1}"), "1x1 1x1", [("z", z)]),
-        ("own:21:1", (4, 1, 1, 0, 0, "non_uniform>=1"), "1x1 1x1", [("non_uniform", 0)]),
-        ("own:22:1", (4, 1, 1, 0, 0, ""), "1x1 1x1", [("driver", -54)]),
-        ("own:24:1", (4, 1, 1, 0, 0, "items=4"), "1x1 1x1", []),
-        ("fixed:8:2", (4, 1, 1, 0, 0, "any_size>=1"), "2x1 2x1", [("any_size", 0)]),
-        ("fixed:16:2", (2, 1, 1, 0, 0, "any_size>=1"), "2x1 2x1", []),
-        ("own:9:1", (4, 1, 1, 0, 1, "untimed>=1"), "4x1 1x1", [("untimed", 0)]),
+        ("own:8:1", step(4, guards="any_size>=1,dimensions>=1,spare_dimensions>=2,items>=4,x>=4"), "4x1 4x1", []),
+        ("own:8x4:1x1", step(4, 2, 0), "4x2 4x2", []),
+        ("own:7x5:1x1", step(4, 2, split=1, guards="untimed>=1"), "4x2 4x2", []),
+        ("own:12:1", step(4, guards="dimensions>=2,unheard_of>=1"), "1x1 1x1", [("dimensions", 1)]),
+        ("own:12x2:1x1", step(4, 0, 0, guards="spare_dimensions>=2"), "1x1 1x1", [("spare_dimensions", 1)]),
+        ("own:16:1", step(4, guards="unheard_of>=1"), "1x1 1x1", [("unheard_of", 0)]),
+        ("own:20:1", step(4, guards=f"x>={x},y>={y},z>={z + 1}"), "1x1 1x1", [("z", z)]),
+        ("own:21:1", step(4, guards="non_uniform>=1"), "1x1 1x1", [("non_uniform", 0)]),
+        ("own:22:1", step(4), "1x1 1x1", [("driver", -54)]),
+        ("own:24:1", step(4, guards="items=4"), "1x1 1x1", []),
+        ("fixed:8:2", step(4, guards="any_size>=1"), "2x1 2x1", [("any_size", 0)]),
+        ("fixed:16:2", step(2, guards="any_size>=1"), "2x1 2x1", []),
+        ("own:9:1", step(4, split=1, guards="untimed>=1"), "4x1 1x1", [("untimed", 0)]),
     ]
     launches = [case[0] for case in cases]
     launches.insert(-1, "timed")
@@ -68,23 +68,23 @@ def test_non_uniform_groups_follow_the_options_of_the_build(run, quickest_runtim
         (arm, "1x1"),
     ):
         [launch_id] = ids_of(run, ["own:9:1"], variables)
-        done = run(["own:9:1"], variables, plan=[("step", launch_id, 4, 1, 1, 0, 0, "non_uniform>=1")])
+        done = run(["own:9:1"], variables, plan=[("step", launch_id, *step(4, guards="non_uniform>=1"))])
         assert done.stdout.split()[0] == seen
         assert done.launches[0]["refused"] == ([] if seen == "4x1" else [("non_uniform", 0)])
 
 
 def test_a_plan_that_is_outdated_damaged_or_missing_gives_one_warning_and_changes_nothing(run, tmp_path):
     [launch_id] = ids_of(run, ["own:8:1"])
-    table, step = tmp_path / "table", ("step", launch_id, 4, 1, 1, 0, 0, "")
+    table, line = tmp_path / "table", ("step", launch_id, *step(4))
     table.write_text(f"{launch_id};2;1;1\n")
-    (tmp_path / "damaged").write_bytes(plan_of([step], "m,m,.").replace(b"\t4\t", b"\t2\t"))
+    (tmp_path / "damaged").write_bytes(plan_of([line], "m,m,.").replace(b"local=4", b"local=2"))
 
     def seen(plan=None, **variables):
         done = run(["own:8:1"], {"CLTUNE_TABLE": str(table)} | variables, plan=plan, spool=False)
         return done.stdout.split()[0], re.findall(r"cltune: the plan for \S+ is (\w+)", done.stderr)
 
-    assert seen([("table", hashlib.sha256(table.read_bytes()).hexdigest()), step]) == ("4x1", [])
-    assert seen([("table", "0" * 64), step]) == ("1x1", ["outdated"])
+    assert seen([("table", hashlib.sha256(table.read_bytes()).hexdigest()), line]) == ("4x1", [])
+    assert seen([("table", "0" * 64), line]) == ("1x1", ["outdated"])
     assert seen(CLTUNE_PLAN=str(tmp_path / "damaged")) == ("1x1", ["damaged"])
     assert seen(CLTUNE_PLAN="nowhere") == seen() == ("1x1", ["missing"])
 
@@ -93,7 +93,7 @@ def test_only_launches_that_have_no_line_are_recorded(run):
     launches = ["own:4:1", "own:8:1", "own:12:1", "other:8:1", "fixed:8:2", "own:16:1"]
     ids = ids_of(run, launches)
     plan = [("record", 1), ("only", "*"), ("skip", "o*r"), ("keep", ids[1])]
-    done = run(launches, plan=[*plan, *(("step", launch_id, 4, 1, 1, 0, 0, "") for launch_id in ids[2:4])])
+    done = run(launches, plan=[*plan, *(("step", launch_id, *step(4)) for launch_id in ids[2:4])])
     assert done.stdout.split()[::2] == ["1x1", "1x1", "4x1", "1x1", "2x1", "1x1"]
     reasons = [None, *[("not_recorded",)] * 3, None, None]
     assert [launch["reason"] for launch in done.launches] == reasons

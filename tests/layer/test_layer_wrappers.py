@@ -8,7 +8,8 @@ import pyopencl as cl
 import pytest
 
 from cltune.formats.files import with_checksum
-from tests.support.layer import ASAN_OPTIONS, SANITIZERS, LayerRun, sanitized_layer
+from cltune.wrappers.binaries import binary_path
+from tests.support.layer import ASAN_OPTIONS, SANITIZERS, LayerRun, sanitized_layer, step
 from tests.support.runtimes import compile_c
 
 pytestmark = [
@@ -43,11 +44,12 @@ STORED, EMPTY, MISSING = "a1", "b2", "c3"
 
 
 def wrapped(x=4, y=1, guards="", name=STORED, coarsening=1, axis=0):
-    return x, y, 1, 0, 0, guards, name, coarsening, axis
+    factors = ",".join(str(coarsening if each == axis else 1) for each in range(3))
+    return step(x, y, guards=guards, wrapper=name, factors=factors)
 
 
 def plain(x, guards=""):
-    return x, 1, 1, 0, 0, guards
+    return step(x, guards=guards)
 
 
 def digest(*items):
@@ -58,19 +60,19 @@ class Rig:
     def __init__(self, runtime, folder, layer, program):
         self.runtime, self.folder, self.layer, self.program = runtime, folder, layer, program
         device = runtime.device
-        names = f"{device.platform.name}\n{device.name}\n{device.driver_version}"
-        suffix = f"-{hashlib.sha256(names.encode()).hexdigest()[:16]}.bin"
         built = cl.Program(cl.Context([device]), WRAPPER).build(cache_dir=False)
         (folder / "wrappers").mkdir()
-        (folder / f"wrappers/{STORED}{suffix}").write_bytes(with_checksum(b"\0" + built.binaries[0]))
-        (folder / f"wrappers/{EMPTY}{suffix}").write_bytes(with_checksum(b"\0"))
+        (folder / "wrappers" / binary_path(STORED, runtime.info).name).write_bytes(
+            with_checksum(b"\0" + built.binaries[0])
+        )
+        (folder / "wrappers" / binary_path(EMPTY, runtime.info).name).write_bytes(with_checksum(b"\0"))
 
     def run(self, script, plan=None, spool=True, **variables):
         fixed = {"OPENCL_LAYERS": str(self.layer), "ASAN_OPTIONS": ASAN_OPTIONS, "SOURCE": SOURCE}
         plan = None if plan is None else [("cache", self.folder), *plan]
         command = [self.program, *script.split()]
         return LayerRun(
-            self.folder, command, self.runtime.variables | fixed | variables, plan, spool, pattern="m,?,l,???,m,s"
+            self.folder, command, self.runtime.variables | fixed | variables, plan, spool, pattern="m,.,l,.,m,s"
         )
 
     def prefix(self, local, kernel, program):
@@ -201,7 +203,7 @@ def test_the_first_rule_whose_guards_hold_is_the_step(rig):
         plain(1, "work_items<=6,extent_z<=1,extent_z>=1"),
         plain(3, "divides>=1,own_divides>=1,extent_y>=2"),
         plain(5, "x_divisor<=1000,x_divisor>=1000,x_remainder<=136,x_remainder>=136"),
-        (4, 1, 1, 0, 1, "untimed>=1,extent_x<=9"),
+        step(4, split=1, guards="untimed>=1,extent_x<=9"),
     ]
     cases = [("3x2:1x1", "own 1x1"), ("9x2:1x1", "own 3x1"), ("5000x1:1x1", "own 5x1"), ("11x2:1x1", "own 1x1")]
     cases += [("timed 7x1:1x1", "own 1x1"), ("timed 8x1:1x1", "own 4x1"), ("timed 8x1:1x1", "own 1x1")]

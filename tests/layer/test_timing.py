@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from cltune.spool.times import ProgramTimes, read_times
-from tests.support.layer import ASAN_OPTIONS, SANITIZERS, LayerRun, sanitized_layer
+from tests.support.layer import ASAN_OPTIONS, SANITIZERS, LayerRun, sanitized_layer, step
 from tests.support.runtimes import compile_c
 
 pytestmark = [pytest.mark.xdist_group("layer")]
@@ -138,8 +138,8 @@ def test_a_driver_that_refuses_profiling_is_timed_by_the_wall_clock(cases, quick
 
 def test_a_split_is_one_call(cases, quickest_runtime, made_up):
     launch_id = next(launch["id"] for launch in made_up.launches if launch["global"] == [7])
-    step = "step", launch_id, 4, 1, 1, 0, 1, "untimed>=1"
-    time = by_size(cases.run(quickest_runtime, "split", (TIME, step), is_faulty=True))[7]
+    line = "step", launch_id, *step(4, split=1, guards="untimed>=1")
+    time = by_size(cases.run(quickest_runtime, "split", (TIME, line), is_faulty=True))[7]
     assert (time.timed_calls, time.ns, time.own_samples, time.step_samples) == (1, 1000 + 10 + 1004, (), ())
 
 
@@ -147,8 +147,8 @@ def test_each_pair_of_calls_has_one_step_in_no_fixed_order(cases, quickest_runti
     plan = TIME, ALTERNATE, ("record", 1)
     time = by_size(cases.run(quickest_runtime, "numbered_calls", plan, is_faulty=True))[7]
     # Call n takes 10,000 n ns. So does each of the step's two parts, the second 4 more, and 10 pass between them.
-    own, step = [ns / 10_000 for ns in time.own_samples], [(ns - 14) / 20_000 for ns in time.step_samples]
-    pairs = list(zip(own, step, strict=True))
+    own, stepped = [ns / 10_000 for ns in time.own_samples], [(ns - 14) / 20_000 for ns in time.step_samples]
+    pairs = list(zip(own, stepped, strict=True))
     assert [sorted(pair) for pair in pairs] == [[call, call + 1] for call in range(11, 211, 2)]
     orders = [first < second for first, second in pairs]
     assert all(30 < sum(map(bool.__eq__, orders, orders[period:])) < 70 for period in range(1, 5))

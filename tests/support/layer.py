@@ -10,12 +10,12 @@ from array import array
 from functools import cache
 from pathlib import Path
 
-from cltune.formats.files import with_checksum
 from cltune.model.driver_variables import BUILD_FLAGS
 from cltune.model.ids import default_config_id, device_target
 from cltune.model.plan import Plan
+from cltune.spool.plan_file import plan_file
 from cltune.spool.times import make_time_files
-from tests.support.runtimes import ROOT, compile_c
+from tests.support.runtimes import ROOT, compile_c, loader_for_layers
 
 UNACCOUNTED, LOST_LINES = 1, 5
 SANITIZERS = "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-pthread"
@@ -50,22 +50,25 @@ class Recorder(socketserver.StreamRequestHandler):
         self.wfile.write(b"n0\n")
 
 
+def step(*local, **fields):
+    """Spells the fields of a step's line. Its local size has three axes."""
+    fields = {"local": ",".join(map(str, (*local, 1, 1)[:3]))} | fields
+    return tuple(f"{name}={value}" for name, value in fields.items() if value)
+
+
 def plan_of(lines, pattern):
     """Its steps are for calls of this pattern, under no settings. It lists only the variables that hold build flags."""
     flags = [("flags", platform, name) for platform, names in BUILD_FLAGS.items() for name in names]
-    scoped = [
-        (*line[:2], pattern, "", "", *line[2:]) if line[0] in ("step", "rule", "template") else line for line in lines
-    ]
-    text = "".join("\t".join(map(str, line)) + "\n" for line in [("cltune plan 2",), *scoped, *flags])
-    return with_checksum(text.encode())
+    scoped = [(*line, f"pattern={pattern}") if line[0] in ("step", "rule", "template") else line for line in lines]
+    return plan_file(["\t".join(map(str, line)) for line in scoped + flags])
 
 
 class LayerRun:
     def __init__(
-        self, folder, command, variables, plan=None, spool=True, counters=4096, answerer=Recorder, pattern="m,m,?"
+        self, folder, command, variables, plan=None, spool=True, counters=4096, answerer=Recorder, pattern="m,m,."
     ):
         self.folder = Path(tempfile.mkdtemp(dir=folder))
-        variables = {"OPENCL_LAYERS": str(built_layer()), "LAYER": str(built_layer())} | variables
+        variables = {"OPENCL_LAYERS": str(built_layer()), "LAYER": str(built_layer())} | loader_for_layers() | variables
         if plan is not None:
             (self.folder / "plan").write_bytes(plan_of(plan, pattern))
             variables["CLTUNE_PLAN"] = str(self.folder / "plan")

@@ -1,15 +1,19 @@
 """The real OpenCL runtimes of this machine, one at a time."""
 
+import atexit
 import os
 import shutil
 import subprocess
+import tempfile
 from functools import cache
 from pathlib import Path
 
+import pyopencl
 import pytest
 
 from cltune.runtime.bundled import SYSTEM_VENDORS
 from cltune.runtime.devices import list_devices, why_broken
+from cltune.spool.libraries import ignores_layers, opencl_libraries
 
 ROOT = Path(__file__).parent.parent.parent
 _INCLUDES = "-Icltune/layer", "-isystem", "cltune/layer/vendor"
@@ -46,6 +50,18 @@ class Runtime:
         self.wraps = name == quickest_name()
         """Tests that are not about wrappers and rules meet them on one runtime only, since building them is slow."""
         self.wrap_options = () if self.wraps else ROWS_ONLY
+
+
+@cache
+def loader_for_layers():
+    """Gives the variables under which a C program obeys OPENCL_LAYERS, which the system's loader may ignore."""
+    if not any(map(ignores_layers, opencl_libraries(None))):
+        return {}
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    (loader,) = Path(pyopencl.__file__).parent.parent.glob("pyopencl*/**/libOpenCL*")
+    (folder / "libOpenCL.so.1").symlink_to(loader)
+    return {"LD_LIBRARY_PATH": ":".join(filter(None, [str(folder), os.environ.get("LD_LIBRARY_PATH")]))}
 
 
 def compile_c(output, *words):

@@ -6,6 +6,7 @@ from cltune.formats.capture import Argument, RecordedInputs, RecordedProgram, Sn
 from cltune.formats.store import Store
 from cltune.model.configuration import Configuration
 from cltune.model.device import DeviceInfo
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
 from cltune.model.outcome import Times
 from cltune.model.pattern import Scope
@@ -14,10 +15,11 @@ from cltune.model.reason import Code, Reason
 from cltune.model.rule_book import VerifiedRow
 from cltune.model.selection import Selection
 from cltune.model.source import Source
-from cltune.model.trial_result import Cost, TrialResult
+from cltune.model.trial_result import Accepted, Checked, Cost, TrialResult
 from cltune.model.verdict import KernelClass, Verdict
 from cltune.model.wrapper import Wrapper
 from cltune.trials.executor import Executor
+from cltune.tuning.jobs.check_job import CheckJob
 from cltune.tuning.listener import Listener
 from cltune.tuning.sessions.check import CheckSession
 from cltune.tuning.sessions.load import LoadSession
@@ -49,22 +51,36 @@ def put_row(store, launch_id, row, evidence=None):
     store.put_evidence(launch_id, evidence)
 
 
+def result_with(made, *rows, **more):
+    """The gate has accepted these, the best first. A plain configuration halves the time, and costs nothing."""
+    accepted = [each if isinstance(each, Accepted) else Accepted(each, Times(2000, 1000)) for each in rows]
+    others = [each for each in accepted if each.configuration != made.own_configuration]
+    own = Accepted(made.own_configuration, Times(2000, 2000))
+    return TrialResult(made, accepted=(*others, own), **{"wrappers": {WRAPPER.name: WRAPPER}} | more)
+
+
+def failure(code, *details, ending=Ending.NO_ANSWER):
+    return UntunableError(Reason(code, *details), ending)
+
+
 class FakeExecutor(Executor):
-    """`answer` is a row, a reason, or a function from a job to either or to a whole result."""
+    """`answer` is a row, an error, or a function from a job to either or to a whole result."""
 
     def __init__(self, answer, verdict):
         self.jobs, self._answer, self._verdict = [], answer, verdict
 
     def ask(self, device, method, *arguments):
-        return {"analyse": self._verdict, "clock_scale": 1.0, "estimate": 1}[method]
+        return {"analyse": self._verdict, "with_roles": self._verdict, "clock_scale": 1.0, "estimate": 1}[method]
 
     def run(self, job, inputs):
         self.jobs.append(job)
         answer = self._answer(job) if callable(self._answer) else self._answer
-        if isinstance(answer, Configuration):
-            answer = TrialResult(job.launch, answer, times=Times(2000, 1000), wrappers={WRAPPER.name: WRAPPER})
-        elif isinstance(answer, Reason):
-            answer = TrialResult(job.launch, reason=answer)
+        if isinstance(answer, Configuration) and isinstance(job, CheckJob):
+            answer = TrialResult(job.launch, checked=Checked(answer, times=Times(2000, 1000)))
+        elif isinstance(answer, Configuration):
+            answer = result_with(job.launch, answer)
+        elif isinstance(answer, UntunableError):
+            answer = TrialResult.of_error(job.launch, answer)
         return replace(answer, cost=Cost(trials=5))
 
 

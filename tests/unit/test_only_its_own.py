@@ -18,7 +18,7 @@ from cltune.model.trial_result import Candidate
 from cltune.runtime import sources
 from cltune.spool.bundle import write_bundle
 from cltune.spool.environment import table_variables
-from cltune.tuning.journal import Journal
+from cltune.tuning.jobs.journal import Journal
 from cltune.wrappers.binaries import binary_path, note_build, write_binary
 from tests.support.runtimes import ROOT
 from tests.support.sessions import FAST, WRAPPER, launch

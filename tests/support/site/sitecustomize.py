@@ -3,11 +3,11 @@
 import os
 import sys
 
-# A made-up clock would rightly be found false. So may a true one, for a brief kernel on a busy machine.
-if "-P" in sys.orig_argv and os.environ.keys() & {"STAND_IN_CLOCK", "STAND_IN_MALI", "TEST_TRUSTS_EVENTS"}:
-    from cltune.trials.device_trials import DeviceTrials
+# A made-up clock would rightly be found false.
+if "-P" in sys.orig_argv and os.environ.keys() & {"STAND_IN_CLOCK", "STAND_IN_MALI"}:
+    from cltune.trials.job_trials import DeviceJobTrials
 
-    DeviceTrials.has_false_time = lambda *_: False
+    DeviceJobTrials.unexplained_ns = lambda *_, **__: 0
 
 # No driver's call shows what a binary was specialised for, so the made-up clock is corrected here.
 if "-P" in sys.orig_argv and "TEST_SPECIALISING_GAINS" in os.environ:
