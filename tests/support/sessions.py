@@ -41,7 +41,7 @@ def launch(size=4096, local=4, pattern="m,.", kernel="work", device=GPU, text=b"
 
 def workload(made=None, calls=100, numbers=(7,), **more):
     """It has a snapshot for each of these values of its second argument."""
-    snapshots = [Snapshot([Argument("memory"), Argument("value", f"{n:02x}000000")], []) for n in numbers]
+    snapshots = [Snapshot([Argument("memory"), Argument("value", n.to_bytes(4, "little").hex())], []) for n in numbers]
     fields = {"inputs": RecordedInputs(snapshots, RecordedProgram(), None), "time": LaunchTime(calls * 10**6)}
     return Workload(made or launch(), calls, **fields | more)
 

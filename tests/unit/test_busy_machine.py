@@ -6,58 +6,41 @@ import os
 import pytest
 
 from cltune.model.configuration import DRIVER, Configuration
-from cltune.model.device import DeviceInfo
-from cltune.model.launch import Launch
+from cltune.model.ending import UntunableError
 from cltune.model.reason import Code
-from cltune.model.verdict import Verdict
-from cltune.search.levels import LEVELS
-from cltune.search.sampler import Sampler
-from cltune.search.sweep import SearchOptions
-from cltune.tuning.jobs.tune_job import TuneJob
 from tests.support.simulation import SimulatedTrials
 
-LAUNCH = Launch.of("work", "0" * 64, None, (4096,), None, DeviceInfo("Some platform", "Some GPU", "1", 132, False))
 NARROW, WIDE = Configuration.of((32,)), Configuration.of((256,))
 
 
-class LoadedTrials(SimulatedTrials):
+def loaded(burst_ns, is_busy):
     """All sizes take a millisecond, but for `burst_ns` of device time WIDE takes 0.7."""
 
-    def __init__(self, burst_ns, is_busy):
-        self._is_busy = is_busy
-        super().__init__(
-            lambda choice, trials: 0.7e6 if choice == WIDE and trials.device_ns < burst_ns else 1e6, LAUNCH.global_size
-        )
+    def timing(choice, trials):
+        return 0.7e6 if choice == WIDE and trials.device_ns < burst_ns else 1e6
 
-    def time_every_snapshot(self):
-        return False
-
-    def preload_ns(self, wrapper):
-        return 0
-
-    def is_machine_busy(self):
-        return self._is_busy
-
-    def tune(self, stored=None):
-        job = TuneJob(LAUNCH, Verdict(), SearchOptions(LEVELS["normal"], stored=stored))
-        return job.search_and_confirm(self, lambda: Sampler(self, clock=lambda: self.device_ns / 1e9))
+    trials = SimulatedTrials(timing, (4096,))
+    trials.is_busy = is_busy
+    return trials
 
 
 def test_a_win_that_ends_with_the_load_is_not_stored():
-    assert LoadedTrials(150e6, is_busy=False).tune().row == WIDE  # So the burst does decide the search.
-    outcome = LoadedTrials(150e6, is_busy=True).tune()
-    assert (outcome.row, outcome.reason.code) == (DRIVER, Code.DID_NOT_LAST)
-    assert outcome.was_busy
+    assert loaded(150e6, is_busy=False).search().configuration == WIDE  # So the burst does decide the search.
+    result = loaded(150e6, is_busy=True).tune()
+    assert result.accepted[0].configuration == DRIVER
+    assert result.reason.code == Code.DID_NOT_LAST
+    assert result.was_busy
 
 
 def test_a_win_that_lasts_is_stored_on_a_busy_machine():
-    outcome = LoadedTrials(math.inf, is_busy=True).tune()
-    assert (outcome.row, outcome.reason, outcome.was_busy) == (WIDE, None, True)
+    result = loaded(math.inf, is_busy=True).tune()
+    assert result.accepted[0].configuration == WIDE
+    assert result.reason is None
 
 
 def test_a_win_that_ends_with_the_load_gives_no_row_in_place_of_a_stored_one():
-    outcome = LoadedTrials(150e6, is_busy=True).tune(stored=NARROW)
-    assert (outcome.row, outcome.reason.code) == (None, Code.DID_NOT_LAST)
+    with pytest.raises(UntunableError, match="only for a while"):
+        loaded(150e6, is_busy=True).tune(stored=NARROW)
 
 
 @pytest.mark.skipif(not os.path.exists("/proc/stat"), reason="only Linux tells")

@@ -10,14 +10,12 @@ import pytest
 from cltune.cli import progress
 from cltune.cli.screen import Screen
 from cltune.model.configuration import DRIVER, Configuration
-from cltune.model.outcome import Times
 from cltune.model.program_time import LaunchTime
 from cltune.model.selection import Selection
-from cltune.model.trial_result import TrialResult
 from cltune.tuning.plan import compile_plan
 from cltune.tuning.sessions.shapes import FEW, SnapshotQuota
 from cltune.tuning.workload import Wish
-from tests.support.sessions import FAST, GPU, WRAPPED, WRAPPER, launch, workload
+from tests.support.sessions import FAST, GPU, WRAPPED, WRAPPER, launch, result_with, workload
 from tests.support.simulation import SimulatedTrials
 
 
@@ -43,7 +41,7 @@ def test_a_later_shape_gets_a_snapshot_only_if_it_is_much_larger_or_is_called_of
 
 @pytest.mark.parametrize(("units", "status"), [(4, "loaded"), (16, "loaded"), (17, "missing")])
 def test_a_row_is_lent_to_the_same_model_with_few_enough_units(project, units, status):
-    project.run(answer=lambda job: TrialResult(job.launch, FAST, times=Times(2, 1), most_units=16))
+    project.run(answer=lambda job: result_with(job.launch, FAST, most_units=16))
     other = workload(launch(device=replace(GPU, compute_units=units)))
     assert project.load(other).outcomes[0][0] == status
     assert project.run(other).outcomes == [("tuned", None)]

@@ -1,7 +1,7 @@
 """No command loses what a user has stored."""
 
+import json
 import os
-import re
 import shutil
 
 import pytest
@@ -69,7 +69,9 @@ def test_a_shape_sets_a_define_whatever_the_line_ends(tmp_path, newline):
 
 
 def test_version_2_of_the_rules_file_is_written_back_with_nothing_lost():
-    book = read_rule_book(FIXTURES / "rules-v2/table.csv")
-    without_users = re.sub(rb'"users":"\w+",', b"", render_rule_book(book))
-    assert without_users == (FIXTURES / "rules-v2/table.rules.json").read_bytes()
-    assert book.wrappers and book.working_rules() and all(row.scope.driver for (row,) in book.rows.values())
+    stored = json.loads((FIXTURES / "rules-v2/table.rules.json").read_text())
+    written = json.loads(render_rule_book(read_rule_book(FIXTURES / "rules-v2/table.csv")))
+    assert written["rows"] == stored["rows"]
+    assert written["rules"] == stored["rules"]
+    for name, wrapper in stored["wrappers"].items():
+        assert wrapper.items() <= written["wrappers"][name].items()

@@ -43,7 +43,7 @@ def test_clean_takes_only_the_caches_out_of_a_checkout(tmp_path, monkeypatch, is
         (tmp_path / "cltune").symlink_to(checkout)
     before = tree(checkout)
     sources.remember(launch().source, ["b" * 64])
-    write_binary(binary_path(WRAPPER.name, "platform", "device", "driver"), b"", b"binary")
+    write_binary(binary_path(WRAPPER.name, launch().device), b"", b"binary")
     note_build("c" * 24)
     table_variables(tmp_path / "cltune.csv", Plan())
     Journal(launch(), Space("work", ())).add(Candidate(FAST, 1))

@@ -17,7 +17,7 @@ def learn(timing, size, candidates, best_bare=DRIVER):
         driver = (x_divisor(shape[0]), 1, 1)
         return Sampler(SimulatedTrials(lambda each, _: timing(driver if each == DRIVER else each.local, shape), shape))
 
-    return RuleLearner(probe(size), probe, 0, driver_fills_only_x=True).learn(candidates, best_bare)
+    return RuleLearner(probe(size), probe, lambda _: 0, driver_fills_only_x=True).learn(candidates, best_bare)
 
 
 def applied(clauses, shape):

@@ -13,6 +13,7 @@ import pytest
 
 from cltune.formats.store import Store
 from cltune.model.configuration import DRIVER, Configuration
+from cltune.model.ending import Ending, UntunableError
 from cltune.model.guards import why_illegal
 from cltune.model.reason import Code, Reason
 from cltune.search.confirm import compare, lasting_compare
@@ -20,7 +21,7 @@ from cltune.search.levels import LEVELS
 from cltune.search.sampler import OutOfTime, Sampler
 from cltune.search.space import dividing_sizes
 from cltune.tuning.sessions.hints import Families
-from tests.support.simulation import GPU, SimulatedTrials
+from tests.support.simulation import GPU, SimulatedComparisons, SimulatedTrials
 
 SIZE = (3840, 2160)
 BEST = (8, 24, 1)
@@ -130,7 +131,7 @@ def test_the_reported_gain_comes_from_fresh_samples():
         return bowl(choice) * (0.5 if choice != DRIVER and choice not in trials.runs else 1)
 
     outcome = SimulatedTrials(lucky_at_first, SIZE).search()
-    assert outcome.after_ns == round(bowl(outcome.configuration))
+    assert outcome.times.after_ns == round(bowl(outcome.configuration))
 
 
 def test_a_stored_row_stays_unless_it_is_confirmed_slower():
@@ -179,8 +180,8 @@ def test_a_budget_is_kept_to_within_one_trial(seconds):
     trials = SimulatedTrials(lambda choice, _: bowl(choice) * 100, SIZE)
     start = trials.device_ns
     try:
-        assert trials.search(seconds=seconds).was_cut
-    except OutOfTime:
+        assert trials.tune(seconds=seconds).ending == Ending.CUT_SHORT
+    except (OutOfTime, UntunableError):
         assert seconds < 0.3
     assert trials.device_ns - start <= seconds * 1e9 + max(map(bowl, trials.runs)) * 100
 
@@ -207,6 +208,7 @@ def test_when_the_fastest_sizes_change_the_output_the_fastest_that_does_not_is_f
     def is_scalar(choice):
         return 0 < choice.local[0] < 8
 
-    more = {"own": Configuration.of((1, 1)), "has_own_code": is_scalar, "wrong": lambda choice: not is_scalar(choice)}
+    more = {"own": Configuration.of((1, 1)), "wrong": lambda choice: not is_scalar(choice)}
     trials = SimulatedTrials(lambda choice, _: timing(choice, _) if any(choice.local) else 1e5, (1024, 1024), **more)
+    trials.comparisons = SimulatedComparisons(has_one_kind_of_code=False, kind_of_code=is_scalar)
     assert trials.search("rapid").configuration.local[0] in (2, 4)

@@ -76,8 +76,27 @@ def test_a_parameter_replaces_an_option_or_a_definition_and_lines_keep_their_num
     changed = with_macros(source, {"A": 8, "B": 9, "C": 10})
     assert defined_numbers(source) == {"A": 2, "AB": 3, "D": 5}
     assert defined_numbers(changed) == {"A": 8, "B": 9, "C": 10, "AB": 3, "D": 5}
-    assert changed.options == (b"-DA=8", b"-DC=10", b"-DD=5", b"-w") and changed.texts[0].count(b"\n") == 7
+    assert changed.options == (b"-DC=10", b"-DA=8", b"-DD=5", b"-w")
+    assert changed.texts[0].count(b"\n") == 7
     assert names_read(source) & {*"ABCDE", "AB"} == {"A", "AB", "E"}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (b"#define T 16u\nx", b"#define T 8u\nx"),
+        (b"#define T ((size_t)16)\nx", b"#define T ((size_t)8)\nx"),
+        (b"#define T 16 // as in src/*.cl\nx /* y */", b"#define T 8\nx /* y */"),
+        (b"/*\n#define T 16\n*/\n#define T 16", b"/*\n#define T 16\n*/\n#define T 8"),
+    ],
+)
+def test_a_parameter_keeps_its_type_and_the_code_around_it(before, after):
+    assert with_macros(Source((before,), ((),), ()), {"T": 8}).texts == (after,)
+
+
+@pytest.mark.parametrize("option", [b'-D"T=16"', b'-DT="16"', b"-DT"])
+def test_a_parameter_replaces_an_option_however_that_is_quoted(option):
+    assert with_macros(Source((b"",), ((),), (option,)), {"T": 8}).options == (b"-DT=8",)
 
 
 def test_a_suite_beats_the_defined_values_or_else_the_first_legal_ones(tmp_path):

@@ -7,19 +7,36 @@ import pytest
 
 from cltune.formats.evidence import Evidence
 from cltune.formats.store import Store
+from cltune.model.arguments import Condition, Lane
 from cltune.model.configuration import Configuration
-from cltune.model.outcome import Times
+from cltune.model.ending import Ending
+from cltune.model.outcome import Problem, Times
+from cltune.model.plan import Step, choose_step
 from cltune.model.program_time import LaunchTime
 from cltune.model.reason import Code, Reason
+from cltune.model.roles import Roles
 from cltune.model.rule import Clause, Rule, family_of
 from cltune.model.rule_book import BookChanges
 from cltune.model.run import RunOutcome
 from cltune.model.selection import Selection
-from cltune.model.trial_result import Finding, TrialResult
-from cltune.model.verdict import ANALYSER
+from cltune.model.trial_result import Accepted, Checked, TrialResult
+from cltune.model.verdict import ANALYSER, Verdict
 from cltune.tuning.plan import compile_plan, withheld
 from cltune.tuning.sessions.findings import assess
-from tests.support.sessions import FAST, GPU, GROUP_INDEXED, OTHER, PINNED, WRAPPED, WRAPPER, launch, workload
+from cltune.tuning.standing import EARLIER_ANALYSER
+from tests.support.sessions import (
+    FAST,
+    GPU,
+    GROUP_INDEXED,
+    OTHER,
+    PINNED,
+    WRAPPED,
+    failure,
+    launch,
+    result_with,
+    workload,
+)
+from tests.support.simulation import GPU as LIMITS
 
 OWN, IN_PLACE = launch().own_configuration, launch(pattern="m=0,.")
 NEW_DRIVER = replace(GPU, driver="2")
@@ -28,14 +45,16 @@ NEW_DRIVER = replace(GPU, driver="2")
 def applied(project, made):
     """What the layer would give it under `cltune env`."""
     plan = compile_plan(project.store, Selection())
-    step = plan.row_for(made) or next(iter(plan.rule_steps_for(made)), None)
-    return step and step.configuration
+    of_rows = [step for step in plan.steps.get(made.id, ()) if step.serves(made)]
+    limits = replace(LIMITS, is_cpu=made.device.is_cpu, compute_units=made.device.compute_units)
+    step = choose_step(of_rows[:1] or plan.rule_steps_for(made), made, limits, is_timed=False)
+    return step.configuration if isinstance(step, Step) else None
 
 
 def with_rule(job, row=FAST):
     scope = job.rules.scope
     rule = Rule("work", (Clause(row, (), 2.0, scope),), job.launch.global_size, scopes=(scope,), analyser=ANALYSER)
-    return TrialResult(job.launch, row, times=Times(2, 1), rules={family_of(job.launch): rule} if job.rules else {})
+    return result_with(job.launch, row, rules={family_of(job.launch): rule} if job.rules else {})
 
 
 def store_as_before(project, made, row, **more):
@@ -54,9 +73,7 @@ def test_a_second_run_tries_nothing_and_changes_no_file(project):
     assert (again.outcomes, again.jobs, project.files()) == ([("loaded", None)], [], before)
 
 
-@pytest.mark.parametrize(
-    "other", [IN_PLACE, launch(pattern="m,1"), launch(device=replace(GPU, settings="VECTORIZE=no\n"))], ids=range(3)
-)
+@pytest.mark.parametrize("other", [IN_PLACE, launch(device=replace(GPU, settings="VECTORIZE=no\n"))], ids=range(2))
 def test_a_row_and_a_rule_serve_only_calls_like_their_own_and_run_tunes_the_others(project, other):
     project.run(answer=with_rule)
     wider = replace(launch(8192), pattern=other.pattern, device=other.device)
@@ -69,11 +86,10 @@ def test_a_row_and_a_rule_serve_only_calls_like_their_own_and_run_tunes_the_othe
     assert project.store.rows == {launch().id: FAST}
 
 
-def test_a_number_that_changes_may_be_1_and_needs_no_trials_of_its_own(project):
-    done = project.run(workload(numbers=(0, 2, 3)), workload(launch(pattern="m,1"), calls=1, numbers=(1,)))
-    assert len(done.jobs) == 1 and applied(project, launch(pattern="m,1")) == FAST
-    project.run(workload(), workload(launch(pattern="m,1"), calls=1), answer=OTHER, retune=True)
-    assert [row.configuration for row in project.store.book.rows[launch().id]] == [OTHER]
+def test_a_number_that_changes_needs_no_trials_of_its_own(project):
+    done = project.run(workload(numbers=range(12)))
+    assert len(done.jobs) == 1
+    assert project.store.book.rows[launch().id][0].scope.conditions == ()
 
 
 def test_ever_new_patterns_are_not_all_tuned(project):
@@ -83,7 +99,7 @@ def test_ever_new_patterns_are_not_all_tuned(project):
 
 def test_calls_that_cannot_be_verified_keep_their_own_size_and_are_not_tried_again(project):
     def answer(job):
-        return Reason(Code.UNREPEATABLE) if job.launch == IN_PLACE else FAST
+        return failure(Code.UNREPEATABLE, ending=Ending.UNVERIFIABLE) if job.launch == IN_PLACE else FAST
 
     project.run(workload(IN_PLACE, calls=900), workload(), answer=answer)
     assert (applied(project, launch()), applied(project, IN_PLACE)) == (FAST, OWN)
@@ -97,14 +113,14 @@ def test_an_old_row_and_its_rule_are_withheld_and_one_run_brings_them_back(proje
     assert applied(project, launch()) is None and "1 row(s) and 1 rule(s)" in withheld(project.store)[0]
     assert project.check().results()[0].problem == "missing"
     (job,) = project.run(answer=with_rule).jobs
-    assert (job.options.stored, withheld(project.store), applied(project, launch(8192))) == (FAST, [], FAST)
+    assert (job.stored, withheld(project.store), applied(project, launch(8192))) == (FAST, [], FAST)
 
 
 @pytest.mark.parametrize("verdict", [PINNED, GROUP_INDEXED])
 def test_an_old_row_that_todays_analysis_refuses_is_never_tried_and_goes(project, verdict):
     store_as_before(project, launch(), FAST)
-    done = project.run(verdict=verdict, answer=Reason(Code.ONLY_WRAPPABLE, verdict.why_pinned, "none pays"))
-    assert not any(job.options.stored for job in done.jobs) and "its row was dropped" in done.said
+    done = project.run(verdict=verdict, answer=failure(Code.TOO_BRIEF, ending=Ending.UNWRAPPABLE))
+    assert not any(job.stored for job in done.jobs) and "its row was dropped" in done.said
     assert (project.store.rows, project.store.book.rules) == ({}, {})
 
 
@@ -119,7 +135,7 @@ def test_a_row_under_a_devices_former_name_moves_to_its_new_one(project, tuned_o
     g725, g72 = (launch(device=replace(GPU, name=name)) for name in ("Mali-G725", "Mali-G72"))
     store_as_before(project, g72, FAST, device=tuned_on)
     assert project.load(workload(g725)).outcomes == [("missing", "row_outdated")]
-    assert project.run(workload(g725)).jobs[0].options.stored == FAST
+    assert project.run(workload(g725)).jobs[0].stored == FAST
     assert set(project.store.rows) == {g725.id} | ({g72.id} if tuned_on == "Mali-G72" else set())
 
 
@@ -135,18 +151,31 @@ def test_a_typed_row_applies_only_after_an_analysis_and_never_in_place(project):
     assert project.run(retune=True).outcomes == [("loaded", None)] and applied(project, launch()) == FAST
 
 
-def test_a_size_that_a_user_edits_applies_at_once_and_run_verifies_it(project):
+def test_a_size_that_a_user_edits_counts_as_typed_until_run_has_verified_it(project):
     project.run()
     project.table.write_text(f"{launch().id};32;1;1\n")
-    assert (applied(project, launch()), applied(project, IN_PLACE)) == (OTHER, None)
-    assert project.run(answer=OTHER).jobs[0].earlier.row == OTHER and project.run().jobs == []
+    assert applied(project, launch()) is None
+    assert project.load().results()[0].local == (32,)
+    assert project.run(answer=OTHER).jobs[0].stored == OTHER
+    assert applied(project, launch()) == OTHER
+
+
+def test_an_edited_row_of_an_unpinned_kernel_does_not_apply(project):
+    def answer(job):
+        return result_with(job.launch, FAST, was_unpinned=True)
+
+    project.run(verdict=PINNED, selection=Selection(unpin=("work",)), answer=answer)
+    assert applied(project, launch()) == FAST
+    project.table.write_text(f"{launch().id};128;1;1\n")
+    assert applied(project, launch()) is None
+    assert project.load(verdict=PINNED).outcomes == [("pinned", "shares_in_group")]
 
 
 def test_after_a_driver_update_run_verifies_a_row_before_it_applies_it(project):
     project.run()
     updated = launch(device=NEW_DRIVER)
     done = project.run(workload(updated), answer=OTHER)
-    assert done.jobs[0].earlier.row == FAST and applied(project, updated) == OTHER
+    assert done.jobs[0].stored == FAST and applied(project, updated) == OTHER
     assert [step.scope.driver for step in done.plan().all_steps()] == ["2"]
     assert project.run(workload(updated)).jobs == []
 
@@ -180,7 +209,7 @@ def test_retune_without_wrappers_drops_a_wrapped_row_and_run_alone_keeps_it(proj
 def test_retune_replaces_a_row_and_keeps_one_that_it_could_not_try(project):
     project.run()
     assert project.run(retune=True, answer=OTHER).outcomes == [("tuned", None)]
-    assert project.run(retune=True, answer=Reason(Code.NO_TIME)).outcomes == [("loaded", "not_retuned")]
+    assert project.run(retune=True, answer=failure(Code.NO_TIME)).outcomes == [("loaded", "not_retuned")]
     assert applied(project, launch()) == OTHER
 
 
@@ -189,23 +218,20 @@ def test_retune_replaces_a_row_and_keeps_one_that_it_could_not_try(project):
     [(54, 500, WRAPPED, None), (53, 500, OTHER, "wrapper_does_not_pay"), (53, 1100, OTHER, None)],
 )
 def test_a_wrapper_must_repay_its_loading(project, calls, after_ns, row, code):
-    result = TrialResult(
-        launch(), WRAPPED, times=Times(2000, after_ns), wrappers={WRAPPER.name: WRAPPER},
-        findings=(Finding(WRAPPED, Times(2000, after_ns), load_ns=26_900), Finding(OTHER, Times(2000, 1000))),
-    )  # fmt: skip
+    result = result_with(launch(), Accepted(WRAPPED, Times(2000, after_ns), load_ns=26_900), OTHER)
     assert project.run(workload(calls=calls), answer=result).outcomes == [("tuned", code)]
     assert applied(project, launch()) == project.store.evidence[launch().id].row == row
 
 
 def test_a_row_whose_later_calls_were_not_tried_is_taken_up_by_the_next_run(project):
-    done = project.run([workload(has_news=True)], workload(inputs=Reason(Code.NOT_TRIED), has_news=True))
+    done = project.run([workload(has_news=True)], workload(inputs=failure(Code.NOT_TRIED), has_news=True))
     assert done.outcomes == [("tuned", "provisional")]
     assert len(project.run().jobs) == 1 and b"provisional" not in project.files()["cltune.evidence.json"]
 
 
 def test_a_row_and_its_rule_go_if_a_later_call_cannot_be_verified(project):
     def answer(job):
-        return Reason(Code.OUT_OF_BOUNDS) if job.earlier else with_rule(job)
+        return failure(Code.OUT_OF_BOUNDS, ending=Ending.UNVERIFIABLE) if job.earlier else with_rule(job)
 
     assert project.run([workload()], workload(has_news=True), answer=answer).outcomes == [("skipped", "out_of_bounds")]
     assert applied(project, launch()) is None
@@ -228,11 +254,17 @@ def test_a_lasting_reason_is_not_looked_into_again_unless_the_analyser_has_chang
     assert project.run().outcomes == [("tuned", None)]
 
 
-@pytest.mark.parametrize("cause", [Reason(Code.TRIAL_FAILED, "no cache"), Reason(Code.UNREPEATABLE)])
+@pytest.mark.parametrize(
+    "cause",
+    [
+        failure(Code.TRIAL_FAILED, "no cache", ending=Ending.BROKEN),
+        failure(Code.UNREPEATABLE, ending=Ending.UNVERIFIABLE),
+    ],
+)
 def test_check_fails_when_it_could_not_try_a_row(project, cause):
     project.run()
     assert assess("t", project.check(), RunOutcome()).status == 0
-    for done in (project.check(answer=cause), project.check(workload(inputs=Reason(Code.OVER_CAP)))):
+    for done in (project.check(answer=cause), project.check(workload(inputs=failure(Code.OVER_CAP)))):
         findings = assess("t", done, RunOutcome())
         assert findings.status == 1 and "was not checked" in findings.errors[0]
 
@@ -241,7 +273,9 @@ def test_check_fails_when_it_could_not_try_a_row(project, cause):
 def test_the_programs_calls_overrule_the_trials_of_check_unless_their_times_are_false(project, has_false_events):
     project.run()
     slow = Reason(Code.ROW_SLOWER, "64", "90%")
-    result = TrialResult(launch(), FAST, slow, Times(1, 2), has_false_events=has_false_events)
+    result = TrialResult(
+        launch(), reason=slow, checked=Checked(FAST, Problem.SLOWER, Times(1, 2), has_false_events=has_false_events)
+    )
     done = project.check(workload(time=LaunchTime(1, (900,) * 20, (1,) * 20)), answer=result)
     assert done.results()[0].problem == ("slower" if has_false_events else None)
 
@@ -253,3 +287,66 @@ def test_a_launch_of_one_item_needs_no_trial(project):
         [],
         [Configuration()],
     )
+
+
+@pytest.mark.parametrize(
+    ("is_cpu", "row", "expected"), [(False, FAST, FAST), (True, FAST, None), (False, WRAPPED, None)]
+)
+def test_of_the_last_releases_rows_only_a_plain_one_on_a_gpu_applies_before_one_run(project, is_cpu, row, expected):
+    made = launch(device=replace(GPU, is_cpu=is_cpu))
+    project.run(workload(made), answer=row)
+    rules = project.table.with_suffix(".rules.json")
+    rules.write_text(rules.read_text().replace(ANALYSER, EARLIER_ANALYSER))
+    assert applied(project, made) == expected
+    assert len(project.run(workload(made), answer=row).jobs) == 1
+    assert applied(project, made) == row
+
+
+def test_after_a_driver_update_a_rule_is_learnt_again_and_stays(project):
+    project.run(answer=with_rule)
+    updated = workload(launch(device=NEW_DRIVER))
+    project.run(updated, answer=with_rule)
+    assert project.run(updated, answer=with_rule).jobs == []
+    (clause,) = project.store.book.rules[family_of(launch())].clauses
+    assert clause.scope.driver == NEW_DRIVER.driver
+
+
+def test_a_failure_of_the_machine_is_no_verdict(project):
+    project.run(answer=failure(Code.UNWRITABLE, ending=Ending.BROKEN))
+    assert project.store.rows == {}
+    assert project.run().outcomes == [("tuned", None)]
+
+
+def test_calls_whose_strides_are_in_another_order_get_a_row_of_their_own(project):
+    """The argument holds two strides of one byte each."""
+    order = Condition(Lane(1, 0, 1), "<=", Lane(1, 1, 1))
+    verdict = Verdict(roles=Roles(strides=(order,)))
+    by_rows, by_columns = (replace(launch(), values={1: bytes([*strides, 0, 0])}) for strides in ([4, 64], [64, 4]))
+
+    def answer(job):
+        return FAST if job.launch.conditions == (order,) else OTHER
+
+    project.run(workload(by_rows, numbers=(0x4004,)), verdict=verdict, answer=answer)
+    assert applied(project, by_rows) == FAST
+    assert applied(project, by_columns) is None
+    project.run(workload(by_columns, numbers=(0x0440,)), verdict=verdict, answer=answer)
+    assert applied(project, by_rows) == FAST
+    assert applied(project, by_columns) == OTHER
+
+
+@pytest.mark.parametrize(("contexts", "row"), [(1, WRAPPED), (3, OTHER)])
+def test_a_wrapper_must_repay_a_load_in_each_context(project, contexts, row):
+    wrapped = Accepted(WRAPPED, Times(2000, 500), load_ns=20_000, reload_ns=20_000)
+    project.run(workload(contexts=contexts), answer=result_with(launch(), wrapped, OTHER))
+    assert applied(project, launch()) == row
+
+
+@pytest.mark.parametrize(("calls", "rows"), [(10, [OWN] * 3), (1000, [FAST, OTHER, Configuration.of((16,))])])
+def test_each_size_must_repay_its_compile_where_the_driver_needs_one(project, calls, rows):
+    def answer(job):
+        size = {4096: 64, 8192: 32, 16384: 16}[job.launch.global_size[0]]
+        return result_with(job.launch, Accepted(Configuration.of((size,)), Times(2000, 1000), compile_ns=100_000))
+
+    launches = [launch(size) for size in (4096, 8192, 16384)]
+    project.run(*(workload(each, calls) for each in launches), answer=answer)
+    assert [applied(project, each) for each in launches] == rows

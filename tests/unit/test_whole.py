@@ -19,8 +19,8 @@ from cltune.model.plan import Plan
 from cltune.model.selection import Selection
 from cltune.spool import bundle
 from cltune.targets.capture import CaptureFolder
-from cltune.tuning import pruning
 from cltune.tuning.plan import compile_plan
+from cltune.tuning.sessions import pruning
 from tests.support.runtimes import ROOT
 from tests.support.sessions import WRAPPED, Project, launch, workload
 from tests.support.stopping import after_each_full_disk, after_each_kill, tree

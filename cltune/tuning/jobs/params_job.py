@@ -109,7 +109,8 @@ class ParamsJob(TuneJob):
         regrouped = [each for each in candidates if _groups(*grid.launch(each.params)) != own_groups]
         wrong_output = (Code.OUTPUT_DIFFERS, Code.CRASHED, Code.CONTEXT_LOST)
         ran = [each.failure for each in regrouped if not each.failure or each.failure.code in wrong_output]
-        if ran and all(ran) and not self.verdict.roles.count_buffers:
+        has_differed = any(each and each.code == Code.OUTPUT_DIFFERS for each in ran)
+        if has_differed and all(ran) and not self.verdict.roles.count_buffers:
             return Reason(Code.NEEDS_ITS_GROUPS)
         failures = [each.failure for each in candidates if each.failure]
         if failures and len(failures) >= len(candidates) - 1:
