@@ -13,6 +13,7 @@
  *   STAND_IN_WIDE    on that clock, groups of over 64 items are slow: "argument" if argument 1 is the int 3, and "cold" if
  *                    the memory of argument 0 was not used by one of the last few launches
  *   STAND_IN_NO_PROFILING  queues with profiling are refused
+ *   STAND_IN_RECORDABLE  every queue says that it is one of Qualcomm's recordable ones
  *   STAND_IN_TICK    all event times are divided by this; 0 stops the clock */
 #include <stdio.h>
 #include <stdlib.h>
@@ -95,6 +96,13 @@ static cl_command_queue queue_with(cl_context context, cl_device_id device, cons
             return NULL;
         }
     return real.CreateCommandQueueWithProperties(context, device, list, status);
+}
+
+static cl_int queue_info(cl_command_queue queue, cl_uint name, size_t room, void *value, size_t *size_out)
+{
+    cl_int status = real.GetCommandQueueInfo(queue, name, room, value, size_out);
+    if (!status && value && name == CL_QUEUE_PROPERTIES && getenv("STAND_IN_RECORDABLE")) *(cl_ulong *)value |= 1 << 30;
+    return status;
 }
 
 static cl_int exec_info(cl_kernel kernel, cl_uint name, size_t size, const void *value)
@@ -192,6 +200,7 @@ cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *target, cl_uint *count_
     table[3] = (Entry)device_info, table[30] = (Entry)build, table[38] = (Entry)set_argument;
     table[45] = (Entry)profile, table[59] = (Entry)enqueue, table[135] = (Entry)exec_info;
     table[PLACE_OF(clCreateCommandQueueWithProperties)] = (Entry)queue_with;
+    table[PLACE_OF(clGetCommandQueueInfo)] = (Entry)queue_info;
     *count_out = count, *table_out = (const cl_icd_dispatch *)table;
     return CL_SUCCESS;
 }

@@ -102,7 +102,7 @@ def test_a_win_that_the_wall_clock_contradicts_is_none(shell, stand_in):
     target = *COUNT, f"{1 << 20}/1024"
     assert shell.report("run", "--level", "3", *ROWS_ONLY, *target).launches[0]["local"] != [1]
     (evidence,) = read_evidence(shell.folder / "cltune.csv").values()
-    assert [timing.failure_code for timing in evidence.candidates if timing.local == (1,)] == ["no_time"]
+    assert [timing.failure_code for timing in evidence.candidates if timing.local == (1,)] == ["false_time"]
     shell.write_rows({evidence.id: "1;1;1"}, is_verified=False)
     assert shell.report("check", "cltune.csv", *target, status=1).launches[0]["problem"] == "slower"
 
@@ -111,6 +111,25 @@ def test_a_device_with_no_profiling_queue_is_tuned_and_profiled_by_the_wall_cloc
     shell.variables |= stand_in | {"STAND_IN_NO_PROFILING": "1"}
     done = shell.report("run", *ROWS_ONLY, CALLS, "20:0")
     assert done.launches[0]["before_ns"] and done.launches[0]["program_ns"] and "wall clock" in done.stderr
+
+
+def test_the_wall_clock_leaves_out_a_wait_for_another_queue(shell, stand_in):
+    program = """
+        import numpy as np, pyopencl as cl
+        context = cl.create_some_context(interactive=False)
+        first, second = cl.CommandQueue(context), cl.CommandQueue(context)
+        slow = "kernel void slow(global uint *a) { uint h = *a; for (int j = 0; j < 1 << 25; j++) h = h * h + j; *a = h; }"
+        slow, brief = cl.Program(context, slow + "kernel void brief(global uint *a) { ++*a; }").build().all_kernels()
+        slow, brief = sorted([slow, brief], key=lambda kernel: kernel.function_name, reverse=True)
+        a = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=np.ones(1, np.uint32))
+        for _ in range(6):
+            done = slow(first, (1,), (1,), a)
+            first.flush()
+            brief(second, (1,), (1,), a, wait_for=[done]).wait()
+    """
+    shell.variables |= stand_in | {"STAND_IN_TICK": "0"}
+    launches = shell.report("profile", shell.write("app.py", program)).by_kernel
+    assert (launches["brief"]["program_ns"] or 0) < launches["slow"]["program_ns"] / 2
 
 
 def test_a_home_that_cannot_be_written_costs_nothing(shell, made_up_clock):

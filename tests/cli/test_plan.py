@@ -1,12 +1,26 @@
 """One set of cases for everything that executes a plan. They must all send the same enqueues to the driver."""
 
 import sys
+from dataclasses import replace
 from typing import NamedTuple
 
+import pyopencl as cl
 import pytest
 
+from cltune.formats.store import Store
+from cltune.model.configuration import Configuration
+from cltune.model.guards import Guard
+from cltune.model.launch import Launch
+from cltune.model.rule import Clause, Rule, family_of
+from cltune.model.rule_book import BookChanges, VerifiedRow
+from cltune.model.source import Source
+from cltune.model.specialisation import Specialisation
+from cltune.model.verdict import ANALYSER
+from cltune.model.wrapper import Variant
+from cltune.wrappers.building import write_wrapper
 from tests.support.runtimes import Runtime, quickest_name, runtime_names
 from tests.support.shell import LAUNCH, Shell
+from tests.support.wrapping import WRAPPER
 
 pytestmark = pytest.mark.xdist_group("plan")
 
@@ -85,6 +99,88 @@ def test_each_row_is_applied_or_refused_with_one_warning(planted, executor):
         assert len(warnings) == bool(case.cause), case
         assert not warnings or "was not applied" in warnings[0]
         assert not warnings or executor == "env" or case.cause in warnings[0]
+
+
+@pytest.mark.parametrize("executor", EXECUTORS)
+def test_a_recordable_queue_is_left_alone(planted, executor, monkeypatch):
+    (planted.folder / "driver.log").unlink(missing_ok=True)
+    monkeypatch.setitem(planted.variables, "STAND_IN_RECORDABLE", "1")
+    EXECUTORS[executor](planted)
+    assert {local for _, _, local, _ in planted.sent("work")} <= {0, 8}
+
+
+@pytest.fixture(scope="module")
+def wrapped(quickest_runtime, stand_in, tmp_path_factory):
+    """Gives a shell whose table has rows with fallbacks and a rule, and the two enqueues that each size must get."""
+    runtime = quickest_runtime
+    shell = Shell(tmp_path_factory.mktemp("plan"), runtime.variables | stand_in | {"STAND_IN_REFUSE": "10"})
+    shell.variables["XDG_CACHE_HOME"] = str(shell.folder / "cache")
+    text = "kernel void work(global int *a) { atomic_inc(a + get_global_id(0)); }"
+    shell.program = LAUNCH, shell.write("k.cl", text), "64"
+    shell.plant("1;1;1", *shell.program)
+    store = Store.for_update(shell.folder / "cltune.csv")
+    ((planted,),) = store.book.rows.values()
+    source = Source((text.encode(),), ((),), ())
+
+    def launch(size):
+        return Launch.of("work", planted.program_digest, source, (size,), None, runtime.info)
+
+    def wrapper(size, **changes):
+        written = write_wrapper(launch(64), Variant(), cl.Context([runtime.device]), runtime.device)
+        written = replace(written, **changes)
+        store.put_in_book(BookChanges(wrappers={written.name: written}))
+        return plain(size)._replace(wrapper=written.name)
+
+    def plain(size):
+        return Configuration.of((size,))
+
+    def row(size, *configurations, **scope):
+        first, *fallbacks = configurations
+        verified = VerifiedRow.of(launch(size), first, planted.scope._replace(**scope))
+        store.put_rows(launch(size).id, (replace(verified, fallbacks=tuple(fallbacks)),))
+
+    def clause(configuration, *conditions):
+        return Clause(configuration, tuple(map(Guard.parse, conditions)), 2.0, planted.scope)
+
+    row(64, wrapper(24), plain(16))
+    row(80, wrapper(10), plain(16))
+    row(96, wrapper(24, text="#error"), plain(16))
+    row(112, wrapper(24, specialisation=Specialisation(("a",))), wrapper(32), plain(16), driver="an older one")
+    row(128, wrapper(10), plain(10))
+    clauses = (
+        clause(wrapper(10), "work_items>=90000"),
+        clause(wrapper(24), "work_items>=70000"),
+        clause(plain(16), "divides>=1", "work_items>=30000"),
+        clause(plain(256), "divides>=1"),
+    )
+    rule = Rule("work", clauses, (1,), scopes=(planted.scope,), analyser=ANALYSER)
+    store.put_in_book(BookChanges(rules={family_of(launch(64)): rule}))
+    store.save()
+    shell.cltune("env", "cltune.csv")
+    expected = {
+        64: f"{WRAPPER} 72 24",
+        80: "work 80 16",  # The driver refuses its wrapper.
+        96: "work 96 16",  # Its wrapper does not build.
+        112: f"{WRAPPER} 128 32",  # Its first wrapper was verified with another driver.
+        128: "work 128 0",  # The driver refuses all of it.
+        90001: f"{WRAPPER} 90024 24",  # The driver refuses the first clause.
+        70001: f"{WRAPPER} 70008 24",
+        32000: "work 32000 16",
+        30001: "work 30001 0",
+        256: "work 256 0",  # One group would leave compute units idle.
+    }
+    shell.program = *shell.program[:2], *expected
+    return shell, [line for line in expected.values() for _ in range(2)]
+
+
+@pytest.mark.parametrize("executor", EXECUTORS)
+def test_wrappers_rules_and_fallbacks_are_sent_alike(wrapped, executor):
+    shell, expected = wrapped
+    alone = shell.python(*shell.program).stdout
+    shell.write("driver.log", "")
+    assert EXECUTORS[executor](shell).stdout == alone
+    sent = [line.split() for line in shell.read("driver.log").splitlines()]
+    assert [f"{name} {size} {local}" for name, _, size, local, _ in sent if name in ("work", WRAPPER)] == expected
 
 
 def test_check_fails_just_the_rows_that_load_refuses(planted):

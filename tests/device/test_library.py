@@ -243,3 +243,21 @@ def test_an_argument_that_is_set_in_any_way_is_never_taken_for_an_earlier_one(co
     patterns = {each.pattern for each in (result, *result.other_calls)}
     assert (patterns, isinstance(seen, bytes)) == (({"!"}, False) if bound else ({"m,.", "m,1"}, True))
     assert bound or seen == np.int32(1).tobytes()
+
+
+@pytest.mark.parametrize("memory", ["sub-buffer", "buffer over SVM"])
+def test_a_tuner_never_raises_for_memory_whose_parent_cannot_be_asked_about(runtime, memory):
+    if not runtime.info.is_cpu:
+        pytest.skip("it needs fine-grained SVM, and a driver that lets a sub-buffer outlive its parent")
+    with Tuner(level="rapid"):
+        context = cl.Context([runtime.device])
+        queue, values = cl.CommandQueue(context), np.zeros(256, np.int32)
+        if memory == "sub-buffer":
+            a = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=values).get_sub_region(0, values.nbytes)
+        else:
+            shared = cl.fsvm_empty(context, 256, np.int32)
+            shared[:] = 0
+            a = cl.Buffer(context, cl.mem_flags.USE_HOST_PTR, hostbuf=shared)
+        cl.Program(context, SOURCE).build().add(queue, (256,), None, a, np.int32(0))
+        cl.enqueue_copy(queue, values, a)
+    assert values.sum() == 256

@@ -36,3 +36,8 @@ if os.environ.get("TEST_WAY") == "hook" and "cltune" in sys.orig_argv:
     from cltune.spool import loading
 
     loading.has_layer = lambda: False
+
+if "-P" in sys.orig_argv and "TEST_FULL_DISK" in os.environ:
+    from cltune.runtime import room
+
+    room._LEAST_FREE_BYTES = 1 << 62
