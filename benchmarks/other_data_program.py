@@ -200,8 +200,8 @@ def main(is_dull: bool, seeds: Sequence[int]) -> None:
         for at, call in enumerate(dull_calls if is_dull else _lively_calls(kernel)):
             a, b = inputs[call.data]
             written = buffer(floats[call.data]) if call.is_in_place else out
-            arguments = written if call.is_in_place else a, b, places, written, np.int32(call.size[0])
-            arguments += tuple(numbers(kernel, call))
+            memory = written if call.is_in_place else a, b, places, written
+            arguments = *memory, np.int32(call.size[0]), *numbers(kernel, call)
             for _ in range(200 if is_dull else 1):
                 launch(queue, call.size, kernel.local, *arguments)
             cl.enqueue_copy(queue, output, written)

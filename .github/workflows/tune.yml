@@ -1,4 +1,5 @@
-# Tunes and checks on each runner, then merges the tables and publishes them with their report.
+# Checks the committed tables on each runner and tunes what they lack.
+# It then merges the tuned tables, and publishes them with their report.
 # To use it in your project, change TARGET, INSTALL and the runners.
 name: tune
 
@@ -30,35 +31,43 @@ jobs:
       - run: pip install "$INSTALL"
       - name: Bring a CPU runtime if no device works
         run: cltune devices || { sudo apt-get update && sudo apt-get install -y pocl-opencl-icd; }
-      - name: Tune what the committed tables lack
+      # A failure here fails the job, and the later steps still make the table that would mend it.
+      - name: Check the committed table
         run: |
           shopt -s nullglob
           mkdir -p out/tables
+          kind=$(cltune devices --json - | jq -r .default)
           committed=(tuning_tables/*.csv)
           if (( ${#committed[@]} )); then cltune save -o out/all.csv "${committed[@]}"; fi
+          if ! grep -qsF "_$kind;" out/all.csv; then
+            echo "::warning::tuning_tables has no row for $kind, so nothing was checked; commit this run's table"
+            exit 0
+          fi
+          # shellcheck disable=SC2086
+          cltune check --no-timing --junit out/check.xml --markdown out/check.md out/all.csv $TARGET
+      - name: Tune what it lacks
+        if: ${{ !cancelled() }}
+        run: |
           # shellcheck disable=SC2086
           cltune run --prune -t out/all.csv $TARGET
           kind=$(cltune devices --json - | jq -r .default)
           cltune save --target "$kind" -o "out/tables/$kind.csv" out/all.csv
-      # Here, because the next runner of this label may have another processor.
-      - name: Check
-        run: |
-          # shellcheck disable=SC2086
-          cltune check --no-timing --junit out/check.xml --markdown out/check.md out/tables/*.csv $TARGET
-      - if: ${{ !cancelled() }}
+      - if: ${{ !cancelled() && hashFiles('out/check.md') }}
         run: cat out/check.md >> "$GITHUB_STEP_SUMMARY"
-      - if: ${{ !cancelled() }}
+      - if: ${{ !cancelled() && hashFiles('out/check.xml') }}
         uses: actions/upload-artifact@v7
         with:
           name: junit-${{ matrix.runner }}
           path: out/check.xml
-      - uses: actions/upload-artifact@v7
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
         with:
           name: tables-${{ matrix.runner }}
           path: out/tables
 
   publish:
     needs: tune
+    if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v7

@@ -65,6 +65,9 @@ def merge(tables: Sequence[Path], targets: Sequence[str] = (), ids: Sequence[str
     for part in reversed(parts.values()):
         rules = part.book.rules
         part.book.rules = {family: rules[family] for family in rules if _wants_rule(family, targets, ids, kernels)}
+        if ids:
+            named = {row.kernel for rows in part.book.rows.values() for row in rows}
+            part.book.spaces = {kernel: space for kernel, space in part.book.spaces.items() if kernel in named}
         merge_into(merged, Contents(), part)
     return merged, _notes(merged, parts)
 

@@ -1,4 +1,4 @@
-"""The rules file, which holds what Arm's format cannot say: the calls that each row serves, rules and wrappers."""
+"""The rules file, which holds what Arm's format cannot say: the calls of each row, rules, wrappers and parameters."""
 
 import os
 from collections.abc import Mapping
@@ -10,6 +10,7 @@ import msgspec
 from cltune.errors import InputError
 from cltune.formats.fields import Axis, Count, Extent
 from cltune.formats.files import MIB, RULES, stored_side_file
+from cltune.formats.spaces import SpaceKeys
 from cltune.formats.versioned import read_versioned
 from cltune.formats.wrapper_users import with_users
 from cltune.model.arguments import CONDITION_PATTERN, Condition, Lane
@@ -22,9 +23,13 @@ from cltune.model.rule_book import RuleBook, VerifiedRow
 from cltune.model.wrapper import Wrapper
 
 VERSION = 3
-"""Version 1 had only the wrapped rows, one to an id, and no scopes. Version 2 had no conditions on arguments."""
+"""Version 1 had only the wrapped rows, one to an id, and no scopes.
+
+Version 2 had no conditions on arguments, and no parameters.
+"""
 MAX_BYTES = 256 * MIB
 _LARGEST_NUMBER_BYTES = 8
+_MOST_SPACES = 10_000
 _REMEDY = "restore it, or delete it and tune again"
 
 _Name = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00-\x1f\x7f]+\Z")]
@@ -117,6 +122,7 @@ class _RulesFile(msgspec.Struct):
     rows: dict[_Name, _Row | Annotated[list[_Row], msgspec.Meta(min_length=1)]]
     rules: dict[_Family, _Rule]
     wrappers: dict[str, Wrapper]
+    parameters: Annotated[dict[_Name, SpaceKeys], msgspec.Meta(max_length=_MOST_SPACES)] = {}
 
 
 def _read(text: str) -> _RulesFile:
@@ -144,6 +150,11 @@ def read_rule_book(table: Path) -> RuleBook:
     book = RuleBook(rules={family: rule.rule() for family, rule in file.rules.items()}, wrappers=file.wrappers)
     for launch_id, rows in file.rows.items():
         book.rows[launch_id] = tuple(row.verified() for row in (rows if isinstance(rows, list) else [rows]))
+    for kernel, keys in file.parameters.items():
+        try:
+            book.spaces[kernel] = keys.space(path, {}, {})
+        except InputError as error:
+            raise InputError(f"{path}: is damaged (the parameters of {kernel!r}: {error}); {_REMEDY}") from error
     if problem := _inconsistency(book):
         raise InputError(f"{path}: is damaged ({problem}); {_REMEDY}")
     return book
@@ -179,13 +190,14 @@ def why_row_is_unusable(row: Configuration) -> Reason | None:
 
 def render_rule_book(book: RuleBook) -> bytes:
     """One entry to a line, so that version control shows which ones changed. An empty book has no text."""
-    if not book.rows and not book.rules:
+    if not (book.rows or book.rules or book.spaces):
         return b""
     rows = {launch_id: list(map(_stored_row, rows)) for launch_id, rows in book.rows.items()}
     rules = {family: _stored(rule) for family, rule in book.rules.items()}
     wrappers = with_users(book)
-    sections = _lines(rows), _lines(rules), _lines(wrappers)
-    text = b'{"version": %d,\n"rows": %s,\n"rules": %s,\n"wrappers": %s}\n' % (VERSION, *sections)
+    parameters = {kernel: SpaceKeys.of(space) for kernel, space in book.spaces.items()}
+    sections = _lines(rows), _lines(rules), _lines(parameters), _lines(wrappers)
+    text = b'{"version": %d,\n"rows": %s,\n"rules": %s,\n"parameters": %s,\n"wrappers": %s}\n' % (VERSION, *sections)
     if len(text) > MAX_BYTES:
         raise InputError(f"the rules file would be larger than the limit of {MAX_BYTES // MIB} MiB; use several tables")
     return text

@@ -35,14 +35,31 @@ class _Tolerance(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     atol: _Share = 0
 
 
-class SpaceKeys(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+_NO_TOLERANCE = _Tolerance()
+
+
+class SpaceKeys(msgspec.Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     name: str
     params: Annotated[dict[str, _Values], msgspec.Meta(max_length=MAX_PARAMS)] = {}
     local: Axes | None = None
     global_size: Axes | None = msgspec.field(name="global", default=None)
     restrictions: Annotated[list[str], msgspec.Meta(max_length=MAX_RESTRICTIONS)] = []
     local_bytes: Annotated[dict[str, Expression], msgspec.Meta(max_length=MAX_LOCAL_ARGUMENTS)] = {}
-    tolerance: _Tolerance = _Tolerance()
+    tolerance: _Tolerance = _NO_TOLERANCE
+
+    @staticmethod
+    def of(space: Space) -> "SpaceKeys":
+        """Takes one that is from a parameters file."""
+        tolerance = space.tolerance or Tolerance()
+        return SpaceKeys(
+            name=space.kernel,
+            params={name: list(values) for name, values in space.params},
+            local=list(space.local) or None,
+            global_size=list(space.global_size) or None,
+            restrictions=list(space.restrictions),
+            local_bytes={str(name): size for name, size in space.local_bytes},
+            tolerance=_Tolerance(tolerance.rtol, tolerance.atol) if space.tolerance else _NO_TOLERANCE,
+        )
 
     def space(self, origin: Path, names: Mapping[str, int], by_index: Mapping[int, Expression]) -> Space:
         """`names` are a suite's, and `by_index` has the sizes of its `__local` arguments."""

@@ -71,6 +71,7 @@ class Store(Contents):
         apply_changes(self.evidence, {id_: other.evidence.get(id_) for id_ in ids})
         verified = {id_: other.book.rows.get(id_) for id_ in ids}
         self.put_in_book(BookChanges(verified, dict(other.book.rules), other.book.wrappers))
+        self.book.spaces |= other.book.spaces
         self.link_binaries(other.binaries)
 
     def save_progress(self) -> None:

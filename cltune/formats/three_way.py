@@ -28,6 +28,7 @@ def merge_into(theirs: Contents, base: Contents, ours: Contents) -> None:
             apply_changes(theirs.book.rows, {launch_id: merged.verified or None})
             apply_changes(theirs.evidence, {launch_id: merged.evidence})
     _merge_section(theirs.book.rules, base.book.rules, ours.book.rules, _merged_rule)
+    _merge_section(theirs.book.spaces, base.book.spaces, ours.book.spaces, _chosen)
     _merge_section(theirs.binaries, base.binaries, ours.binaries, _chosen)
     # A wrapper is named by its hash, and is written only while something uses it. So none is deleted here.
     theirs.book.wrappers |= ours.book.wrappers

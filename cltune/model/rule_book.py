@@ -9,6 +9,7 @@ from cltune.model.launch import Launch
 from cltune.model.pattern import Scope
 from cltune.model.plan import Step, Steps
 from cltune.model.rule import Rule
+from cltune.model.space import Space
 from cltune.model.specialisation import GENERAL, Specialisation
 from cltune.model.verdict import ANALYSER
 from cltune.model.wrapper import Wrapper
@@ -75,6 +76,8 @@ class RuleBook:
     """By family."""
     wrappers: dict[str, Wrapper] = field(default_factory=dict)
     """By name."""
+    spaces: dict[str, Space] = field(default_factory=dict)
+    """The parameters that were last given for each kernel, by its name. They outlive edits of its source."""
 
     def completed(self, launch_id: str, row: Configuration) -> Configuration:
         """A table's row with its wrapper, if it is wrapped and this book has that."""

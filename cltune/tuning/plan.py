@@ -11,8 +11,9 @@ from cltune.model.plan import Plan, Step, Steps
 from cltune.model.rule import Clause, Rule
 from cltune.model.rule_book import VerifiedRow
 from cltune.model.selection import Selection
+from cltune.model.space import Space
 from cltune.model.verdict import ANALYSER
-from cltune.tuning.standing import EARLIER_ANALYSER, ONLY_OFF_A_CPU, applying_rows, recorded_rows, steps_of
+from cltune.tuning.standing import EARLIER_ANALYSER, ONLY_OFF_A_CPU, applying_rows, recorded_rows, space_of, steps_of
 
 # By choice: a run may use few of a program's wrappers, and its build must not wait for many others.
 _MOST_PRELOADS = 8
@@ -30,7 +31,7 @@ def compile_plan(store: Store, selection: Selection, is_for_tuning: bool = False
                 keep.add(launch_id)
                 continue
             if is_for_tuning:
-                own = _while_tuning(row, own, selection)
+                own = _while_tuning(row, own, space_of(row.kernel, store, selection))
             elif row.most_units:
                 guard = Guard(Fact.UNITS, row.most_units, is_upper=True)
                 steps[without_units(launch_id)] += tuple(step._replace(guards=(guard, *step.guards)) for step in own)
@@ -44,8 +45,7 @@ def compile_plan(store: Store, selection: Selection, is_for_tuning: bool = False
     return replace(compile_rules(store, selection), steps=dict(steps), keep=keep, preloads=dict(by_program))
 
 
-def _while_tuning(row: VerifiedRow, steps: Steps, selection: Selection) -> Steps:
-    space = selection.space_for(row.kernel)
+def _while_tuning(row: VerifiedRow, steps: Steps, space: Space | None) -> Steps:
     if space and space.digest != row.space:
         return ()
     if row.is_own:

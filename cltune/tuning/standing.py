@@ -13,6 +13,7 @@ from cltune.model.launch import Launch
 from cltune.model.plan import Steps
 from cltune.model.rule_book import RuleBook, VerifiedRow
 from cltune.model.selection import Selection
+from cltune.model.space import Space
 from cltune.model.verdict import ANALYSER
 
 EARLIER_ANALYSER = "clang-2"
@@ -88,6 +89,11 @@ def steps_of(row: VerifiedRow, book: RuleBook, selection: Selection) -> Steps:
     if row.is_own or row.analyser == ANALYSER:
         return steps
     return tuple(step._replace(guards=(ONLY_OFF_A_CPU, *step.guards)) for step in steps)
+
+
+def space_of(kernel: str, store: Store, selection: Selection) -> Space | None:
+    """Gives its parameters. Those of this command come before those that the table remembers."""
+    return selection.space_for(kernel) or store.book.spaces.get(kernel)
 
 
 def stored_strides(store: Store, launch: Launch) -> Conditions:

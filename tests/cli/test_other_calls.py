@@ -118,9 +118,12 @@ def test_the_wall_clock_leaves_out_a_wait_for_another_queue(shell, stand_in):
         import numpy as np, pyopencl as cl
         context = cl.create_some_context(interactive=False)
         first, second = cl.CommandQueue(context), cl.CommandQueue(context)
-        slow = "kernel void slow(global uint *a) { uint h = *a; for (int j = 0; j < 1 << 25; j++) h = h * h + j; *a = h; }"
-        slow, brief = cl.Program(context, slow + "kernel void brief(global uint *a) { ++*a; }").build().all_kernels()
-        slow, brief = sorted([slow, brief], key=lambda kernel: kernel.function_name, reverse=True)
+        source = '''
+            kernel void slow(global uint *a) { uint h = *a; for (int j = 0; j < 1 << 25; j++) h = h * h + j; *a = h; }
+            kernel void brief(global uint *a) { ++*a; }
+        '''
+        program = cl.Program(context, source).build()
+        slow, brief = program.slow, program.brief
         a = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=np.ones(1, np.uint32))
         for _ in range(6):
             done = slow(first, (1,), (1,), a)

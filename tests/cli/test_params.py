@@ -92,6 +92,13 @@ def test_only_a_changed_space_is_searched_again(tuned):
     assert points(tuned.report("run", "--params", "p.toml", *BOTH)) == [{"TILE": 128}, WINNERS[1]]
 
 
+def test_after_an_edit_check_fails_until_run_has_searched_again_with_no_file(tuned):
+    edited = tuned.write("tiles.py", TILES.read_text().replace("#define TILE 4", "#define TILE 4 // edited")), "window"
+    assert tuned.report("check", "cltune.csv", *edited, status=1).launches[0]["problem"] == "missing"
+    assert points(tuned.report("run", "--prune", *edited)) == WINNERS[:1]
+    assert tuned.report("check", "--no-timing", "cltune.csv", *edited).report["passed"]
+
+
 def test_a_new_driver_needs_no_file_to_verify_them_again(tuned):
     tuned.variables |= {"STAND_IN_DRIVER": "99", "PYOPENCL_NO_CACHE": "1"}
     assert points(tuned.report("load", "cltune.csv", *BOTH)) == [{}, {}]

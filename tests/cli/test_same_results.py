@@ -1,4 +1,4 @@
-"""Results stay the same where the tuned calls could not show a difference. On the made-up clock, wrappers always win."""
+"""Results stay the same where the tuned calls could not show a difference. On the made-up clock, wrappers win."""
 
 import sys
 

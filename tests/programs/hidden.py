@@ -17,7 +17,9 @@ kernel void rare_store(global const float *a, global float *b, uint n) {
 kernel void rounded(global const float *a, global uchar *b, uint n) {
     b[get_global_id(0)] = convert_uchar_sat_rte(255 * rsqrt(1 + a[get_global_id(0)]));
 }
-kernel void mask(global const float *a, global float *b, uint n) { b[get_global_id(0)] = step(0.5f, a[get_global_id(0)]); }
+kernel void mask(global const float *a, global float *b, uint n) {
+    b[get_global_id(0)] = step(0.5f, a[get_global_id(0)]);
+}
 kernel void saturated(global const int *a, global int *b, uint n) {
     b[get_global_id(0)] = mad_sat(a[get_global_id(0)], a[get_global_id(0) ^ 1], 3);
 }

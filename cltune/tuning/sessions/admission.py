@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from cltune.formats.evidence import Evidence
 from cltune.formats.rules import why_row_is_unusable
+from cltune.formats.store import Store
 from cltune.model.configuration import Configuration
 from cltune.model.ids import device_kind_of
 from cltune.model.outcome import Outcome, Problem, Status
@@ -14,7 +15,7 @@ from cltune.model.reason import Code, Reason
 from cltune.model.selection import Selection
 from cltune.model.verdict import ANALYSER, Verdict
 from cltune.tuning.sessions.entry import Entry, Phase, refused, settled
-from cltune.tuning.standing import Standing, allowed
+from cltune.tuning.standing import Standing, allowed, space_of
 
 # By choice: a smaller launch is not worth copying its inputs to find out whether a wrapper would help.
 _FEWEST_ITEMS = 1024
@@ -108,8 +109,13 @@ def incumbent(entry: Entry, selection: Selection) -> Configuration | None:
 
 def lasts(known: Evidence, selection: Selection) -> bool:
     """Whether the reason why an earlier run left a launch alone may still hold."""
-    is_overruled = selection.unpins(known.kernel) or selection.space_for(known.kernel)
-    return known.lasting and known.analyser == ANALYSER and not is_overruled
+    return known.lasting and known.analyser == ANALYSER and not selection.unpins(known.kernel)
+
+
+def left_alone_ids(store: Store, selection: Selection) -> set[str]:
+    """Gives the launches that need not be looked at again."""
+    lasting = (known for known in store.evidence.values() if lasts(known, selection))
+    return {known.id for known in lasting if not space_of(known.kernel, store, selection)} - store.rows.keys()
 
 
 def left_alone_before(entry: Entry, known: Evidence | None, selection: Selection) -> Entry | None:

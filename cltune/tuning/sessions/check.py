@@ -19,7 +19,7 @@ from cltune.trials.executor import Executor
 from cltune.tuning.jobs.check_job import CheckJob
 from cltune.tuning.listener import Listener
 from cltune.tuning.prebuild import wrappers_of
-from cltune.tuning.sessions.admission import admitted, is_pinned, lasts, left_alone_before
+from cltune.tuning.sessions.admission import admitted, is_pinned, left_alone_before, left_alone_ids
 from cltune.tuning.sessions.entry import Entry, Phase, settled, tried
 from cltune.tuning.sessions.session import Session
 from cltune.tuning.standing import Standing, steps_of
@@ -39,9 +39,7 @@ class CheckSession(Session):
         self.recording = Recording(True, max_bytes, HELD_BYTES, tries_at_once=tolerance is not None)
 
     def plan(self) -> Plan:
-        keep = {
-            known.id for known in self.store.evidence.values() if lasts(known, self.selection)
-        } - self.store.rows.keys()
+        keep = left_alone_ids(self.store, self.selection)
         return Plan({}, self.selection, records=True, keep=keep, is_timing=True, alternates=self._tolerance is not None)
 
     def steps_for(self, launch: Launch) -> Steps:

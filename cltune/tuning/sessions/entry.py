@@ -51,6 +51,8 @@ class Entry:
     """An argument that its trials took for a constant has changed since."""
     space: Space | None = None
     """The parameters that its author gave."""
+    is_space_remembered: bool = False
+    """They come from the table, and not from this command."""
     has_stored_point: bool = False
     was_refused: bool = False
     """Its row could not be applied."""

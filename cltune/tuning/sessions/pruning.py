@@ -21,7 +21,7 @@ def why_not_prune(session: Session, run: RunOutcome) -> str | None:
 
 
 def prune(session: Session) -> tuple[dict[str, Configuration], list[str]]:
-    """Gives the rows that it dropped, and the rules' families. A rule stays while its kernel is still launched."""
+    """Gives the rows that it dropped, and the rules' families. A launched kernel keeps its rule and its parameters."""
     store, unused = session.store, session.unused_ids()
     dropped = {launch_id: row for launch_id in unused if (row := store.row(launch_id))}
     for launch_id in unused:
@@ -32,5 +32,7 @@ def prune(session: Session) -> tuple[dict[str, Configuration], list[str]]:
     families = sorted(family for family in store.book.rules.keys() - used if family.endswith(endings))
     working = [family for family in families if store.book.rules[family].clauses]
     store.put_in_book(BookChanges(rules=dict.fromkeys(families)))
+    kernels = {launch.kernel for launch in launches} | {rows[0].kernel for rows in store.book.rows.values()}
+    store.book.spaces = {kernel: space for kernel, space in store.book.spaces.items() if kernel in kernels}
     store.save()
     return dropped, working

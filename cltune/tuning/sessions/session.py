@@ -46,7 +46,7 @@ from cltune.tuning.sessions.entry import (
     without_inputs,
 )
 from cltune.tuning.sessions.shapes import FEW, SnapshotQuota, deserves_trials, kernel_of
-from cltune.tuning.sessions.spaces import params_to_try, why_unmatched
+from cltune.tuning.sessions.spaces import params_to_try, why_unmatched, why_unusable
 from cltune.tuning.standing import Standing, find_row, steps_of, stored_strides
 from cltune.tuning.workload import Recording, Wish, Workload
 
@@ -194,11 +194,24 @@ class Session:
         inputs = workload.inputs
         if launch.source is None and isinstance(inputs, UntunableError) and inputs.ending == Ending.BROKEN:
             return settled(entry, Outcome.of_error(launch, inputs))  # There was no room for its source.
-        entry = admitted(unpinned_again(self.analysed(entry, workload)), self.selection)
+        entry = self._without_unfit_space(self.analysed(entry, workload))
+        entry = admitted(unpinned_again(entry), self.selection)
         if entry.phase == Phase.WAITING and not entry.stored and len(self.siblings(launch)) >= _MOST_PATTERNS:
             reason = Reason(Code.TOO_MANY_PATTERNS, _MOST_PATTERNS)
             return settled(entry, Outcome(launch, Status.SKIPPED, reason, is_left_out=True))
         return self.with_roles(entry) if entry.phase == Phase.WAITING and self.makes_trials else entry
+
+    def _without_unfit_space(self, entry: Entry) -> Entry:
+        """Remembered parameters may be for an earlier form of the kernel, or for another kernel of its name."""
+        if not (entry.space and entry.is_space_remembered and entry.launch.source):
+            return entry
+        if problem := why_unusable(entry.space, entry):
+            kernel = entry.launch.kernel
+            self.warn_once(
+                (kernel, problem), f"{kernel}: the parameters that the table remembers do not fit: {problem}"
+            )
+            return replace(entry, space=None)
+        return entry
 
     def with_roles(self, entry: Entry) -> Entry:
         key = entry.launch.program_digest, entry.launch.kernel, entry.launch.device
@@ -375,11 +388,13 @@ class Session:
             return Entry(Outcome.skipped(launch, launch.why_fixed))
         if len(launch.id) > MAX_ID_LENGTH:
             return Entry(Outcome.skipped(launch, Reason(Code.ID_TOO_LONG, MAX_ID_LENGTH)))
-        space = self.selection.space_for(launch.kernel) or (workload.case.space if workload.case else None)
+        given = self.selection.space_for(launch.kernel) or (workload.case.space if workload.case else None)
+        space = given or self.store.book.spaces.get(launch.kernel)
         stored = find_row(self.store, launch)
         has_point = bool(stored and self.store.book.specialisation(stored.configuration).point)
         entry = Entry(Outcome.skipped(launch, Reason(Code.NOT_TRIED)), stored=stored, has_stored_point=has_point)
-        entry = replace(entry, space=space) if self.selection.uses_wrappers else entry
+        if self.selection.uses_wrappers:
+            entry = replace(entry, space=space, is_space_remembered=not given)
         try:
             return self.look_up(entry, workload)
         except UntunableError as error:

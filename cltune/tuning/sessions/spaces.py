@@ -27,12 +27,12 @@ def why_unmatched(spaces: Sequence[Space], kernels: Collection[str]) -> str | No
 
 def require_fit(space: Space, entries: Sequence[Entry], is_exhaustive: bool) -> None:
     """Takes the analysed launches of its kernel. It need fit only one of them."""
-    problems = (_problem(space, entry, is_exhaustive) for entry in entries)
+    problems = (why_unusable(space, entry, is_exhaustive) for entry in entries)
     if (first := next(problems, None)) and all(problems):
         raise InputError(f"{space.origin}: kernel {space.kernel!r}: {first}")
 
 
-def _problem(space: Space, entry: Entry, is_exhaustive: bool) -> str | None:
+def why_unusable(space: Space, entry: Entry, is_exhaustive: bool = False) -> str | None:
     if problem := why_unfit(space, entry):
         return problem
     grid = Grid(space, entry.launch.global_size, entry.launch.own_local or ())

@@ -25,7 +25,7 @@ from cltune.tuning.jobs.learning import RuleRequest, rules_to_learn
 from cltune.tuning.jobs.tune_job import TuneJob
 from cltune.tuning.listener import Listener
 from cltune.tuning.plan import compile_plan, compile_rules
-from cltune.tuning.sessions.admission import is_trusted, lasts, left_alone_before, tunes_itself
+from cltune.tuning.sessions.admission import is_trusted, left_alone_before, left_alone_ids, tunes_itself
 from cltune.tuning.sessions.budget import Budget, costliest_first
 from cltune.tuning.sessions.entry import Entry, Phase, concluded, left_as_it_is, settled, tried, with_choice
 from cltune.tuning.sessions.hints import Families
@@ -79,8 +79,8 @@ class TuneSession(Session):
             return Plan({}, self.selection, records=True, is_timing=True)
         # A new shape is to be tuned, so no rule takes it.
         plan = compile_plan(self.store, replace(self.selection, uses_rules=False), is_for_tuning=True)
-        lasting = {known.id for known in self.store.evidence.values() if lasts(known, self.selection)}
-        return replace(plan, records=True, is_timing=True, keep={*plan.keep, *(lasting - self.store.rows.keys())})
+        keep = {*plan.keep, *left_alone_ids(self.store, self.selection)}
+        return replace(plan, records=True, is_timing=True, keep=keep)
 
     def take_offer(self, workload: Workload, calls: int) -> Wish:
         launch = workload.launch
@@ -219,6 +219,7 @@ class TuneSession(Session):
         """Saves a new row at once, so that an interrupted run keeps it."""
         before = self.entries[result.launch.key]
         self.put(entry := tried(before, result))
+        self._remember_space(entry)
         self._saver.replace_rules(before.trial, entry.trial or result)
         self._choose_repaid(self._sharing_compiles[_compile_key(entry.launch)])
         self._saver.save(self.entries[result.launch.key])
@@ -235,7 +236,13 @@ class TuneSession(Session):
             self._choose_repaid(keys)
         for entry in self.entries.values():
             self.put(concluded(entry))
+            self._remember_space(entry)
         self._saver.save_all(self.entries.values())
+
+    def _remember_space(self, entry: Entry) -> None:
+        """A suite states its own, and so does not need the table to."""
+        if entry.space and entry.space == self.selection.space_for(entry.launch.kernel):
+            self.store.book.spaces[entry.launch.kernel] = entry.space
 
     def _choose_repaid(self, keys: Iterable[LaunchKey]) -> None:
         """Asks the gate's last question, of the launches that share a driver's compiles."""
