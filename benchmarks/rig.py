@@ -76,7 +76,7 @@ class Rig:
     def _enqueue(self, queue: cl.CommandQueue, kernel: cl.Kernel, choice: Configuration) -> list[cl.Event]:
         local = choice.for_dimensions(len(self.size))
         if local and choice.wrapper:
-            spans = [size * (choice.coarsening if axis == choice.axis else 1) for axis, size in enumerate(local)]
+            spans = [size * factor for size, factor in zip(local, choice.factors, strict=False)]
             padded = [-(-extent // span) * size for extent, span, size in zip(self.size, spans, local, strict=True)]
             return [cl.enqueue_nd_range_kernel(queue, self._wrappers[choice.wrapper], padded, local)]
         pieces = split_into_parts(self.size, local) if local and choice.split else [(None, self.size, local)]

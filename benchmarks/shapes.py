@@ -99,8 +99,9 @@ class Bench:
             return applied
         rules = [rule for rule in read_rule_book(self._table).rules.values() if rule.kernel == result.kernel]
         offered = [clause.configuration for rule in rules for clause in rule.clauses]
-        (name,) = {each.wrapper for each in offered if each.wrapper and each.coarsening == result.coarsening}
-        return applied._replace(wrapper=name, coarsening=result.coarsening, axis=result.coarsening_axis)
+        _, factors = result.wrapping()
+        (name,) = {each.wrapper for each in offered if each.wrapper and each.factors == factors}
+        return applied._replace(wrapper=name, factors=factors)
 
     def _sides(self, kernel: str) -> list[int]:
         return [max(1, round(side / self._shrink ** (1 / _AXES[kernel]))) for side in _SIDES[_AXES[kernel]]]

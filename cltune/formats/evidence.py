@@ -7,11 +7,11 @@ from pathlib import Path
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from cltune.formats.fields import Axis, Count, Extent, stored_reason
+from cltune.formats.fields import Axis, Count, Extent, Factors, stored_factors, stored_reason
 from cltune.formats.files import EVIDENCE, MIB, stored_side_file
 from cltune.formats.records import LaunchRecord, specialisation_fields
 from cltune.formats.versioned import read_versioned
-from cltune.model.configuration import Configuration
+from cltune.model.configuration import SINGLE, Configuration, Size
 from cltune.model.outcome import Outcome, Times
 from cltune.model.reason import Code, Reason
 from cltune.model.specialisation import GENERAL, Tolerance
@@ -32,6 +32,7 @@ class Found(msgspec.Struct, omit_defaults=True):
     after_ns: Count
     split: bool = False
     wrapper: str = ""
+    factors: Factors = SINGLE
     coarsening: int = 1
     axis: Axis = 0
     restrict: list[str] = []
@@ -42,6 +43,9 @@ class Found(msgspec.Struct, omit_defaults=True):
     global_size: Extent | None = msgspec.field(name="global", default=None)
     local_bytes: dict[str, int] = {}
 
+    def wrapping(self) -> tuple[str, Size]:
+        return self.wrapper, stored_factors(self.factors, self.coarsening, self.axis)
+
 
 class Evidence(LaunchRecord):
     """What an earlier run found out about one launch. The first release wrote none of the fields below."""
@@ -50,6 +54,7 @@ class Evidence(LaunchRecord):
     analyser: str | UnsetType = UNSET
     """The version of the analysis that let it be tuned, or that pinned it."""
     wrapper: str | UnsetType = UNSET
+    factors: Factors | UnsetType = UNSET
     coarsening: int | UnsetType = UNSET
     axis: Axis | UnsetType = UNSET
     program_ns: Count | UnsetType | None = UNSET
@@ -62,8 +67,8 @@ class Evidence(LaunchRecord):
     """Where a wrapper won: "groups" if the kernel reads local or group ids, and "range" if it reads the global size."""
     params_to_try: str | UnsetType = UNSET
 
-    def wrapping(self) -> tuple[str, int, int]:
-        return self.wrapper or "", self.coarsening or 1, self.axis or 0
+    def wrapping(self) -> tuple[str, Size]:
+        return self.wrapper or "", stored_factors(self.factors or SINGLE, self.coarsening or 1, self.axis or 0)
 
     @property
     def why(self) -> Reason | None:
@@ -91,7 +96,7 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
     if outcome.reason:
         evidence.reason_code = outcome.reason.code.value
     if outcome.row and outcome.row.wrapper:
-        evidence.wrapper, evidence.coarsening, evidence.axis = outcome.row[3:]
+        evidence.wrapper, evidence.factors = outcome.row.wrapper, outcome.row.factors
     if trial and trial.accepted:
         best, *rest = trial.accepted
         is_news = best.configuration.wrapper or best.configuration != outcome.row or trial.alternatives
@@ -104,8 +109,8 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
 def _found(finding: Accepted, trial: TrialResult) -> Found:
     row, wrapper = finding.configuration, trial.wrappers.get(finding.configuration.wrapper)
     found = Found(
-        row.for_dimensions(len(trial.launch.global_size)), *finding.times, row.split, row.wrapper, row.coarsening,
-        row.axis, load_ns=finding.load_ns, **specialisation_fields(wrapper.specialisation if wrapper else GENERAL),
+        row.for_dimensions(len(trial.launch.global_size)), *finding.times, row.split, row.wrapper, row.factors,
+        load_ns=finding.load_ns, **specialisation_fields(wrapper.specialisation if wrapper else GENERAL),
     )  # fmt: skip
     if point := wrapper and wrapper.specialisation.point:
         names = {each.index: each.name for each in point.bounds}

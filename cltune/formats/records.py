@@ -4,8 +4,8 @@ from typing import Any, Literal, Self
 
 import msgspec
 
-from cltune.formats.fields import Axis, Count, Extent, stored_reason
-from cltune.model.configuration import Configuration
+from cltune.formats.fields import Axis, Count, Extent, Factors, stored_factors, stored_reason
+from cltune.model.configuration import SINGLE, Configuration, Size
 from cltune.model.outcome import Outcome
 from cltune.model.specialisation import Specialisation
 from cltune.model.trial_result import Candidate, Stage, TrialResult
@@ -28,20 +28,24 @@ class Timing(msgspec.Struct, omit_defaults=True, gc=False):
     """Zero, with no `fastest_ns`, for a failure and in older files."""
     fastest_ns: Count | None = None
     params: dict[str, int] | None = None
+    factors: Factors = SINGLE
 
     @classmethod
     def of(cls, candidate: Candidate, dimensions: int) -> "Timing":
         configuration, ns, failure, samples, fastest_ns, params = candidate
         local = configuration.for_dimensions(dimensions)
         sentence, code = (str(failure), failure.code.value) if failure else (None, None)
-        wrapping = configuration.wrapper, configuration.coarsening, configuration.axis
-        rest = samples, fastest_ns, dict(params) or None
-        return cls(local, ns, configuration.wbsm, configuration.split, sentence, code, *wrapping, *rest)
+        return cls(
+            local, ns, configuration.wbsm, configuration.split, sentence, code, configuration.wrapper,
+            samples=samples, fastest_ns=fastest_ns, params=dict(params) or None, factors=configuration.factors,
+        )  # fmt: skip
+
+    def wrapping(self) -> tuple[str, Size]:
+        return self.wrapper, stored_factors(self.factors, self.coarsening, self.axis)
 
     @property
     def candidate(self) -> Candidate:
-        wrapping = self.wrapper, self.coarsening, self.axis
-        configuration = Configuration(Configuration.of(self.local).local, self.wbsm, self.split, *wrapping)
+        configuration = Configuration(Configuration.of(self.local).local, self.wbsm, self.split, *self.wrapping())
         failure = stored_reason(self.failure_code, self.failure)
         return Candidate(
             configuration, self.ns, failure, self.samples, self.fastest_ns, (*(self.params or {}).items(),)
@@ -113,8 +117,8 @@ class LaunchRecord(msgspec.Struct):
         local = Configuration.of(self.local).local
         return Configuration(local, self.wbsm, self.split, *self.wrapping()) if has_row else None
 
-    def wrapping(self) -> tuple[str, int, int]:
-        """The row's wrapper, coarsening and axis, which the report and the evidence spell differently."""
+    def wrapping(self) -> tuple[str, Size]:
+        """The row's wrapper and factors, which the report and the evidence spell differently."""
         raise NotImplementedError
 
     @property

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 
 from cltune.formats.records import LaunchRecord, specialisation_fields
-from cltune.model.configuration import DRIVER
+from cltune.model.configuration import DRIVER, SINGLE, Size, main_axis, three_axes
 from cltune.model.outcome import Outcome
 from cltune.model.specialisation import Specialisation, Tolerance
 from cltune.model.trial_result import TrialResult
@@ -38,9 +38,11 @@ class Result(LaunchRecord):
     """Its output was verified only this closely."""
     params_to_try: str | None = None
     """For a pinned kernel, TOML that may let it be tuned."""
+    interleaved: Size | None = None
+    """The factor on each axis. `coarsening` is the largest of them."""
 
-    def wrapping(self) -> tuple[str, int, int]:
-        return "wrapped" if self.wrapped else "", self.coarsening, self.coarsening_axis
+    def wrapping(self) -> tuple[str, Size]:
+        return "wrapped" if self.wrapped else "", three_axes(self.interleaved or ())
 
 
 def result_of(
@@ -50,7 +52,9 @@ def result_of(
     return Result.of(
         outcome, trial, calls, reason_code=outcome.reason and outcome.reason.code.value,
         via=outcome.row and ("rule" if outcome.is_via_rule else "row"),
-        wrapped=bool(row.wrapper), coarsening=row.coarsening, coarsening_axis=row.axis, pattern=outcome.launch.pattern,
+        wrapped=bool(row.wrapper), coarsening=max(row.factors), coarsening_axis=main_axis(row.factors),
+        interleaved=None if row.factors == SINGLE else row.factors[: len(outcome.launch.global_size)],
+        pattern=outcome.launch.pattern,
         **specialisation_fields(specialisation), **more,
     )  # fmt: skip
 

@@ -8,17 +8,18 @@ from typing import Annotated, Any
 import msgspec
 
 from cltune.errors import InputError
-from cltune.formats.fields import Axis, Count, Extent
+from cltune.formats.fields import Axis, Count, Extent, Factor, Factors, stored_factors
 from cltune.formats.files import MIB, RULES, stored_side_file
 from cltune.formats.versioned import read_versioned
 from cltune.formats.wrapper_users import with_users
 from cltune.model.arguments import CONDITION_PATTERN, Condition, Lane
-from cltune.model.configuration import UNKNOWN_WRAPPER, Configuration
+from cltune.model.configuration import SINGLE, UNKNOWN_WRAPPER, Configuration
 from cltune.model.guards import GUARD_PATTERN, Guard
 from cltune.model.pattern import UNKNOWN, VALUE, Scope, without_lanes
 from cltune.model.reason import Code, Reason
 from cltune.model.rule import Clause, Rule
 from cltune.model.rule_book import RuleBook, VerifiedRow
+from cltune.model.specialisation import GENERAL, Specialisation
 from cltune.model.wrapper import Wrapper
 
 VERSION = 3
@@ -38,11 +39,13 @@ class _Configuration(msgspec.Struct, omit_defaults=True, kw_only=True, forbid_un
     wbsm: int = 0
     split: bool = False
     wrapper: str = ""
-    coarsening: Annotated[int, msgspec.Meta(ge=1, le=1024)] = 1
+    factors: Factors = SINGLE
+    coarsening: Factor = 1
     axis: Axis = 0
 
     def configuration(self) -> Configuration:
-        return Configuration(self.local or (0, 0, 0), self.wbsm, self.split, self.wrapper, self.coarsening, self.axis)
+        factors = stored_factors(self.factors, self.coarsening, self.axis)
+        return Configuration(self.local or (0, 0, 0), self.wbsm, self.split, self.wrapper, factors)
 
 
 class _Scope(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -113,10 +116,25 @@ class _Rule(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
         return Rule(self.kernel, clauses, self.learnt_at, self.is_template, scopes, self.analyser)
 
 
+class _Wrapper(msgspec.Struct):
+    target: str
+    options: str
+    text: str
+    factors: Factors = SINGLE
+    coarsening: Factor = 1
+    axis: Axis = 0
+    settings: str = ""
+    specialisation: Specialisation = GENERAL
+
+    def wrapper(self) -> Wrapper:
+        factors = stored_factors(self.factors, self.coarsening, self.axis)
+        return Wrapper(self.target, factors, self.options, self.text, self.settings, self.specialisation)
+
+
 class _RulesFile(msgspec.Struct):
     rows: dict[_Name, _Row | Annotated[list[_Row], msgspec.Meta(min_length=1)]]
     rules: dict[_Family, _Rule]
-    wrappers: dict[str, Wrapper]
+    wrappers: dict[str, _Wrapper]
 
 
 def _read(text: str) -> _RulesFile:
@@ -141,7 +159,8 @@ def read_rule_book(table: Path) -> RuleBook:
     if not os.path.exists(path):
         return RuleBook()
     file = read_versioned(path, {1: _read_older, 2: _read_older, 3: _read}, MAX_BYTES, _REMEDY)
-    book = RuleBook(rules={family: rule.rule() for family, rule in file.rules.items()}, wrappers=file.wrappers)
+    wrappers = {name: each.wrapper() for name, each in file.wrappers.items()}
+    book = RuleBook(rules={family: rule.rule() for family, rule in file.rules.items()}, wrappers=wrappers)
     for launch_id, rows in file.rows.items():
         book.rows[launch_id] = tuple(row.verified() for row in (rows if isinstance(rows, list) else [rows]))
     if problem := _inconsistency(book):
@@ -168,7 +187,7 @@ def _inconsistency(book: RuleBook) -> str | None:
     of_rows = [each for rows in book.rows.values() for row in rows for each in row.configurations]
     for each in of_rows + [clause.configuration for clause in clauses]:
         wrapper = book.wrappers.get(each.wrapper)
-        if each[4:] != ((wrapper.coarsening, wrapper.axis) if wrapper else (1, 0)) or (wrapper and not all(each.local)):
+        if each.factors != (wrapper.factors if wrapper else SINGLE) or (wrapper and not all(each.local)):
             return f"{each.label()} does not fit its wrapper"
     return None
 

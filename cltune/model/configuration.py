@@ -6,6 +6,8 @@ from typing import NamedTuple
 Size = tuple[int, ...]
 UNKNOWN_WRAPPER = "?"
 """A table says only that a row is wrapped, and holds the program's own local size. The rules file has the rest."""
+SINGLE: Size = (1, 1, 1)
+"""The factors of a launch that is not interleaved."""
 
 
 class Configuration(NamedTuple):
@@ -17,10 +19,8 @@ class Configuration(NamedTuple):
     """The local size does not divide the global size, so the launch goes out in parts."""
     wrapper: str = ""
     """The name of the wrapper that is enqueued in the kernel's place. `local` is then the wrapper's local size."""
-    coarsening: int = 1
-    """How many of the program's work-items each of the wrapper's stands for."""
-    axis: int = 0
-    """The axis along which those work-items lie."""
+    factors: Size = SINGLE
+    """How many of the program's work-items each of the wrapper's stands for, along each axis."""
 
     @classmethod
     def of(cls, local: Sequence[int] | None, wbsm: int = 0, split: bool = False) -> "Configuration":
@@ -35,12 +35,15 @@ class Configuration(NamedTuple):
         wbsm = f" wbsm {self.wbsm}" if self.wbsm else ""
         if self.wrapper == UNKNOWN_WRAPPER:
             return "wrapped"
-        coarsening = f", {self.coarsening} along {'xyz'[self.axis]}" if self.coarsening > 1 else ""
-        how = f" wrapped{coarsening}" if self.wrapper else " split" if self.split else ""
+        factors = f", {factors_text(self.factors)}" if self.factors != SINGLE else ""
+        how = f" wrapped{factors}" if self.wrapper else " split" if self.split else ""
         return (size_text(local) if local else "driver") + wbsm + how
 
     def as_json(self) -> dict[str, object]:
-        wrapping = {"wrapped": True, "coarsening": self.coarsening} if self.wrapper else {}
+        wrapping: dict[str, object] = {}
+        if self.wrapper:
+            interleaved = None if self.factors == SINGLE else self.factors
+            wrapping = {"wrapped": True, "coarsening": max(self.factors), "interleaved": interleaved}
         return {"local": self.local, "wbsm": self.wbsm, "split": self.split, **wrapping}
 
 
@@ -55,6 +58,20 @@ def three_axes(size: Sequence[int]) -> Size:
 
 def size_text(size: Sequence[int]) -> str:
     return "x".join(map(str, size))
+
+
+def along(axis: int, factor: int) -> Size:
+    """The factors of a launch that is interleaved along one axis."""
+    return tuple(factor if each == axis else 1 for each in range(3))
+
+
+def main_axis(factors: Size) -> int:
+    """The axis that has the largest factor."""
+    return factors.index(max(factors))
+
+
+def factors_text(factors: Size) -> str:
+    return " and ".join(f"{factor} along {axis}" for factor, axis in zip(factors, "xyz", strict=True) if factor > 1)
 
 
 def largest_divisor(extent: int, most: int) -> int:

@@ -11,7 +11,7 @@ from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from cltune.model.configuration import Configuration, Size, three_axes
+from cltune.model.configuration import SINGLE, Configuration, Size, along, main_axis, three_axes
 from cltune.model.specialisation import GENERAL, Point, Specialisation
 
 KERNEL = "cltune_wrapper"
@@ -24,8 +24,7 @@ Extra = bytes | tuple[tuple[int, int], ...]
 class Variant(NamedTuple):
     """What is compiled into a wrapper, besides the kernel and the program's own local size."""
 
-    coarsening: int = 1
-    axis: int = 0
+    factors: Size = SINGLE
     is_sized: bool = False
     """It serves one global size only, which lets the compiler fold the kernel's calls of `get_global_size`."""
     specialisation: Specialisation = GENERAL
@@ -35,8 +34,7 @@ class Variant(NamedTuple):
 class Wrapper:
     target: str
     """The model of the device that it was made for, since its text depends on the driver's macros."""
-    coarsening: int
-    axis: int
+    factors: Size
     options: str
     text: str
     settings: str = ""
@@ -45,7 +43,10 @@ class Wrapper:
 
     @cached_property
     def name(self) -> str:
-        whole = f"{self.target}\n{self.coarsening}\n{self.axis}\n{self.options}\n{self.text}{self.settings}"
+        factor, axis = max(self.factors), main_axis(self.factors)
+        # Stored names depend on this spelling of a single factor.
+        factors = f"{factor}\n{axis}" if self.factors == along(axis, factor) else repr(self.factors)
+        whole = f"{self.target}\n{factors}\n{self.options}\n{self.text}{self.settings}"
         restrict, _, point = astuple(self.specialisation)
         whole += "".join(restrict)
         for each in self.specialisation.constants:
@@ -58,14 +59,9 @@ class Wrapper:
         return hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:24]
 
 
-def factors_of(configuration: Configuration) -> Size:
-    """How many of the program's work-items one real work-item stands for on each axis."""
-    return tuple(configuration.coarsening if axis == configuration.axis else 1 for axis in range(3))
-
-
 def group_span(configuration: Configuration) -> Size:
     """How many of the program's work-items one real group covers on each axis."""
-    return tuple(size * factor for size, factor in zip(configuration.local, factors_of(configuration), strict=True))
+    return tuple(size * factor for size, factor in zip(configuration.local, configuration.factors, strict=True))
 
 
 def padded_size(configuration: Configuration, global_size: Size) -> Size:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from cltune.formats.evidence import Evidence, Found
-from cltune.model.configuration import Configuration, Size, divides, size_text
+from cltune.model.configuration import Configuration, Size, divides, main_axis, size_text
 from cltune.model.specialisation import Tolerance
 from cltune.model.split import split_into_parts
 from cltune.model.wrapper import group_span, padded_size
@@ -67,10 +67,11 @@ def edits_of(known: Evidence) -> list[Edit]:
     """The smallest comes first, and each later one gains more."""
     found, edits = list(known.found or ()), list[Edit]()
     if known.row and known.times and all(each.wrapper != known.row.wrapper for each in found):
-        (before_ns, after_ns), (wrapper, coarsening, axis) = known.times, known.wrapping()
-        found.append(Found(known.local, before_ns, after_ns, known.split, wrapper, coarsening, axis))
+        (before_ns, after_ns), (wrapper, factors) = known.times, known.wrapping()
+        found.append(Found(known.local, before_ns, after_ns, known.split, wrapper, factors))
     for each in sorted(
-        found, key=lambda each: (each.coarsening, len(each.constants), len(each.restrict), each.split, each.wrapper)
+        found,
+        key=lambda each: (max(each.wrapping()[1]), len(each.constants), len(each.restrict), each.split, each.wrapper),
     ):
         is_change = each.wrapper or each.local != known.own_local
         if is_change and each.before_ns > each.after_ns * (_WORTH_MORE * edits[-1].speedup if edits else 1) > 0:
@@ -79,10 +80,11 @@ def edits_of(known: Evidence) -> list[Edit]:
 
 
 def _edit(known: Evidence, found: Found) -> Edit:
-    size, axis = known.global_size, found.axis
-    row = Configuration.of(found.local)._replace(coarsening=found.coarsening, axis=axis)
+    _, factors = found.wrapping()
+    size, axis = known.global_size, main_axis(factors)
+    row = Configuration.of(found.local)._replace(factors=factors)
     ids = [f"get_global_id({each})" for each in range(len(size))]
-    if found.coarsening > 1:
+    if max(factors) > 1:
         ids[axis] = "id"
     is_padded = found.wrapper and not found.params
     spans = group_span(row) if is_padded else ()
@@ -93,7 +95,7 @@ def _edit(known: Evidence, found: Found) -> Edit:
     edit = Edit(
         found.before_ns / found.after_ns, found.before_ns, found.after_ns, found.local,
         padded_size(row, size) if is_padded else found.global_size or size, f"if ({test}) return;" if test else None,
-        found.coarsening, axis, found.restrict, found.constants, found.params, found.local_bytes, found.tolerance,
+        max(factors), axis, found.restrict, found.constants, found.params, found.local_bytes, found.tolerance,
         [{"offset": part.offset, "global": part.size, "local": part.local} for part in parts], [],
     )  # fmt: skip
     edit.steps = list(map(printable, [*_host_steps(known, edit), *_kernel_steps(known, edit, bool(is_padded))]))

@@ -114,7 +114,7 @@ class RuleLearner:
 
     def _general(self, configuration: Configuration, gain: Gain, *more: Guard) -> Clause:
         """For shapes that fill the device and the configuration's groups as the tuned one did."""
-        filling = min(gain.items, 4 * fewest_items(configuration.coarsening, self._baseline))
+        filling = min(gain.items, 4 * fewest_items(math.prod(configuration.factors), self._baseline))
         items = Guard(Fact.WORK_ITEMS, max(gain.fewest_items(self._set_up(configuration)), filling))
         extents = [
             min(2 * span, extent)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 
-from cltune.model.configuration import Configuration, Size, three_axes
+from cltune.model.configuration import Configuration, Size, along, main_axis, three_axes
 from cltune.model.wrapper import Variant
 from cltune.search.explore import explore
 from cltune.search.host_costs import launch_overhead
@@ -44,9 +44,9 @@ def variants_to_try(
     axes = [axis for axis in order if axis < len(size) and size[axis] >= 2 * COARSENING]
     if math.prod(size) < fewest_items(COARSENING, baseline):
         axes = []
-    coarsened = [padded._replace(coarsening=COARSENING, axis=axis) for axis in axes]
+    coarsened = [padded._replace(factors=along(axis, COARSENING)) for axis in axes]
     if baseline.limits.is_cpu:
-        return [padded, *sorted(coarsened, key=lambda variant: -variant.axis)][:most]
+        return [padded, *sorted(coarsened, key=lambda variant: -main_axis(variant.factors))][:most]
     if loops_gain:
         return [padded, *coarsened][:most]
     return [*coarsened[:1], padded, *coarsened[1:]][:most] if any(baseline.own.local) else [*coarsened, padded][:most]
@@ -56,8 +56,8 @@ def padded_sizes(wrapped: Configuration, baseline: Baseline, hints: Sequence[Siz
     """Powers of two that reach at most one step past the launch's edge. They fill a warp, unless a hint does not."""
     limits, extents = baseline.limits, three_axes(baseline.global_size)
     most_items, axes = min(limits.max_items, _LARGEST_GROUP), []
-    for axis, (extent, most) in enumerate(zip(extents, limits.max_sizes, strict=True)):
-        real_extent = -(-extent // wrapped.coarsening) if axis == wrapped.axis else extent
+    for extent, factor, most in zip(extents, wrapped.factors, limits.max_sizes, strict=True):
+        real_extent = -(-extent // factor)
         axes.append([1 << shift for shift in range(min(2 * real_extent - 1, most).bit_length())])
     sizes = [size for size in product(*axes) if math.prod(size) <= most_items]
     least_items = min(limits.multiple, max(map(math.prod, sizes)), *(math.prod(hint) // 2 + 1 for hint in hints))

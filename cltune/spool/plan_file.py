@@ -8,7 +8,6 @@ from cltune.formats.files import with_checksum
 from cltune.model import driver_variables
 from cltune.model.configuration import three_axes
 from cltune.model.plan import Plan, Step
-from cltune.model.wrapper import factors_of
 from cltune.runtime.caches import cache_folder
 
 HEADER = "cltune plan 3"
@@ -61,7 +60,7 @@ def render_step(step: Step) -> str:
         "fitted": int(step.is_fitted),
         "fallback": int(step.is_fallback),
         "wrapper": configuration.wrapper,
-        "factors": configuration.wrapper and _listed(factors_of(configuration)),
+        "factors": configuration.wrapper and _listed(configuration.factors),
         "global": point and _listed(three_axes(point.global_size)),
         "local_bytes": point and _listed(number for pair in point.local_bytes for number in pair),
     }

@@ -250,7 +250,7 @@ class DeviceComparisons:
             )
         name = self._launch.kernel
         if configuration.wrapper and not specialisation.point:
-            variant = Variant(configuration.coarsening, configuration.axis, False, specialisation)
+            variant = Variant(configuration.factors, False, specialisation)
             wrapper = write_wrapper(
                 replace(self._launch, source=source), variant, self._context.context, self._context.device
             )

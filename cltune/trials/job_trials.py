@@ -146,4 +146,4 @@ class DeviceJobTrials(WatchedTrials):
 
 def _at_any_local_size(wrapper: Wrapper) -> Configuration:
     """It stands for the wrapper at every local size."""
-    return Configuration(wrapper=wrapper.name, coarsening=wrapper.coarsening, axis=wrapper.axis)
+    return Configuration(wrapper=wrapper.name, factors=wrapper.factors)

@@ -47,7 +47,7 @@ def write_wrapper(launch: Launch, variant: Variant, context: cl.Context, device:
         return _why_none(point, str(error))
     options = b" ".join(source.options).decode(errors="replace")
     target, settings = launch.device.target, launch.device.settings
-    return Wrapper(target, variant.coarsening, variant.axis, options, text, settings, variant.specialisation)
+    return Wrapper(target, variant.factors, options, text, settings, variant.specialisation)
 
 
 def build_wrapper(wrapper: Wrapper, context: cl.Context, device: cl.Device) -> Reason | None:

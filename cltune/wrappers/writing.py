@@ -9,7 +9,7 @@ from cltune.analysis.libclang import ATTRIBUTES, Cursor, Kind, api
 from cltune.analysis.options import read_options
 from cltune.analysis.program import Body, ParsedProgram, attributes
 from cltune.analysis.text import NAME, names_in, scan, spliced
-from cltune.model.configuration import Size, three_axes
+from cltune.model.configuration import Size, main_axis, three_axes
 from cltune.model.source import Source
 from cltune.model.wrapper import KERNEL, Variant
 from cltune.wrappers.ids import (
@@ -49,12 +49,13 @@ def wrapper_text(
 ) -> str:
     """One text, to be built with `source.options`, for a kernel that is free or group-indexed."""
     own, dimensions = three_axes(own_local or ()), len(global_size)
-    if not 0 <= variant.axis < dimensions <= 3 or min(variant.coarsening, *own) < 1:
+    coarsening, axis = max(variant.factors), main_axis(variant.factors)
+    if not 0 <= axis < dimensions <= 3 or min(*variant.factors, *own) < 1:
         raise ValueError(f"no launch has {dimensions} axes, local size {own_local} and {variant}")
     # A group at the edge may then run scalar code. A rule allows for that only where the driver chooses the groups.
     tests_groups = is_cpu and own_local is None
     sized = global_size if variant.is_sized else None
-    layout = Layout(dimensions, own, variant.coarsening, variant.axis, sized, variant.specialisation, tests_groups)
+    layout = Layout(dimensions, own, coarsening, axis, sized, variant.specialisation, tests_groups)
     try:
         writer = _Writer(source, kernel, compiler)
         if own_local is None and (need := writer.need_for_own_size()):

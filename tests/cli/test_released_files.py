@@ -40,5 +40,5 @@ def test_a_released_table_is_withheld_until_one_run_has_verified_it(released):
     assert released.cltune("env", "table.csv").stderr == ""
     keys = json.loads((RELEASED / "table.evidence.json").read_text())["launches"][0].keys() - {"candidates"}
     added = {"reason_code", "via", "wrapped", "coarsening", "coarsening_axis", "program_ns", "pattern", "other_calls"}
-    added |= {"restrict", "constants", "fallback_calls", "params", "tolerance", "params_to_try"}
+    added |= {"restrict", "constants", "fallback_calls", "params", "tolerance", "params_to_try", "interleaved"}
     assert all(launch.keys() == keys | added for launch in launches)

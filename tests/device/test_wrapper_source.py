@@ -8,6 +8,7 @@ import pyopencl as cl
 import pytest
 
 from cltune.analysis.kernels import flow_of
+from cltune.model.configuration import along
 from cltune.model.source import gather_source
 from cltune.model.wrapper import Variant
 from cltune.runtime import driver
@@ -57,7 +58,7 @@ class Bench:
         return cl.Kernel(self.wrapper_program(source, *layout), "cltune_wrapper")
 
     def wrapper_program(self, source, dimensions, own, coarsening=1, axis=0, size=None):
-        source, variant = trimmed(source, "k", self.compiler), Variant(coarsening, axis, size is not None)
+        source, variant = trimmed(source, "k", self.compiler), Variant(along(axis, coarsening), size is not None)
         text = wrapper_text(source, "k", self.compiler, size or (1,) * dimensions, own, variant, is_cpu=True)
         options = [word.decode() for word in source.options]
         return driver.build_program(self.context, self.device, text.encode(), options, "the wrapper")
@@ -298,4 +299,6 @@ def test_what_may_be_wrong_is_refused(quickest_runtime, before, body, own, cause
 
 def test_a_wrapper_holds_no_comment_and_no_definition_that_its_kernel_does_not_need(bench):
     source = trimmed(source_of(f"// a secret\n{PLAIN}/* another secret */", "-DAPI_TOKEN=secret"), "k", bench.compiler)
-    assert "secret" not in wrapper_text(source, "k", bench.compiler, (12,), (3,), Variant(4)) + str(source.options)
+    assert "secret" not in wrapper_text(source, "k", bench.compiler, (12,), (3,), Variant((4, 1, 1))) + str(
+        source.options
+    )

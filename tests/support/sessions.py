@@ -28,7 +28,7 @@ from cltune.tuning.workload import Workload
 
 GPU = DeviceInfo("Some platform", "Some GPU", "1", 8, False)
 FAST, OTHER = Configuration.of((64,)), Configuration.of((32,))
-WRAPPER = Wrapper(GPU.target, 1, 0, "", "its text")
+WRAPPER = Wrapper(GPU.target, (1, 1, 1), "", "its text")
 WRAPPED = FAST._replace(wrapper=WRAPPER.name)
 PINNED = Verdict.pinned(Reason(Code.SHARES_IN_GROUP, "barrier"))
 GROUP_INDEXED = Verdict(KernelClass.GROUP_INDEXED, Reason(Code.GROUP_INDEXED, "get_local_id"))

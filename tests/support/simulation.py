@@ -139,9 +139,9 @@ class SimulatedTrials:
     def build_wrappers(self, variants):
         built = []
         for each in variants:
-            wrapper = Wrapper("gpu", each.coarsening, each.axis, "", repr(each), specialisation=each.specialisation)
+            wrapper = Wrapper("gpu", each.factors, "", repr(each), specialisation=each.specialisation)
             self.add_wrapper(wrapper)
-            built.append(Configuration(wrapper=wrapper.name, coarsening=each.coarsening, axis=each.axis))
+            built.append(Configuration(wrapper=wrapper.name, factors=each.factors))
         return built
 
     def point_builds(self, most_builders):

@@ -27,7 +27,7 @@ def configuration(store, size, text=""):
     """With a text, it has the wrapper of that text, which the store is given."""
     if not text:
         return Configuration.of((size,))
-    wrapper = Wrapper("gpu", 1, 0, "", text)
+    wrapper = Wrapper("gpu", (1, 1, 1), "", text)
     store.put_in_book(BookChanges(wrappers={wrapper.name: wrapper}))
     return Configuration.of((size,))._replace(wrapper=wrapper.name)
 

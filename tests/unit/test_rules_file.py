@@ -42,7 +42,7 @@ def output(module, *words):
 
 def test_version_1_is_read_whole(table, tmp_path):
     store = Store.for_update(table)
-    assert store.row(WRAPPED_ROW) == Configuration((1024, 1, 1), wrapper=ITS_WRAPPER, coarsening=4)
+    assert store.row(WRAPPED_ROW) == Configuration((1024, 1, 1), wrapper=ITS_WRAPPER, factors=(4, 1, 1))
     assert sorted(rule.is_template for rule in store.book.working_rules().values()) == [False, False, False, True]
     write_rule_book(tmp_path / "copy.csv", store.book)
     assert read_rule_book(tmp_path / "copy.csv") == store.book

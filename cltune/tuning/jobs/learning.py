@@ -144,7 +144,7 @@ def _for_any_size(wrappers: WrapperSearch, trials: JobTrials, gate: Gate) -> lis
     if not wrappers.ranked or specialisation is None or gate.same.why_no_other_code(specialisation, True):
         return []
     leader = wrappers.ranked[0]
-    (generic,) = trials.build_wrappers([Variant(leader.coarsening, leader.axis, False, specialisation)])
+    (generic,) = trials.build_wrappers([Variant(leader.factors, False, specialisation)])
     if not isinstance(generic, Configuration):
         return []
     sizes = [each.local for each in wrappers.ranked if each.wrapper == leader.wrapper]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cltune.model.arguments import Values
-from cltune.model.configuration import Configuration
+from cltune.model.configuration import SINGLE, Configuration
 from cltune.model.reason import Code, Reason
 from cltune.model.specialisation import GENERAL, Specialisation
 from cltune.model.trial_result import Accepted
@@ -63,7 +63,7 @@ class WrapperSearch:
         baseline, strongest = self._sampler.baseline, self._specialisations[0]
         if not (strongest and baseline.is_long) or self._gate.same.why_no_other_code(strongest):
             return False
-        (built,) = self._trials.build_wrappers([Variant(1, 0, bool(self._job.verdict.reads_range), strongest)])
+        (built,) = self._trials.build_wrappers([Variant(SINGLE, bool(self._job.verdict.reads_range), strongest)])
         if isinstance(built, Reason):
             return False
         tried = built._replace(
@@ -82,7 +82,7 @@ class WrapperSearch:
         leader = self._gate.accept(sizes, self.ranked)[0].configuration
         if not leader.wrapper or len(self._specialisations) == 1:
             return [self.ranked]
-        weaker = Variant(leader.coarsening, leader.axis, False, self._specialisations[1])
+        weaker = Variant(leader.factors, False, self._specialisations[1])
         if self._gate.same.why_no_other_code(weaker.specialisation):
             return [[leader]]
         (built,) = self._trials.build_wrappers([weaker])
@@ -91,11 +91,11 @@ class WrapperSearch:
     def smaller_edits(self, accepted: Sequence[Accepted]) -> list[Accepted]:
         """For `cltune advise`: what specialising or padding gains alone, where the best takes a larger edit."""
         best, plain = accepted[0].configuration, next(each for each in accepted if not each.configuration.wrapper)
-        uncoarsened = [each for each in self.ranked if each.coarsening == 1]
+        single = [each for each in self.ranked if each.factors == SINGLE]
         has_plain_edit = plain is not accepted[-1] and not (plain.configuration.split or self._specialisations[0])
-        if has_plain_edit or not (best.split or best.coarsening > 1) or self._sampler.baseline.is_long:
+        if has_plain_edit or not (best.split or best.factors != SINGLE) or self._sampler.baseline.is_long:
             return []
-        return self._gate.accept(uncoarsened[:1])[:-1]
+        return self._gate.accept(single[:1])[:-1]
 
     def _variants(self, terms: WrapperTerms, plain: Accepted, effort: Effort) -> list[Variant]:
         """Gives none if the launch is too brief for a wrapper to pay."""
