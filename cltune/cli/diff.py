@@ -15,7 +15,8 @@ def command(json_file: Path | None, old: Path, new: Path) -> None:
     from cltune.cli.screen import Row, Screen
     from cltune.formats.merge import changes
     from cltune.formats.rules import rule_as_json
-    from cltune.report.phrases import rule_text
+    from cltune.formats.store import Store
+    from cltune.report.rules import rule_lines
 
     output, (of_rows, of_rules) = Output(json_file, old, new), changes(old, new)
     screen = Screen(quiet=output.is_standard)
@@ -29,9 +30,11 @@ def command(json_file: Path | None, old: Path, new: Path) -> None:
     ]
     output.write_json({"version": 1, "changes": entries, **({"rule_changes": rules} if rules else {})})
     lines = [(c.action, c.id, *(row.label() if row else "" for row in (c.old, c.new))) for c in of_rows]
-    lines += [
-        (c.action, f"rule {c.id}", *(rule_text(rule) if rule else "" for rule in (c.old, c.new))) for c in of_rules
-    ]
+    books = [Store.for_reading(table).book for table in (old, new) if of_rules]
+    for change in of_rules:
+        sides = zip((change.old, change.new), books, strict=True)
+        texts = (" ".join(rule_lines(rule, book)) if rule else "" for rule, book in sides)
+        lines.append((change.action, f"rule {change.id}", *texts))
     styles = {"added": "green", "removed": "red", "changed": "yellow"}
     screen.table(("change", "id", "old", "new"), [Row(line, styles[line[0]]) for line in lines])
     counts = ", ".join(f"{sum(line[0] == action for line in lines):,} {action}" for action in styles)

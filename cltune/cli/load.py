@@ -43,7 +43,8 @@ def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
     from cltune.cli.screen import Row, Screen
     from cltune.formats.rules import rule_as_json, why_row_is_unusable
     from cltune.formats.store import Store
-    from cltune.report.phrases import holdings, rule_lines
+    from cltune.report.phrases import holdings
+    from cltune.report.rules import rule_lines
     from cltune.tuning.plan import withheld
 
     store, output = Store.for_reading(path), Output(json_file, path)
@@ -59,7 +60,7 @@ def _show(path: Path, json_file: Path | None, quiet: bool) -> None:
         screen.table(("id", "local size"), [Row((launch_id, row.label())) for launch_id, row in rows.items()])
         for family, rule in sorted(book.rules.items()):
             screen.say(f"At a global size with no row, for {family}:", "bold")
-            for sentence in rule_lines(rule):
+            for sentence in rule_lines(rule, book):
                 screen.say(f"  {sentence}")
     screen.say(f"{path} is valid: {holdings(len(rows), len(rules))}.")
     for launch_id, row in wrapped.items():

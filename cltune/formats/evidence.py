@@ -17,7 +17,7 @@ from cltune.model.outcome import Outcome, Times
 from cltune.model.reason import Code, Reason
 from cltune.model.rule import family_name
 from cltune.model.specialisation import GENERAL, Tolerance
-from cltune.model.trial_result import Accepted, Stage, TrialResult
+from cltune.model.trial_result import Accepted, AdvisedKernel, Stage, TrialResult
 from cltune.model.verdict import ANALYSER
 
 VERSION = 1
@@ -44,9 +44,17 @@ class Found(msgspec.Struct, omit_defaults=True):
     load_ns: Count = 0
     global_size: Extent | None = msgspec.field(name="global", default=None)
     local_bytes: dict[str, int] = {}
+    wbsm: int = 0
 
     def wrapping(self) -> tuple[str, Size]:
         return self.wrapper, stored_factors(self.factors, self.coarsening, self.axis)
+
+
+class Advised(Found, kw_only=True):
+    """The kernel that `cltune advise` writes, as it was built, compared and timed."""
+
+    kernel: str
+    text: str
 
 
 class Evidence(LaunchRecord):
@@ -65,8 +73,13 @@ class Evidence(LaunchRecord):
     """What the gate accepted, best first, where that is more than the row says."""
     space: str | UnsetType = UNSET
     """The digest of the space of parameters that its candidates are from."""
-    reads: list[str] | UnsetType = UNSET
-    """Where a wrapper won: "groups" if the kernel reads local or group ids, and "range" if it reads the global size."""
+    advised: Advised | UnsetType = UNSET
+    offset: Extent | UnsetType = UNSET
+    """The global offset of the call that was tried."""
+    template: str | UnsetType = UNSET
+    """The digest of its program's template."""
+    own_params: dict[str, int] | UnsetType = UNSET
+    """The values that the program itself gives the parameters that were searched."""
     params_to_try: str | UnsetType = UNSET
 
     def wrapping(self) -> tuple[str, Size]:
@@ -100,15 +113,18 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
     evidence = Evidence.of(
         outcome, trial, calls, analyser=ANALYSER, program_ns=UNSET if program_ns is None else program_ns
     )
+    if outcome.launch.template:
+        evidence.template = outcome.launch.template.digest
     if outcome.reason:
         evidence.reason_code = outcome.reason.code.value
     if outcome.row and outcome.row.wrapper:
         evidence.wrapper, evidence.factors = outcome.row.wrapper, outcome.row.factors
     if trial and trial.accepted:
         best, *rest = trial.accepted
-        is_news = best.configuration.wrapper or best.configuration != outcome.row or trial.alternatives
-        listed = [best, *rest[:-1], *trial.alternatives] if is_news else []
-        evidence.found = [_found(each, trial) for each in listed] or UNSET
+        is_news = best.configuration.wrapper or best.configuration != outcome.row
+        evidence.found = [_found(each, trial) for each in (best, *rest[:-1]) if is_news] or UNSET
+        evidence.advised = _advised(trial.advised, len(evidence.global_size)) if trial.advised else UNSET
+        evidence.offset = tuple(trial.offset or (0,) * len(evidence.global_size))
     evidence.space = (trial and trial.space) or UNSET
     return evidence
 
@@ -117,12 +133,21 @@ def _found(finding: Accepted, trial: TrialResult) -> Found:
     row, wrapper = finding.configuration, trial.wrappers.get(finding.configuration.wrapper)
     found = Found(
         row.for_dimensions(len(trial.launch.global_size)), *finding.times, row.split, row.wrapper, row.factors,
-        load_ns=finding.load_ns, **specialisation_fields(wrapper.specialisation if wrapper else GENERAL),
+        load_ns=finding.load_ns, wbsm=row.wbsm,
+        **specialisation_fields(wrapper.specialisation if wrapper else GENERAL),
     )  # fmt: skip
-    if point := wrapper and wrapper.specialisation.point:
+    if wrapper and (point := wrapper.specialisation.point):
         names = {each.index: each.name for each in point.bounds}
         found.global_size, found.local_bytes = point.global_size, {names[at]: size for at, size in point.local_bytes}
+        found.constants = {each.name: each.value for each in (*wrapper.specialisation.constants, *point.bounds)}
     return found
+
+
+def _advised(kernel: AdvisedKernel, dimensions: int) -> Advised:
+    local, fields = kernel.configuration.for_dimensions(dimensions), specialisation_fields(kernel.built.specialisation)
+    return Advised(
+        local, *kernel.times, factors=kernel.built.factors, kernel=kernel.name, text=kernel.built.text, **fields
+    )
 
 
 class _EvidenceFile(msgspec.Struct):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from cltune.model.configuration import Configuration
+from cltune.model.configuration import Configuration, Size
 from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
 from cltune.model.outcome import Problem, Times
@@ -58,6 +58,15 @@ class Accepted(NamedTuple):
         return self.times.after_ns / max(self.times.before_ns, 1)
 
 
+class AdvisedKernel(NamedTuple):
+    """A wrapper as a kernel that the program can enqueue itself, which the gate has accepted in that form."""
+
+    name: str
+    built: Wrapper
+    configuration: Configuration
+    times: Times
+
+
 class Stage(StrEnum):
     """A part of a job that can crash or hang, as a configuration can. The evidence has it in a wrapper's place."""
 
@@ -100,8 +109,9 @@ class TrialResult:
     """What the trials taught about other shapes, by family."""
     wrappers: Mapping[str, Wrapper] = field(default_factory=dict)
     """Those that the accepted configurations and the rules need, by name."""
-    alternatives: tuple[Accepted, ...] = ()
-    """They are no row's fallback, but take a smaller edit of the source than the best does."""
+    advised: AdvisedKernel | None = None
+    offset: Size | None = None
+    """The global offset of the first call that was tried."""
     most_units: int = 0
     """The best also suits the same model of device with up to this many compute units."""
     space: str = ""

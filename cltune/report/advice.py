@@ -1,158 +1,177 @@
-"""The edits to a program that give each gain without cltune. Each is whole, and has its own measured gain."""
+"""The edits to a program that give each gain without cltune. Each is whole, and was built, compared and timed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import msgspec
 
-from cltune.formats.evidence import Evidence, Found
-from cltune.model.configuration import Configuration, Size, divides, main_axis, size_text
+from cltune.formats.evidence import Advised, Evidence, Found
+from cltune.formats.store import Store
+from cltune.model.configuration import Configuration, Size, size_text
+from cltune.model.ids import is_surely_gpu, target_of
+from cltune.model.pattern import Scope
 from cltune.model.specialisation import Tolerance
 from cltune.model.split import split_into_parts
-from cltune.model.wrapper import group_span, padded_size
-from cltune.report.phrases import printable
+from cltune.model.verdict import ANALYSER
+from cltune.model.wrapper import padded_size
+from cltune.report.calls import scope_phrases
+from cltune.report.entries import time_of
+from cltune.report.phrases import duration, factor, listed, printable
+from cltune.tuning.standing import EARLIER_ANALYSER
 
 # By choice: a larger edit is worth showing only if it gains this much more than a smaller one.
 _WORTH_MORE = 1.03
 
 
-class Edit(msgspec.Struct):
+class Edit(msgspec.Struct, kw_only=True):
     """docs/shipping.md explains the fields, which are keys of `advise --json`."""
 
     speedup: float
     before_ns: int
     after_ns: int
-    local: Size | None
+    file: str | None = None
+    kernel: str | None
     global_size: Size = msgspec.field(name="global")
-    bounds_test: str | None
-    coarsening: int
-    coarsening_axis: int
+    local: Size | None
+    offset: Size | None
+    parts: list[dict[str, Size]]
+    wbsm: int
+    pattern: str
+    conditions: list[str]
     restrict: list[str]
     constants: dict[str, int]
     params: dict[str, int]
     local_bytes: dict[str, int]
     tolerance: Tolerance | None
-    parts: list[dict[str, Size]]
-    steps: list[str]
+    steps: list[str] = []
+
+    @property
+    def gain(self) -> str:
+        return f"{factor(self.speedup)} ({duration(self.before_ns)} -> {duration(self.after_ns)} for each call)"
 
 
 class Advice(msgspec.Struct):
     id: str
     kernel: str
     global_size: Size = msgspec.field(name="global")
+    own_local: Size | None
     device: str
     calls: int
     time_ns: int
     edits: list[Edit]
 
 
-def advice_of(evidence: Iterable[Evidence]) -> list[Advice]:
+def advice_of(store: Store) -> list[Advice]:
     """The costliest launch comes first."""
     advice = [
         Advice(
-            each.id,
-            each.kernel,
-            each.global_size,
-            each.device,
-            each.calls,
-            each.program_ns or edits[0].before_ns * each.calls,
-            edits,
+            each.id, each.kernel, each.global_size, each.own_local, each.device, each.calls, time_of(each) or 0, edits
         )
-        for each in evidence
-        if (edits := edits_of(each))
+        for each in store.evidence.values()
+        if (edits := edits_of(each, store))
     ]
     return sorted(advice, key=lambda each: -each.time_ns)
 
 
-def edits_of(known: Evidence) -> list[Edit]:
+def edits_of(known: Evidence, store: Store) -> list[Edit]:
     """The smallest comes first, and each later one gains more."""
-    found, edits = list(known.found or ()), list[Edit]()
-    if known.row and known.times and all(each.wrapper != known.row.wrapper for each in found):
-        (before_ns, after_ns), (wrapper, factors) = known.times, known.wrapping()
-        found.append(Found(known.local, before_ns, after_ns, known.split, wrapper, factors))
-    for each in sorted(
-        found,
-        key=lambda each: (max(each.wrapping()[1]), len(each.constants), len(each.restrict), each.split, each.wrapper),
-    ):
-        is_change = each.wrapper or each.local != known.own_local
-        if is_change and each.before_ns > each.after_ns * (_WORTH_MORE * edits[-1].speedup if edits else 1) > 0:
-            edits.append(_edit(known, each))
+    rows, edits = store.book.rows.get(known.id), list[Edit]()
+    if not rows:  # Only a row says which calls were tried.
+        return edits
+    for found in _measured_edits(known):
+        least_speedup = _WORTH_MORE * edits[-1].speedup if edits else 1
+        if found.before_ns > found.after_ns * least_speedup > 0:
+            edits.append(_edit(known, found, rows[0].scope))
     return edits
 
 
-def _edit(known: Evidence, found: Found) -> Edit:
-    _, factors = found.wrapping()
-    size, axis = known.global_size, main_axis(factors)
-    row = Configuration.of(found.local)._replace(factors=factors)
-    ids = [f"get_global_id({each})" for each in range(len(size))]
-    if max(factors) > 1:
-        ids[axis] = "id"
-    is_padded = found.wrapper and not found.params
-    spans = group_span(row) if is_padded else ()
-    test = " || ".join(
-        f"{ids[at]} >= {size[at]}" for at in range(len(size)) if not divides(spans[at : at + 1], size[at:])
-    )
-    parts = split_into_parts(size, found.local) if found.split and found.local else ()
+def needs_retuning(known: Evidence) -> bool:
+    """Whether an earlier release found its gain, and so ran none of the edits that need a kernel or an offset."""
+    has_gain = known.status in ("tuned", "loaded") or known.found
+    return bool(has_gain) and known.analyser != ANALYSER
+
+
+def _measured_edits(known: Evidence) -> list[Found]:
+    found = list(known.found or ())
+    if known.row and known.times and not known.row.wrapper:
+        found.append(Found(known.local, *known.times, known.split, wbsm=known.wbsm))
+    plain = [each for each in found if not each.wrapper and (each.local != known.own_local or each.wbsm)][:1]
+    if known.analyser == ANALYSER:
+        return [*plain, *(each for each in found if each.params), *([known.advised] if known.advised else [])]
+    # As in a plan, an earlier release's local size stands on a GPU. A split needs the offset, which it did not note.
+    stands = known.analyser == EARLIER_ANALYSER and is_surely_gpu(target_of(known.id) or "")
+    return [each for each in plain if stands and not each.split]
+
+
+def _edit(known: Evidence, found: Found, scope: Scope) -> Edit:
+    size, offset = found.global_size or known.global_size, known.offset or None
+    if isinstance(found, Advised):
+        size = padded_size(Configuration.of(found.local)._replace(factors=found.factors), size)
     edit = Edit(
-        found.before_ns / found.after_ns, found.before_ns, found.after_ns, found.local,
-        padded_size(row, size) if is_padded else found.global_size or size, f"if ({test}) return;" if test else None,
-        max(factors), axis, found.restrict, found.constants, found.params, found.local_bytes, found.tolerance,
-        [{"offset": part.offset, "global": part.size, "local": part.local} for part in parts], [],
-    )  # fmt: skip
-    edit.steps = list(map(printable, [*_host_steps(known, edit), *_kernel_steps(known, edit, bool(is_padded))]))
+        speedup=found.before_ns / found.after_ns,
+        before_ns=found.before_ns,
+        after_ns=found.after_ns,
+        kernel=found.kernel if isinstance(found, Advised) else None,
+        global_size=size,
+        local=found.local,
+        offset=offset,
+        parts=list(_parts(size, found.local, offset)) if found.split and found.local else [],
+        wbsm=found.wbsm,
+        pattern=scope.pattern,
+        conditions=list(map(str, scope.conditions)),
+        restrict=found.restrict,
+        constants=found.constants,
+        params=found.params,
+        local_bytes=found.local_bytes,
+        tolerance=found.tolerance,
+    )
+    steps = [*_build_steps(known, edit), *_enqueue_steps(known, edit), *_limits(known, edit, scope)]
+    edit.steps = list(map(printable, steps))
     return edit
 
 
-def _host_steps(known: Evidence, edit: Edit) -> Iterator[str]:
+def _parts(size: Size, local: Size, offset: Size | None) -> Iterator[dict[str, Size]]:
+    for part in split_into_parts(size, local):
+        start = tuple(map(sum, zip(part.offset, offset or (0,) * len(size), strict=False)))
+        yield {"offset": start, "global": part.size, "local": part.local}
+
+
+def _build_steps(known: Evidence, edit: Edit) -> Iterator[str]:
+    if edit.kernel:
+        yield f"Build the source of {edit.kernel} as a program of its own, with the build options of {known.kernel}."
+        yield f"Enqueue {edit.kernel} in place of {known.kernel}, with the same arguments."
     if edit.params:
-        yield f"Set {_listed(f'{name}={value}' for name, value in edit.params.items())}."
+        values = listed(f"{name}={value}" for name, value in edit.params.items())
+        yield f"Build the program a second time, with {values}, and enqueue {known.kernel} from that build."
+        yield "Put each number into the #define or the -D that has its name, keeping its type. With neither, add a -D."
+
+
+def _enqueue_steps(known: Evidence, edit: Edit) -> Iterator[str]:
+    local = f"the local size {size_text(edit.local)}" if edit.local else "no local size"
+    if edit.wbsm:
+        yield f"Set the kernel's work-group batch size modifier to {edit.wbsm} before the enqueue, and to 0 after it."
     for number, part in enumerate(edit.parts):
-        offset, size, local = map(size_text, part.values())
+        offset, size, group = map(size_text, part.values())
         start = "Then enqueue it" if number else "In place of the one enqueue, enqueue it"
-        yield f"{start} with the global offset {offset}, the global size {size} and the local size {local}."
-    if edit.local != known.own_local and not edit.parts:
-        yield f"Pass the local size {size_text(edit.local)}." if edit.local else "Pass no local size."
-    if edit.global_size != known.global_size:
-        yield f"Pass the global size {size_text(edit.global_size)}, in place of {size_text(known.global_size)}."
+        yield f"{start} with the global offset {offset}, the global size {size} and the local size {group}."
+    if not edit.parts and (edit.kernel or edit.params):
+        yield f"Pass the global size {size_text(edit.global_size)} and {local}, and keep the call's global offset."
+    elif not edit.parts and edit.local != known.own_local:
+        yield f"Pass {local}."
     for name, count in edit.local_bytes.items():
         yield f"Give the __local argument {name} {count} bytes."
+
+
+def _limits(known: Evidence, edit: Edit, scope: Scope) -> Iterator[str]:
+    own = f"the local size {size_text(known.own_local)}" if known.own_local else "no local size"
+    sizes = [f"the global size {size_text(known.global_size)}", own]
+    if edit.parts or (edit.params and edit.global_size != known.global_size):
+        sizes.append(f"the global offset {size_text(edit.offset)}" if edit.offset and any(edit.offset) else "no offset")
+    values = [
+        f"{name} has {value} bytes" if name in edit.local_bytes else f"{name} is {value}"
+        for name, value in edit.constants.items()
+    ]
+    phrases = [*scope_phrases(scope), *values]
+    where = f", where {listed(phrases)}" if phrases else ""
+    yield f"Do this only for calls that now have {listed(sizes)}{where}. Leave every other call as it is."
     if edit.tolerance:
         yield f"Expect floats to change, by at most rtol={edit.tolerance.rtol:g} and atol={edit.tolerance.atol:g}."
-
-
-def _kernel_steps(known: Evidence, edit: Edit, is_wrapped: bool) -> Iterator[str]:
-    axis, count, reads = edit.coarsening_axis, edit.coarsening, known.reads or () if is_wrapped else ()
-    if "groups" in reads and known.own_local and (edit.local != known.own_local or count > 1):
-        yield (
-            f"The kernel must still see groups of {size_text(known.own_local)}. With L for that size on an axis, and G "
-            "for the global size, write L for get_local_size, G / L for get_num_groups, get_global_id % L for "
-            "get_local_id, and get_global_id / L for get_group_id."
-        )
-    if "range" in reads:
-        sizes = (f"{extent} for get_global_size({at})" for at, extent in enumerate(known.global_size))
-        yield f"In the kernel, write {_listed(sizes)}."
-    if count > 1 and edit.local:
-        width = edit.local[0]
-        value = (
-            f"get_global_id({axis}) * {count} + turn"
-            if axis
-            else f"get_group_id(0) * {count * width} + get_local_id(0) + turn * {width}"
-        )
-        yield (
-            f"Put the kernel's body in `for (int turn = 0; turn < {count}; turn++)`, with `int id = {value};` in place "
-            f"of get_global_id({axis}), and `continue` in place of its own `return`."
-        )
-    if edit.bounds_test:
-        yield f"Start the {'loop' if count > 1 else 'kernel'} with `{edit.bounds_test}`"
-    if edit.restrict:
-        yield (
-            f"Declare {_listed(edit.restrict)} `restrict`, as in `*restrict {edit.restrict[0]}`. That is right only if "
-            "no call lets another argument reach their memory."
-        )
-    if edit.constants:
-        values = " ".join(f"{name} = {value};" for name, value in edit.constants.items())
-        yield f"Start the kernel with `{values}`, or define them with -D. That is right only if all calls pass these."
-
-
-def _listed(words: Iterable[str]) -> str:
-    *first, last = words
-    return f"{', '.join(first)} and {last}" if first else last

@@ -54,9 +54,10 @@ class DeviceTotals(NamedTuple):
     tuning: int
 
 
-def device_names(evidence: Iterable[Evidence]) -> dict[str | None, str]:
+def device_names(launch_ids: Iterable[str], evidence: Iterable[Evidence]) -> dict[str | None, str]:
     """By device kind. Two kinds that share a name, as one processor under two runtimes may, get the kind added."""
-    names = {device_kind_of(each.id): printable(each.device) for each in evidence if each.device}
+    names = {kind: printable(kind or "Unnamed device") for kind in map(device_kind_of, launch_ids)}
+    names |= {device_kind_of(each.id): printable(each.device) for each in evidence if each.device}
     uses = Counter(names.values())
     return {kind: f"{name} ({printable(kind)})" if kind and uses[name] > 1 else name for kind, name in names.items()}
 
@@ -68,9 +69,16 @@ def entries_of(
     entries = {}
     for launch_id in {**evidence, **rows}:
         kind, row, known = device_kind_of(launch_id), rows.get(launch_id), evidence.get(launch_id)
-        device = names.get(kind) or printable(kind or "Unnamed device")
+        device = names[kind]
         entries[launch_id] = _measured(known, row, device) if known else _bare(launch_id, rows[launch_id], device)
     return dict(sorted(entries.items(), key=lambda item: -(item[1].time or 0)))
+
+
+def time_of(known: Evidence) -> int | None:
+    """Its time over all its calls: in the program if that was measured, and else by the trials."""
+    if isinstance(known.program_ns, int):
+        return known.program_ns
+    return known.before_ns * known.calls if known.before_ns else None
 
 
 def _bare(launch_id: str, row: Configuration, device: str) -> ListedLaunch:
@@ -87,15 +95,13 @@ def _measured(known: Evidence, row: Configuration | None, device: str) -> Listed
         status, reason, times = "unmeasured", _missing_wrapper(row) or "the row was changed after tuning", None
     else:
         status, reason, times = "skipped", "its row was taken out of the table", None
-    program_ns = known.program_ns if isinstance(known.program_ns, int) else None
-    estimate = known.before_ns * known.calls if program_ns is None and known.before_ns else None
     before, after = times or (None, None)
     found = next((each for each in known.found or () if row and row.wrapper and each.wrapper == row.wrapper), None)
     label = row_text(row, len(known.global_size), found) if row else ""
     return ListedLaunch(
         printable(known.id), printable(known.kernel), known.global_size, device, status,
         printable(label), printable(reason), known.calls,
-        program_ns if estimate is None else estimate, estimate is not None, before, after, known.tuning_ns,
+        time_of(known), bool(known.before_ns) and not isinstance(known.program_ns, int), before, after, known.tuning_ns,
         math.ceil(known.tuning_ns / (before - after)) if before and after and before > after else None,
     )  # fmt: skip
 

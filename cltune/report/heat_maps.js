@@ -15,7 +15,7 @@ function drawHeatMaps(place, launch, packed) {
   // Against the fastest cell, one lucky sample would make every other size look slow.
   const reference = winner ?? fastest;
 
-  if (reference) drawKey(place, reference);
+  if (reference) drawKey(place, meaningOfSizes(reference));
   if (winner && winner.ns >= WORTH_A_NOTE * fastest.ns) add(place, "p", whyNotFastest(launch, winner, fastest), "note");
   for (const map of maps) {
     if (maps.length > 1) add(place, "h3", map.title);
@@ -26,19 +26,24 @@ function drawHeatMaps(place, launch, packed) {
 }
 
 // One line for each parameter, with the best time that each of its values reached.
-function drawParameters(place, { summary, lines }) {
-  add(place, "p", `${summary} A cell has the time of the fastest point with that value, and in brackets how many had it.`, "quiet");
-  const fastest = Math.min(...lines[0][1].map(([, ns]) => ns ?? Infinity)), most = PHONE.matches ? 4 : 10;
+function drawParameters(place, { summary, rowTime, lines, failures }) {
+  const fastest = Math.min(...lines.flatMap(([, values]) => values.map(([, ns]) => ns ?? Infinity)));
+  const reference = { ns: rowTime ?? fastest }, most = PHONE.matches ? 4 : 10;
+  add(place, "p", summary, "quiet");
+  drawKey(place, "A cell has the time of the fastest point with that value, or the row's own time if the row has it. " +
+    `Then come its ratio to ${rowTime ? "the row's" : "the fastest"}, and in brackets how many points had the value.`);
   const shelf = add(place, "div", "", "maps");
   for (const [name, values] of lines) {
     for (let start = 0; start < values.length; start += most) {
       const table = add(shelf, "table", "", "heat parameter"), head = add(table, "tr"), line = add(table, "tr");
-      for (const [value, ns, samples, isChosen] of values.slice(start, start + most)) {
+      for (const [value, ns, samples, marks] of values.slice(start, start + most)) {
         add(head, "th", `${name}=${value}`);
-        drawCell(add(line, "td"), { ns, samples, marks: isChosen ? "winner" : "" }, { ns: fastest });
+        if (samples) drawCell(add(line, "td"), { ns, samples, marks }, reference);
+        else add(line, "td", "not tried", marks);
       }
     }
   }
+  for (const failure of failures) add(place, "p", failure, "failure");
 }
 
 function unpackCell([x, y, z, median, least, samples, marks, failure], dimensions) {
@@ -51,14 +56,19 @@ function axis(cells, name) {
   return [...new Set(cells.map(cell => cell[name]))].sort((a, b) => a - b);
 }
 
-function drawKey(place, reference) {
-  const key = add(place, "p", "", "legend"), base = reference.marks.includes("winner") ? "the row's" : "the fastest cell's";
+function drawKey(place, meaning) {
+  const key = add(place, "p", "", "legend");
   add(key, "span", "the row", "key winner");
   add(key, "span", "program's own", "key own");
+  add(key, "span", meaning, "quiet");
+}
+
+function meaningOfSizes(reference) {
+  const base = reference.marks.includes("winner") ? "the row's" : "the fastest cell's";
   const meaning = reference.samples
     ? `fastest sample, its ratio to ${base}, and in brackets its number of samples`
     : `median time, and its ratio to ${base}`;
-  add(key, "span", `A cell has one local size's ${meaning}. Blank ones were not tried.`, "quiet");
+  return `A cell has one local size's ${meaning}. Blank ones were not tried.`;
 }
 
 function whyNotFastest(launch, winner, fastest) {

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from cltune.formats.evidence import Evidence, Found
 from cltune.model.configuration import SINGLE, Configuration, Size, factors_text
-from cltune.report.phrases import points_tried, printable
+from cltune.report.phrases import printable
 
 Cell = tuple[int, int, int, int | None, int | None, int, str, str]
 """The local size's x, y and z; the median and the fastest of its samples; their number; marks, as words; its failure.
@@ -32,28 +32,6 @@ def heat_maps(evidence: Evidence) -> list[tuple[str, list[Cell]]]:
         (_title(*group, built.get(group[0])), groups[group])
         for group in sorted(groups, key=lambda group: (group != first, group))
     ]
-
-
-def by_parameter(evidence: Evidence) -> dict[str, object] | None:
-    """For each value of each parameter: the best time of its points, their number, and whether the row has it."""
-    if not (points := [each for each in evidence.candidates if each.params]):
-        return None
-    chosen = next((each.params for each in points if each.wrapper == evidence.wrapper), None) or {}
-    times: dict[str, dict[int, list[int | None]]] = defaultdict(lambda: defaultdict(list))
-    for point in points:
-        for name, value in (point.params or {}).items():
-            times[printable(name)][value].append(point.fastest_ns)
-    lines = [
-        (
-            name,
-            [
-                (value, min(filter(None, ns), default=None), len(ns), chosen.get(name) == value)
-                for value, ns in sorted(values.items())
-            ],
-        )
-        for name, values in times.items()
-    ]
-    return {"summary": points_tried(evidence), "lines": lines}
 
 
 def _title(wrapper: str, factors: Size, wbsm: int, built: Found | None) -> str:

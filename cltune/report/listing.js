@@ -36,11 +36,13 @@ class Listing {
     this.sorted = [...keys.keys()].sort((a, b) => order(keys[a], keys[b])).map(index => this.items[index]);
   }
 
-  // Only what every screen shows is searched, and a whole id. A number does not match a part of another, or of a word.
+  // What every screen shows is searched, and a whole id, and the whole words of a device's name and kind.
+  // A number does not match a part of another, or of a word.
   matches(item) {
     item.searched ??= this.columns.filter(column => column.isSearched).map(column => column.text(item)).join(" ").toLowerCase();
     const has = word => (/^\d+$/.test(word) ? RegExp(`(^|[^a-z\\d.]|\\dx)${word}(?![\\d.])`).test(item.searched) : item.searched.includes(word));
-    return (!this.device || item.devices.includes(this.device)) && this.words.every(word => has(word) || word === item.id.toLowerCase());
+    const isFound = word => has(word) || word === item.id.toLowerCase() || namesDevice(word, item);
+    return (!this.device || item.devices.includes(this.device)) && this.words.every(isFound);
   }
 
   get isFiltered() {
@@ -106,6 +108,12 @@ class Listing {
     };
   }
 
+  redrawDetails() {
+    this.body.querySelectorAll(":scope > .line").forEach((line, place) => {
+      if (this.opened.has(this.found[place])) this.setOpen(line, this.found[place], true);
+    });
+  }
+
   setOpen(line, item, isOpen) {
     line.querySelector("button").ariaExpanded = isOpen;
     this.opened[isOpen ? "add" : "delete"](item);
@@ -115,6 +123,12 @@ class Listing {
     line.after(place.parentNode);
     this.drawDetail(place, item);
   }
+}
+
+function namesDevice(word, item) {
+  const spaced = text => ` ${text.toLowerCase().replace(/[^a-z\d]+/g, " ").trim()} `;
+  item.deviceWords ??= spaced([...item.devices, item.kind].join(" "));
+  return /[a-z]/.test(word) && item.deviceWords.includes(spaced(word));
 }
 
 function classOf(column) {

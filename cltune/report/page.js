@@ -2,7 +2,7 @@
 
 const readData = id => JSON.parse(document.getElementById(id).textContent);
 const data = readData("data"), deviceTimes = new Map(data.deviceTimes), filter = document.getElementById("filter");
-const hasOneDevice = deviceTimes.size < 2;
+const hasOneDevice = deviceTimes.size < 2, kinds = new Map(data.kinds);
 const withRule = new Set(data.withRule), device = document.getElementById("device"), order = document.getElementById("order");
 let heatMaps, edits;
 
@@ -11,6 +11,7 @@ function unpackLaunch(values, index) {
   data.fields.forEach((field, position) => (launch[field] = values[position]));
   const { before, after, calls, time } = launch, total = deviceTimes.get(launch.device);
   launch.devices = [launch.device];
+  launch.kind = kinds.get(launch.device);
   launch.share = time !== null && total ? time / total : null;
   launch.speedup = before && after ? before / after : null;
   launch.saved = launch.speedup > 1 ? (before - after) * calls : null;
@@ -57,7 +58,7 @@ const LAUNCH_COLUMNS = [
     draw(cell, launch) {
       add(cell, "span", launch.status, "status");
       cell.append(` ${launch.row}`);
-      if (launch.reason) add(cell, launch.row ? "div" : "span", launch.reason, "quiet");
+      if (launch.reason) addWithCode(add(cell, launch.row ? "div" : "span", "", "quiet"), launch.reason);
     },
   },
   { ...numbers("speedup", "speed-up", factor), isSearched: true },
@@ -82,6 +83,13 @@ function describeTime(launches) {
   return `: ${mark}${duration(time)}, ${percent(time / deviceTimes.get(launches[0].device))} of the kernel time`;
 }
 
+function drawParamsToTry(place, lines) {
+  const note = add(place, "div", "", "edit");
+  add(note, "p", "It seems to tie a size to its group. If so, save these lines as params.toml, and run again with ")
+    .append(code("cltune run --params params.toml"), ".");
+  add(note, "pre", lines);
+}
+
 function drawLaunch(place, launch) {
   const figures = add(place, "p", "", "repeated");
   for (const column of SPARE_COLUMNS.filter(each => each.text(launch))) {
@@ -90,12 +98,14 @@ function drawLaunch(place, launch) {
   add(place, "p", `Id ${launch.id}${launch.tuning ? `. Tuning took ${duration(launch.tuning)}.` : ""}`, "quiet");
   if (launch.row && !withRule.has(launch.index)) add(place, "p", data.noRule, "quiet");
   edits ??= readData("edits");
-  (edits[launch.index] ?? []).forEach(([speedup, steps], index) => {
+  (edits[launch.index] ?? []).forEach(([gain, steps, hasKernel], index) => {
     const edit = add(place, "div", "", "edit");
-    add(edit, "b", `${index ? "Or for" : "Without cltune, for"} ${factor(speedup)}:`);
+    add(edit, "b", `${index ? "Or for" : "Without cltune, for"} ${gain}:`);
     const list = add(edit, "ul");
+    if (hasKernel) add(list, "li").append("Write the new kernel's source with ", code("cltune advise -o DIR"), ".");
     for (const step of steps) add(list, "li", step);
   });
+  if (launch.index in data.paramsToTry) drawParamsToTry(place, data.paramsToTry[launch.index]);
   const tried = (heatMaps ??= readData("maps"))[launch.index];
   if (tried?.params) drawParameters(place, tried.params);
   if (tried) return drawHeatMaps(place, launch, tried.maps);
@@ -167,7 +177,9 @@ function setPrinting(isPrinting) {
 document.querySelector("header a").onclick = event => {
   event.preventDefault();
   history.pushState(null, "", location.href);
-  document.getElementById("terms").scrollIntoView();
+  const terms = document.getElementById("terms");
+  terms.scrollIntoView();
+  terms.focus({ preventScroll: true });
 };
 
 if (filter) {
@@ -177,6 +189,8 @@ if (filter) {
   device?.addEventListener("change", onFilter);
   order?.addEventListener("change", () => launches.onSort(launches.columns[order.selectedIndex]));
   addEventListener("hashchange", () => location.hash.includes("=") && restore());
+  // A grid has as many columns as the screen had room for when it was drawn.
+  PHONE.addEventListener("change", () => launches?.redrawDetails());
   addEventListener("beforeprint", () => setPrinting(true));
   addEventListener("afterprint", () => setPrinting(false));
 }

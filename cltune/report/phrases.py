@@ -1,7 +1,7 @@
 """How results are put into words, the same on the terminal and in every kind of report."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cltune.formats.evidence import Found
 from cltune.formats.records import LaunchRecord
@@ -9,7 +9,7 @@ from cltune.formats.result import Result
 from cltune.model.configuration import Configuration, size_text
 from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, ROUND_WIDTH, Fact
 from cltune.model.reason import Code
-from cltune.model.rule import Clause, Rule
+from cltune.model.rule import Clause
 
 HEADINGS = ("kernel", "size", "calls", "before", "after", "speed-up", "outcome")
 BUSY = "The machine was busy with other work during the trials."
@@ -48,28 +48,23 @@ def percent(part: float | None, whole: float | None) -> str:
     if part is None or not whole:
         return ""
     share = 100 * part / whole
-    return "<0.1%" if 0 < share < 0.05 else f"{share:.{1 if 0 < share < 9.95 or 99.5 <= share < 99.95 else 0}f}%"
+    if 0 < share < 0.05 or 99.95 <= share < 100:
+        return "<0.1%" if share < 1 else ">99.9%"
+    # A small share has a decimal, so the large one beside it has one too.
+    return f"{share:.{1 if 0 < share < 9.95 or 90.05 < share < 100 else 0}f}%"
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("ch") else "s")
 
 
+def listed(words: Iterable[str]) -> str:
+    *first, last = words
+    return f"{', '.join(first)} and {last}" if first else last
+
+
 def holdings(rows: int, rules: int) -> str:
     return counted(rows, "row") + (f" and {counted(rules, 'rule')}" if rules else "")
-
-
-def rule_text(rule: Rule) -> str:
-    return " ".join(rule_lines(rule))
-
-
-def rule_lines(rule: Rule) -> list[str]:
-    """The first that fits is used. Clauses for other patterns of arguments often read the same, and are given once."""
-    gains: dict[str, float] = {}
-    for clause in rule.clauses:
-        gains.setdefault(clause_text(clause, len(rule.learnt_at)), clause.gain)
-    lines = [f"{'Else use' if n else 'Use'} {text} (measured: {factor(gains[text])})." for n, text in enumerate(gains)]
-    return [*lines, "Else the program's own launch runs."] if lines else [NO_RULE]
 
 
 def clause_text(clause: Clause, dimensions: int) -> str:

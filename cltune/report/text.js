@@ -16,7 +16,10 @@ const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : 
 
 function percent(share) {
   if (share === null) return "";
-  return share > 0 && share < 0.001 ? "<0.1%" : `${(100 * share).toFixed(share >= 0.0995 || !share ? 0 : 1)}%`;
+  const value = 100 * share;
+  if (value > 0 && value < 0.05) return "<0.1%";
+  if (value >= 99.95 && value < 100) return ">99.9%";
+  return `${value.toFixed((value > 0 && value < 9.95) || (value > 90.05 && value < 100) ? 1 : 0)}%`;
 }
 
 // Names come from users' files, so they are set as text and never as markup.
@@ -30,4 +33,11 @@ function add(parent, tag, text = "", className = "") {
 // A long name or size then breaks between its parts, and within one only where it must.
 function addBreakable(parent, text, separator) {
   for (const part of text.split(new RegExp(`(?<=${separator})`))) parent.append(part, document.createElement("wbr"));
+}
+
+const code = text => Object.assign(document.createElement("code"), { textContent: text });
+
+// A reason names a command between backticks, as the terminal shows it.
+function addWithCode(parent, text) {
+  parent.append(...text.split(/`([^`]+)`/).map((part, place) => (place % 2 ? code(part) : part)));
 }

@@ -61,6 +61,8 @@ class DeviceTrials:
         self.scratch = Scratch(context, inputs.arguments, self._events)
         set_arguments(self._kernel, self.scratch.arguments)
         self.wrapper_kernels = WrapperKernels(context.context, context.device)
+        self.standalone_kernels: dict[str, tuple[cl.Program, cl.Kernel]] = {}
+        """By a wrapper's name. They take the program's arguments and its offset, and nothing more."""
         self._arguments_set: dict[str, tuple[Scratch, Extra]] = {"": (self.scratch, b"")}
         """By wrapper, with "" for the program's kernel."""
         self._cold: deque[Scratch] = deque()
@@ -252,10 +254,12 @@ class DeviceTrials:
         specialisation = self._context.specialisations.get(name, GENERAL)
         point = specialisation.point
         wrapped = wrapper_launch(configuration, point, size, offset) if name else None
+        if name in self.standalone_kernels:
+            wrapped = padded_size(configuration, size), offset, ()
         if name and not (wrapped and all_hold(specialisation.conditions, values_of(scratch.arguments))):
             return self._send(self._launch.own_configuration, scratch)  # So it will be in the program.
         try:
-            kernel = self.wrapper_kernels.kernel(name) if name else self._kernel
+            kernel = self._kernel_of(name)
             extra = wrapped[2] if wrapped else b""
             if self._arguments_set.get(name) != (scratch, extra):
                 set_arguments(kernel, with_extra(scratch.arguments, extra) if name else scratch.arguments)
@@ -274,6 +278,11 @@ class DeviceTrials:
         self._trials += len(events)
         self._events += events
         return events
+
+    def _kernel_of(self, wrapper: str) -> cl.Kernel:
+        if wrapper in self.standalone_kernels:
+            return self.standalone_kernels[wrapper][1]
+        return self.wrapper_kernels.kernel(wrapper) if wrapper else self._kernel
 
     def _require_context(self) -> None:
         """In a lost context every later size would be refused, and the search would wrongly find none faster."""

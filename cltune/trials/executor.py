@@ -117,6 +117,9 @@ class JobTrials(Trials, Protocol):
     def build_wrappers(self, variants: Sequence[Variant]) -> list[Configuration | Reason]:
         """For each, a configuration that lacks only its local size, or why there is no such wrapper."""
 
+    def build_standalone(self, wrapped: Configuration, name: str) -> Configuration | Reason:
+        """Builds its wrapper as a kernel of this name that takes only the program's arguments, for this global size."""
+
     def add_wrapper(self, wrapper: Wrapper) -> None:
         """Makes a stored wrapper usable. If it does not build, its trials fail."""
 

@@ -5,15 +5,18 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from statistics import median
 
+from cltune.analysis.compiler import NotUnderstoodError
 from cltune.analysis.kernels import numbers_sizing_memory
+from cltune.errors import InputError
 from cltune.model.configuration import Configuration, Size
 from cltune.model.ending import UntunableError
 from cltune.model.reason import Code, Reason
 from cltune.model.trial_result import Stage
 from cltune.model.wrapper import Variant, Wrapper
-from cltune.runtime import quirks
+from cltune.runtime import driver, quirks
 from cltune.runtime.live import values_of
 from cltune.runtime.macros import DriverCompiler
+from cltune.runtime.room import require_room
 from cltune.trials.builders import Builders
 from cltune.trials.comparisons import DeviceComparisons
 from cltune.trials.context import TrialContext
@@ -22,6 +25,7 @@ from cltune.trials.load_meter import LoadMeter
 from cltune.trials.mixed import MixedTrials
 from cltune.trials.watched import BUILD_SECONDS, Announcement, Watch, WatchedTrials
 from cltune.wrappers.building import build_wrapper, write_wrapper
+from cltune.wrappers.standalone import standalone_text
 
 # By choice: about what it costs to start a thread and to wait for its end.
 _THREAD_NS = 50_000
@@ -44,6 +48,7 @@ class DeviceJobTrials(WatchedTrials):
         self.driver_fills_only_x = quirks.fills_groups_along_x_only(context.device)
         self.use_wall_clock = trials.use_wall_clock
         self._may_cut_kernel = not job.verdict.why_unsplittable
+        self._names = job.verdict.names
         self._launch, self._mixed, self._device_trials = job.launch, trials, trials.heaviest
         self._context, self._on = context, (context.context, context.device)
         self._load = LoadMeter(job.launch.device.is_cpu)
@@ -92,6 +97,29 @@ class DeviceJobTrials(WatchedTrials):
         return [
             each if isinstance(each, Reason) else failures[each.name] or _at_any_local_size(each) for each in written
         ]
+
+    def build_standalone(self, wrapped: Configuration, name: str) -> Configuration | Reason:
+        """It is built from its source with the program's options, as the program will build it."""
+        launch, wrapper = self._launch, self.wrappers[wrapped.wrapper]
+        if not launch.source:
+            return launch.why_no_source
+        if failure := self.watch.avoid.get(Stage.WRITING):
+            return failure
+        self.watch.announce(Announcement((Stage.WRITING,), BUILD_SECONDS))
+        options, compiler = launch.source.options, DriverCompiler(*self._on)
+        try:
+            text = standalone_text(wrapper, name, launch.global_size, self._names, options, compiler)
+            built = replace(wrapper, text=text, options=b" ".join(options).decode(errors="replace"))
+            if failure := self.why_avoided(_at_any_local_size(built)):
+                return failure
+            self.watch.announce(Announcement((_at_any_local_size(built),), BUILD_SECONDS))
+            program = driver.build_program(*self._on, text.encode(), [built.options], name)
+        except (NotUnderstoodError, InputError) as error:
+            require_room()
+            return Reason(Code.UNWRAPPABLE, str(error))
+        self._note(built)
+        self._mixed.add_standalone(built.name, program, name)
+        return wrapped._replace(wrapper=built.name)
 
     def add_wrapper(self, wrapper: Wrapper) -> None:
         self._compile([wrapper])

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import pyopencl as cl
+
 from cltune.model.configuration import Configuration, Size
 from cltune.model.reason import Reason
 from cltune.trials.device_trials import DeviceTrials
@@ -46,6 +48,10 @@ class MixedTrials:
     def use_wall_clock(self) -> None:
         for each in self._snapshots:
             each.trials.clock_scale = None
+
+    def add_standalone(self, wrapper: str, program: cl.Program, kernel: str) -> None:
+        for each in self._snapshots:
+            each.trials.standalone_kernels[wrapper] = program, cl.Kernel(program, kernel)
 
     def unload(self, wrapper: str) -> None:
         for each in self._snapshots:

@@ -86,6 +86,7 @@ class OnDevice:
                     spent = time.monotonic() - start
                     watch = Watch(self._announce, job.avoid, job.is_unpinned, is_careful, spent)
                     result = job.run(DeviceJobTrials(job, MixedTrials(snapshots), context, watch), job.seconds - spent)
+                    result = replace(result, offset=live.offset)
                 finally:
                     cost = Cost.total(trials.finish() for trials in made)
         except UntunableError as error:

@@ -123,7 +123,8 @@ class _Planner:
                 self.left_out[Why.TEMPLATE if rule.is_template else Why.UNVERIFIED].append(name)
                 continue
             rows = [row for known in self._launches[lookup] for row in recorded_rows(self._store, known.id)]
-            scopes = {each.for_any_driver for each in (*rule.scopes, *(each.scope for each in (*steps, *rows)))}
+            known_scopes = [*rule.scopes, *(step.scope for step in steps), *(row.scope for row in rows)]
+            scopes = {each.for_any_driver for each in known_scopes}
             choices = {tuple(each._replace(scope=Scope()) for each in steps if each.scope == one) for one in scopes}
             if why := self._why_not(lookup, scopes, agree=len(choices) == 1):
                 self.left_out[why].append(name)

@@ -3,6 +3,7 @@
 import base64
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
@@ -10,21 +11,32 @@ from unittest import mock
 import pytest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
 
 from benchmarks.large_report import headless_browser
 from benchmarks.large_table import write_large_table
-from cltune.formats.evidence import Evidence, Found
+from cltune.formats.binaries import template_link
+from cltune.formats.evidence import Advised, Evidence, Found
 from cltune.formats.records import Timing
 from cltune.formats.store import Store
+from cltune.model.arguments import Condition
 from cltune.model.configuration import Configuration
+from cltune.model.device import DeviceInfo
+from cltune.model.guards import Guard
+from cltune.model.launch import Launch
 from cltune.model.pattern import Scope
-from cltune.model.rule import Clause, Rule
+from cltune.model.rule import Clause, Rule, family_of
 from cltune.model.rule_book import BookChanges, VerifiedRow
+from cltune.model.specialisation import Specialisation
+from cltune.model.template import Template
+from cltune.model.verdict import ANALYSER
+from cltune.model.wrapper import Wrapper
 from cltune.report import page as page_module
 from cltune.report import phrases
+from cltune.report.advice import advice_of
 from cltune.report.heat_maps import heat_maps
 from cltune.search.sampler import Sampler
-from cltune.tuning.jobs.tune_job import _candidates
+from cltune.tuning.jobs.candidates import candidates_of
 from tests.support.sessions import put_row
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -32,6 +44,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 NASTY = "</script><!--<img src=x onerror=alert(1)>"
 LONG = "a" * 300
 H200 = {"device": "NVIDIA H200", "driver": "580"}
+RESTRICTED = Wrapper("pocl-xeon", (1, 1, 1), "", "text", specialisation=Specialisation(("out",)))
 # A4 is 210 mm wide, of which the page's margins leave 186.
 A4_PIXELS = 703
 
@@ -167,7 +180,7 @@ def test_a_device_that_slows_down_does_not_make_the_winner_look_slow():
     slowdown = 2
     for _ in range(4):
         sampler.round([winner])
-    timings = [Timing.of(candidate, 3) for candidate in _candidates(sampler)]
+    timings = [Timing.of(candidate, 3) for candidate in candidates_of(sampler, {})]
     ((_, cells),) = heat_maps(launch("k", candidates=timings))
     assert [cell[3:7] for cell in cells] == [(1100, 1100, 1, ""), (2000, 1000, 5, "winner")]
 
@@ -180,8 +193,11 @@ def test_sorting_and_filtering_reach_the_folded_launches_and_survive_back(page, 
     store.save()
     page.show(store.path)
     tail_ns = sum(sorted((each.program_ns or 500) for each in store.evidence.values())[:-20])
+    total_ns = sum(each.program_ns or 500 for each in store.evidence.values())
     assert len(page.column("kernel")) == 20 and "needle" not in page.column("kernel")
-    assert page.texts(".fold")[0].startswith(f"1,981 more: ~{phrases.duration(tail_ns)}, 98% of the kernel time")
+    assert page.texts(".fold")[0].startswith(
+        f"1,981 more: ~{phrases.duration(tail_ns)}, {phrases.percent(tail_ns, total_ns)} of the kernel time"
+    )
     page.click(".fold button")
     assert len(set(page.column("kernel"))) == 220 and page.texts(".fold")[0].startswith("1,781 more")
 
@@ -317,27 +333,124 @@ def test_folds_orders_and_focus_survive_and_a_narrow_screen_sorts_by_any_column(
     assert focused >= heading
 
 
-def test_a_launch_shows_its_edits_and_how_its_time_varies_with_each_parameter(page, tmp_path):
+def point(ns, wrapper, failure=None, **params):
+    code = failure and "crashed"
+    return Timing((8, 2, 2), ns, wrapper=wrapper, fastest_ns=ns, params=params, failure=failure, failure_code=code)
+
+
+def test_a_plot_of_parameters_has_a_key_the_rows_own_time_and_why_points_failed(page, tmp_path):
     points = [
-        Timing((8, 2, 2), 300, wrapper="w", samples=1, fastest_ns=300, params={"TILE": 8, "PAD": 0}),
-        Timing((4, 2, 2), 600, wrapper="v", samples=1, fastest_ns=600, params={"TILE": 4, "PAD": 0}),
-        Timing((4, 2, 2), wrapper="u", failure="it crashed", failure_code="crashed", params={"TILE": 4, "PAD": 1}),
+        point(300, "w", TILE=8, PAD=0),
+        point(240, "x", TILE=8, PAD=2),
+        point(600, "v", TILE=4, PAD=0),
+        point(None, "u", NASTY, TILE=4, PAD=1),
     ]
-    tiled = launch(
-        "tiled",
-        candidates=points,
-        wrapper="w",
-        found=[Found((8, 2, 2), 900, 300, wrapper="w", params=points[0].params)],
-    )
+    found = [Found((8, 2, 2), 900, 300, wrapper="w", params=points[0].params)]
+    tiled = launch("tiled", candidates=points, wrapper="w", found=found, own_params={"TILE": 2, "PAD": 0})
     store = Store(tmp_path / "t.csv")
-    store.put_evidence(tiled.id, tiled)
-    store.book.rows[tiled.id] = (row := VerifiedRow(tiled.row, "tiled", "", tiled.global_size, None, Scope()),)
-    store.rows[tiled.id] = row.table_row
+    put_row(store, tiled.id, tiled.row, tiled)
     with mock.patch.object(Store, "whole", return_value=store):
         page.show(store.path, state="#open=1")
     assert page.column("outcome") == ["tuned 8x2x2, TILE=8 PAD=0"]
-    assert page.texts(".parameter th") == ["TILE=4", "TILE=8", "PAD=0", "PAD=1"]
-    assert page.texts(".parameter td") == ["600 ns 2.00x (2)", "300 ns 1.00x (1)", "300 ns 1.00x (2)", "failed"]
-    assert "TILE=8 and PAD=0" in page.texts(".edit")[0] and all(
-        text in page.texts(".detail")[0] for text in ("1 crashed", "no rule")
+    assert dict(zip(page.texts(".parameter th"), page.texts(".parameter td"), strict=True)) == {
+        "TILE=2": "not tried",
+        "TILE=4": "600 ns 2.00x (2)",
+        "TILE=8": "300 ns 1.00x (2)",
+        "PAD=0": "300 ns 1.00x (2)",
+        "PAD=1": "failed",
+        "PAD=2": "240 ns 0.80x (1)",
+    }
+    assert page.texts(".key") == ["the row", "program's own"]
+    assert page.texts(".parameter .own") == ["not tried", "300 ns 1.00x (2)"]
+    assert page.texts(".failure") == [f"Failed at TILE=4 PAD=1: {NASTY}"]
+
+
+def test_it_gives_a_launch_the_times_and_the_edits_that_advise_does(page, tmp_path):
+    kernel = Advised((8, 2, 2), 1200, 100, kernel="k_tuned", text="secret_code", constants={NASTY: 5})
+    table = table_of(
+        tmp_path, launch("k", calls=7, analyser=ANALYSER, advised=kernel, found=[Found((8, 2, 2), 800, 400)])
     )
+    (advice,) = advice_of(Store.whole(table))
+    page.show(table, state="#open=1")
+    assert page.column("time") == [f"~{phrases.duration(advice.time_ns)}"]
+    for edit, text in zip(advice.edits, page.texts(".edit"), strict=True):
+        assert edit.gain in text
+        assert " ".join(edit.steps) in text
+    assert page.texts(".edit code") == ["cltune advise -o DIR"]
+    assert "`" not in page.texts("body")[0]
+    assert "secret_code" not in page.browser.page_source
+
+
+def test_a_pinned_launch_has_the_parameters_that_the_terminal_suggests(page, tmp_path):
+    lines = f'[[kernel]]\nname = "{NASTY}"'
+    page.show(
+        table_of(tmp_path, launch("k", "pinned", reason="try `cltune run`", params_to_try=lines)), state="#open=1"
+    )
+    assert page.each(".detail pre", "e.innerText") == [lines]
+    assert page.texts(".outcome code") == ["cltune run"]
+
+
+def store_with_rules(folder, *clauses):
+    """Three programs have a kernel named k. The first has a rule, and the second's template has one."""
+    store, device = Store(folder / "t.csv"), DeviceInfo("Portable Computing Language", "cpu-Xeon", "3", 2, True)
+    launches = [Launch.of("k", each * 64, None, (64 << n,), None, device) for n, each in enumerate("abc")]
+    for each in launches:
+        store.put_rows(each.id, (VerifiedRow.of(each, Configuration.of((8,)), Scope("m")),))
+        fields = {"local": (8,), "program": each.program_digest, "device": device.name}
+        store.put_evidence(each.id, Evidence(each.id, "k", each.global_size, "tuned", **fields))
+    store.link_binaries(template_link("b" * 64, Template("d" * 64, (1, 2))))
+    clauses = clauses or (Clause(Configuration.of((8,)), (), 2.0),)
+    rule = Rule("k", clauses, (64,), scopes=tuple({each.scope: None for each in clauses}), analyser=ANALYSER)
+    rules = {family_of(launches[0]): rule, family_of(launches[1], "d" * 64): replace(rule, is_template=True)}
+    store.put_in_book(BookChanges(rules=rules, wrappers={RESTRICTED.name: RESTRICTED}))
+    store.save()
+    return store
+
+
+@pytest.mark.parametrize("has_evidence", [True, False])
+def test_a_rule_belongs_to_its_own_program_and_a_device_has_one_name(page, tmp_path, has_evidence):
+    store = store_with_rules(tmp_path)
+    if not has_evidence:
+        (tmp_path / "t.evidence.json").unlink()
+    page.show(store.path, state="#sort=size&open=1&open=2&open=3")
+    assert ["no rule" in text for text in page.texts(".detail")] == [False, False, True]
+    assert page.texts(".device-name") == ["cpu-Xeon" if has_evidence else "pocl-xeon_MP2"]
+    assert page.texts("td.device") == []
+    for text, count in [("pocl", "3 of 3 launches; 2 of 2 rules"), ("intel", "0 of 3 launches; 0 of 2 rules")]:
+        page.filter(text)
+        assert page.texts("#count") == [count]
+
+
+def test_a_rule_shows_all_its_conditions(page, tmp_path):
+    numbers = tuple(map(Guard.parse, ["n0>=2", "n1>=16", "n1<=16", "n2>=2"]))
+    strides = Scope("m,m,.,.", driver="3", conditions=(Condition.parse("2:0:4>3:0:4"),))
+    wrapped = Configuration.of((8,))._replace(wrapper=RESTRICTED.name)
+    clauses = Clause(wrapped, numbers, 2.0, strides), Clause(Configuration.of((4,)), (), 0.97, Scope("m,m=0"))
+    page.show(store_with_rules(tmp_path, *clauses).path)
+    calls, first, other_calls, second, _ = page.texts("#rules .line:first-child .clauses div")
+    assert calls == "For calls where no two buffers overlap and argument 2 is larger than argument 3 in magnitude:"
+    assert "numbers #1 and #3 are at least 2, and the defined number #2 is 16, with out declared restrict" in first
+    assert other_calls == "For calls where argument 1 is the same memory as argument 0:"
+    assert "0.97x, at a shape where the driver does its best" in second
+
+
+def test_the_link_to_the_terms_moves_the_focus(page, tmp_path):
+    page.show(table_of(tmp_path, launch("k")))
+    page.click("header a")
+    assert page.each(":focus", "e.id") == ["terms"]
+
+
+def test_grids_fit_after_a_phone_is_turned(page, tmp_path):
+    wide = [Timing((x, 2, 2), 123_456 * x, samples=48, fastest_ns=123_456 * x) for x in range(1, 11)]
+    page.show(table_of(tmp_path, launch("k", candidates=wide)), width=915, state="#open=1")
+    assert len(page.texts(".heat")) == 1
+    page.emulate(412)
+    WebDriverWait(page.browser, 30).until(lambda _: len(page.texts(".heat")) > 1)
+    assert page.each(".maps", "e.scrollWidth - e.clientWidth") == [0]
+
+
+@pytest.mark.parametrize(("kept_ns", "shares"), [(400, ["99.6%", "0.4%"]), (10, [">99.9%", "<0.1%"])])
+def test_shares_add_up(page, tmp_path, kept_ns, shares):
+    page.show(table_of(tmp_path, launch("a", program_ns=100_000 - kept_ns), launch("b", "kept", program_ns=kept_ns)))
+    assert page.texts(".parts b") == [f"{shares[0]} tuned", f"{shares[1]} kept"]
+    assert page.column("share") == shares

@@ -144,6 +144,11 @@ class SimulatedTrials:
             built.append(Configuration(wrapper=wrapper.name, factors=each.factors))
         return built
 
+    def build_standalone(self, wrapped, name):
+        built = replace(self.wrappers[wrapped.wrapper], options=name)
+        self.add_wrapper(built)
+        return wrapped._replace(wrapper=built.name)
+
     def point_builds(self, most_builders):
         return nullcontext(SimulatedBuilds(self))
 

@@ -21,6 +21,7 @@ from cltune.search.wrapped import BRIEFEST_NS
 from cltune.trials.executor import Job, JobTrials
 from cltune.tuning.gate.faster import ProgramTimes
 from cltune.tuning.gate.gate import Gate, NewSampler
+from cltune.tuning.jobs.advising import advised_kernel
 from cltune.tuning.jobs.candidates import candidates_of, require_a_real_look
 from cltune.tuning.jobs.learning import RuleRequest, learn_rules
 from cltune.tuning.jobs.second_look import Earlier, second_look
@@ -108,13 +109,12 @@ class TuneJob(Job):
             return self.search_and_confirm(trials, trials, gate, new_sampler)
 
         # Learn a rule for the kernel's other shapes.
-        alternatives, rules = list[Accepted](), dict[str, Rule]()
+        rules = dict[str, Rule]()
         if accepted[0].times.before_ns >= BRIEFEST_NS and not gate.faster.contradiction():
             with suppress(OutOfTime):
-                alternatives = wrappers.smaller_edits(accepted)
                 request = replace(self.rules, is_mixed=timed is trials)
                 rules = learn_rules(self.launch, request, sampler, trials, gate, accepted, wrappers)
-        return self.result(trials, gate, accepted, candidates, rules, alternatives)
+        return self.result(trials, gate, accepted, candidates, rules)
 
     def result(
         self,
@@ -123,7 +123,6 @@ class TuneJob(Job):
         accepted: Sequence[Accepted],
         candidates: Sequence[Candidate],
         rules: Mapping[str, Rule] | None = None,
-        alternatives: Sequence[Accepted] = (),
     ) -> TrialResult:
         row, contradiction = accepted[0].configuration, gate.faster.contradiction()
         was_busy = gate.faster.was_busy or trials.is_machine_busy()
@@ -131,7 +130,7 @@ class TuneJob(Job):
         if doubt and self.stored not in (None, row, *gate.refusals):
             raise UntunableError(doubt)  # A busy machine is no verdict on the stored row, which so stays.
         clauses = [clause for rule in (rules or {}).values() for clause in rule.clauses]
-        needed = {each.configuration.wrapper for each in (*accepted, *alternatives)}
+        needed = {each.configuration.wrapper for each in accepted}
         needed |= {clause.configuration.wrapper for clause in clauses}
         return TrialResult(
             self.launch,
@@ -140,9 +139,9 @@ class TuneJob(Job):
             candidates=tuple(each for each in candidates if each.failure or not contradiction),
             rules=rules or {},
             wrappers={name: trials.wrappers[name] for name in needed if name},
-            alternatives=tuple(alternatives),
             most_units=gate.most_units(row),
             was_busy=was_busy,
+            advised=advised_kernel(self.launch.kernel, accepted, trials, gate),
         )
 
     def _search_sizes(self, sampler: Sampler, gate: Gate, pilots: Pilots, wrappers: WrapperSearch) -> Proposals:

@@ -88,15 +88,6 @@ class WrapperSearch:
         (built,) = self._trials.build_wrappers([weaker])
         return [[leader]] if isinstance(built, Reason) else [[built._replace(local=leader.local)], [leader]]
 
-    def smaller_edits(self, accepted: Sequence[Accepted]) -> list[Accepted]:
-        """For `cltune advise`: what specialising or padding gains alone, where the best takes a larger edit."""
-        best, plain = accepted[0].configuration, next(each for each in accepted if not each.configuration.wrapper)
-        single = [each for each in self.ranked if each.factors == SINGLE]
-        has_plain_edit = plain is not accepted[-1] and not (plain.configuration.split or self._specialisations[0])
-        if has_plain_edit or not (best.split or best.factors != SINGLE) or self._sampler.baseline.is_long:
-            return []
-        return self._gate.accept(single[:1])[:-1]
-
     def _variants(self, terms: WrapperTerms, plain: Accepted, effort: Effort) -> list[Variant]:
         """Gives none if the launch is too brief for a wrapper to pay."""
         baseline, is_specialised = self._sampler.baseline, bool(self._specialisations[0])

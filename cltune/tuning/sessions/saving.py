@@ -17,10 +17,10 @@ from cltune.model.reason import Code, Reason
 from cltune.model.rule import Rule, family_of, template_family_of
 from cltune.model.rule_book import BookChanges, VerifiedRow
 from cltune.model.trial_result import Stage, TrialResult
-from cltune.model.verdict import ANALYSER, KernelClass
+from cltune.model.verdict import ANALYSER
 from cltune.tuning.listener import Listener
 from cltune.tuning.sessions.entry import Entry
-from cltune.tuning.sessions.spaces import params_to_try
+from cltune.tuning.sessions.spaces import own_params, params_to_try
 from cltune.tuning.standing import Standing, recorded_rows
 
 _ANY_UNITS = 1 << 20
@@ -135,13 +135,16 @@ def _evidence_after(entry: Entry, same_id: Sequence[Entry], known: Evidence | No
     times = [each.time.ns for each in alike if each.time]
     evidence = evidence_of(outcome, entry.trial, sum(each.calls for each in alike), sum(times) if times else None)
     evidence.params_to_try = params_to_try(entry) or UNSET
-    reads = {"groups": entry.verdict.kernel_class == KernelClass.GROUP_INDEXED, "range": entry.verdict.reads_range}
-    evidence.reads = [name for name, is_read in reads.items() if is_read and evidence.found] or UNSET
+    evidence.own_params = own_params(entry) or (known.own_params if known else UNSET)
+    advised = entry.trial and entry.trial.advised
+    if advised and entry.constants is not None and not advised.built.specialisation.holds_for(entry.constants):
+        evidence.advised = UNSET  # Later calls had other values than those that it has compiled in.
     if known is None:
         return evidence
     if not evidence.candidates and (known.row == outcome.row or known_fatal(known, entry.launch)):
-        evidence.candidates, evidence.found, evidence.reads = known.candidates, known.found, known.reads
-        evidence.space = known.space
+        evidence.candidates, evidence.space = known.candidates, known.space
+        if not (entry.trial and entry.trial.accepted):
+            evidence.found, evidence.advised, evidence.offset = known.found, known.advised, known.offset
     if evidence.lasting and not evidence.params_to_try:  # It may not have been analysed this time.
         evidence.params_to_try = known.params_to_try
     has_first_time = evidence.program_ns and not (known.program_ns or known.row)
@@ -170,7 +173,8 @@ def _new_fatal(entry: Entry, known: Evidence | None) -> dict[Configuration | Sta
 def _gist(evidence: Evidence) -> object:
     why = evidence.reason_code == Code.PROVISIONAL if evidence.row else (evidence.status, evidence.reason)
     points = len(evidence.candidates) if evidence.space else 0
-    return evidence.row, why, evidence.program, evidence.driver, evidence.analyser, evidence.space, points
+    advice = evidence.row and evidence.row.wrapper and bool(evidence.advised)
+    return evidence.row, why, evidence.program, evidence.driver, evidence.analyser, evidence.space, points, advice
 
 
 def _outline(rule: Rule) -> object:

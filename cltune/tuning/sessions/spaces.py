@@ -1,5 +1,7 @@
 """Whether spaces of parameters fit a target's kernels, and which space a pinned kernel's author could try."""
 
+import json
+import keyword
 import math
 from collections.abc import Collection, Sequence
 from fnmatch import fnmatchcase
@@ -7,10 +9,11 @@ from fnmatch import fnmatchcase
 from cltune.errors import InputError
 from cltune.model.arithmetic import names_in
 from cltune.model.grid import MOST_LISTED, Grid
-from cltune.model.macros import names_read
+from cltune.model.launch import Launch
+from cltune.model.macros import defined_numbers, names_read
 from cltune.model.outcome import Status
 from cltune.model.pattern import LOCAL, local_bytes_among
-from cltune.model.space import Space
+from cltune.model.space import GLOBAL_NAMES, Space
 from cltune.tuning.sessions.entry import Entry
 
 # By choice: a suggestion has the powers of two that give groups of at least and at most this many items.
@@ -58,6 +61,16 @@ def why_unfit(space: Space, entry: Entry) -> str | None:
     return None
 
 
+def own_params(entry: Entry) -> dict[str, int]:
+    """The values that the program gives its space's parameters, as macros or as its local size."""
+    launch, space = entry.launch, entry.space
+    if not space or not launch.source:
+        return {}
+    sizes = {str(name): size for name, size in zip(space.local, launch.own_local or (), strict=False)}
+    values = sizes | defined_numbers(launch.source)
+    return {name: values[name] for name, _ in space.params if name in values}
+
+
 def params_to_try(entry: Entry) -> str | None:
     """For a kernel that shares in its group, if a macro equals its local size or a `__local` argument is a multiple."""
     launch, verdict, own = entry.launch, entry.verdict, entry.launch.own_local
@@ -71,13 +84,13 @@ def params_to_try(entry: Entry) -> str | None:
         return None
     local, items = list[str | int](own), math.prod(own)
     for axis, size in enumerate(own):
-        macros = [name for name, value in verdict.macros if value == size > 1]
+        macros = [name for name, value in verdict.macros if value == size > 1 and _can_be_a_parameter(name)]
         unused = [name for name in macros if name not in local]
         local[axis] = next(iter(unused + macros), size)
     sizes = local_bytes_among(entry.constants or {}, launch.pattern)
     per_item = {verdict.names[at]: size // items for at, size in sizes.items() if size % items == 0}
     if per_item and local == list(own):
-        local[own.index(max(own))] = "GROUP"
+        local[own.index(max(own))] = _unused_name("GROUP", launch)
     if not (named := [each for each in local if isinstance(each, str)]):
         return None
     fixed = math.prod(each for each in local if isinstance(each, int))
@@ -86,9 +99,31 @@ def params_to_try(entry: Entry) -> str | None:
     params = ", ".join(f"{name} = {sorted({*values, own[local.index(name)]})}" for name in dict.fromkeys(named))
     lines = [
         "[[kernel]]",
-        f'name = "{launch.kernel}"',
+        f"name = {_quoted(launch.kernel)}",
         f"params = {{ {params} }}",
         f"local = {local}".replace("'", '"'),
     ]
-    local_bytes = (f'{name} = "{" * ".join([str(size * fixed), *named])}"' for name, size in per_item.items())
+    local_bytes = (f'{_key(name)} = "{" * ".join([str(size * fixed), *named])}"' for name, size in per_item.items())
     return "\n".join(lines + [f"local_bytes = {{ {', '.join(local_bytes)} }}"] * bool(per_item))
+
+
+def _can_be_a_parameter(name: str) -> bool:
+    """A size's expression must read it as a name."""
+    is_taken = keyword.iskeyword(name) or name in GLOBAL_NAMES
+    return name.isascii() and name.isidentifier() and not is_taken and names_in(name) == {name}
+
+
+def _unused_name(name: str, launch: Launch) -> str:
+    """A parameter becomes a macro, which must not replace a word of the source."""
+    used = names_read(launch.source) | defined_numbers(launch.source).keys() if launch.source else set()
+    while name in used:
+        name += "_"
+    return name
+
+
+def _key(name: str) -> str:
+    return name if name.isascii() and name.isidentifier() else _quoted(name)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

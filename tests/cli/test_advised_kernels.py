@@ -1,0 +1,94 @@
+"""Every edit of `cltune advise` is applied by machine to generated kernels, and must give their own output."""
+
+import json
+import random
+
+import pytest
+
+from tests.support.shell import PROGRAMS
+from tests.support.wrapping import WrappingShell
+
+PROGRAM = PROGRAMS / "advised.py"
+INDEX = "int i = get_global_id(1) * WIDTH + get_global_id(0);"
+BODIES = (
+    "for (int r = 0; r < n; r++) out[i] = rotate(out[i] ^ in[i], 5u) + r;",
+    "in += i; out += i; *out += *in / n;",
+    "for (int bit = 0; bit < n; bit++) if (in[i] >> bit & 1) { out[i] += bit; return; } out[i] = ~out[i];",
+    "out[i] += get_global_size(0) * 3 + get_global_offset(0) + helper(in[i]);",
+    "if (in[i] % 3 == 0) return; out[i] += in[i + 1] * n;",
+)
+GROUPED = "out[i] += get_group_id(0) * 7 + get_local_id(1) + get_num_groups(0);"
+REQUIRED = "__attribute__((reqd_work_group_size(2, 1, 1)))"
+
+
+def generated(seed):
+    """Some kernels have a second shape, which may be split. The first is timed by the program, and so cannot be."""
+    generator = random.Random(seed)
+    source, launches = "uint helper(uint x) { return x ^ get_global_id(0); }\n", []
+    kinds = [*(("", body, None) for body in BODIES), ("", GROUPED, [2, 1]), (REQUIRED, BODIES[0], [2, 1])]
+    for number, (attribute, body, own) in enumerate(kinds):
+        parameters = f"global const uint *in, global uint *out, {generator.choice(['const int', 'int'])} n"
+        source += f"kernel {attribute} void k{number}({parameters}) {{ {INDEX} {body} }}\n"
+        shapes = [[generator.choice([1502, 2006]), generator.choice([5, 7])], [2048, 4]]
+        if not own:
+            shapes = [[generator.choice([8209, 8219]), 3], [generator.choice([9001, 10007])]]
+        for shape in shapes[: 1 + number % 2]:
+            offset = [generator.randint(0, 3) for _ in shape]
+            sizes = {"global": shape, "own_local": own, "offset": offset, "is_timed": shape is shapes[0]}
+            launches.append({"kernel": f"k{number}", "n": generator.randint(3, 9), **sizes})
+    return {"source": source, "options": ["-DWIDTH=8224"], "launches": launches}
+
+
+@pytest.fixture(scope="module")
+def tuned(quickest_runtime, stand_in, tmp_path_factory):
+    shell = WrappingShell.on(quickest_runtime, stand_in, tmp_path_factory.mktemp("advised"))
+    shell.write("launches.json", json.dumps(generated(seed=1)))
+    shell.expected = shell.report("run", "--exact", PROGRAM, "launches.json").stdout
+    shell.cltune("advise", "-o", "kernels", "--json", "advice.json")
+    shell.advice = json.loads(shell.read("advice.json"))["advice"]
+    return shell
+
+
+def test_every_edit_gives_the_programs_own_output(tuned):
+    edits = [edit for each in tuned.advice for edit in each["edits"]]
+    assert {each["kernel"] for each in tuned.advice if each["edits"][-1]["file"]} == {f"k{n}" for n in range(7)}
+    assert any(edit["parts"] and any(edit["offset"]) for edit in edits)
+    assert any(edit["constants"] for edit in edits)
+    assert tuned.python(PROGRAM, "launches.json").stdout == tuned.expected
+    for number in range(max(len(each["edits"]) for each in tuned.advice)):
+        assert tuned.python(PROGRAM, "launches.json", "advice.json", number).stdout == tuned.expected
+
+
+def test_a_written_kernel_serves_another_offset(tuned):
+    described = generated(seed=1)
+    written = {(each["kernel"], *each["global"]) for each in tuned.advice if each["edits"][-1]["file"]}
+    described["launches"] = [
+        each | {"offset": [start + 5 for start in each["offset"]], "is_moved": True}
+        for each in described["launches"]
+        if (each["kernel"], *each["global"]) in written
+    ]
+    moved = tuned.write("moved.json", json.dumps(described))
+    assert tuned.python(PROGRAM, moved, "advice.json", -1).stdout == tuned.python(PROGRAM, moved).stdout != ""
+
+
+def test_the_suggested_parameters_work_whatever_the_names_are(shell):
+    source = (
+        "#define lambda 8\n"
+        "kernel void zähle(global const uint *in, global uint *out, local uint *größe) { int GROUP = get_local_id(0);"
+        "größe[GROUP] = in[get_global_id(0)]; barrier(CLK_LOCAL_MEM_FENCE);"
+        "out[get_global_id(0)] = größe[GROUP] + lambda; }"
+    )
+    program = f"""
+        import numpy as np, pyopencl as cl
+        context = cl.create_some_context(False)
+        queue = cl.CommandQueue(context)
+        buffers = [cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=np.arange(4096, dtype="u4")) for _ in "ab"]
+        (kernel,) = cl.Program(context, {source!r}).build().all_kernels()
+        kernel.set_args(*buffers, cl.LocalMemory(32))
+        cl.enqueue_nd_range_kernel(queue, kernel, (4096,), (8,)).wait()
+    """
+    (pinned,) = shell.report("run", "--no-wrap", shell.write("odd.py", program)).launches
+    shell.report("run", "--params", shell.write("p.toml", pinned["params_to_try"]), "odd.py")
+    (known,) = json.loads(shell.read("cltune.evidence.json"))["launches"]
+    assert any(each.get("params") and each.get("ns") for each in known["candidates"])
+    assert list(known["own_params"].values()) == [8]
