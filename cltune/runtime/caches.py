@@ -16,6 +16,7 @@ _DIGEST = r"[0-9a-f]{16,}(-[0-9a-f]+)*"
 # The root may be a link, or a user's folder that happens to be named `cltune`. So only these names are cltune's.
 _FILES_BY_FOLDER = {
     "devices": r"(cpu|.+_MP[0-9]+-[0-9]+)\.lock",
+    "forms": _DIGEST,
     "macros": rf"{_DIGEST}\.json",
     "plans": rf"{_DIGEST}\.plan",
     "searches": rf"{_DIGEST}\.jsonl",

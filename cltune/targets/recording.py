@@ -7,7 +7,7 @@ from cltune.errors import InputError
 from cltune.formats.capture import MANIFEST, Capture, Recorded, RecordedInputs, blobs_of
 from cltune.formats.capture_folder import draft_of_capture, publish
 from cltune.model.ending import UntunableError
-from cltune.model.reason import Code
+from cltune.model.reason import Code, Reason
 from cltune.spool.folder import Spool
 from cltune.spool.offers import OfferServer
 from cltune.targets.command import Command
@@ -27,7 +27,7 @@ def record(command: Command, setup: ProgramSetup, folder: Path) -> list[Recorded
             codes = {launch.why_no_inputs and launch.why_no_inputs.code for launch in launches}
             if Code.UNWRITABLE in codes or spool.has_gaps():
                 raise InputError(f"{folder}: has no room for the new capture, so the earlier one stays")
-            was_killed = Code.NOT_TRIED in codes and None not in codes
+            was_killed = any(workload.inputs is None for workload in workloads)
             if was_killed or not launches:
                 notice = f"the earlier capture in {folder} stays, since this run left no inputs"
                 command.outcome = replace(command.outcome, notices=(*command.outcome.notices, notice))
@@ -50,6 +50,6 @@ def _with_inputs(capture: Capture, workloads: list[Workload]) -> Capture:
                 memory.blob = names[memory.blob]
             recorded.take(inputs.snapshots)
             recorded.reuse_bytes = inputs.reuse_bytes
-        elif isinstance(inputs, UntunableError):
-            recorded.explain(inputs.reason)
+        else:
+            recorded.explain(inputs.reason if isinstance(inputs, UntunableError) else Reason(Code.NOT_TRIED))
     return capture

@@ -218,8 +218,9 @@ class DeviceComparisons:
         buffer = cl.Buffer(queue.context, cl.mem_flags.COPY_HOST_PTR, hostbuf=notes)
         arguments, size = [*scratch.arguments, buffer], self._launch.global_size
         offset: Sequence[int] | None = self._trials.offset
-        wrapped = wrapper_launch(configuration, self._point_of(configuration), size, offset)
-        if configuration.wrapper and wrapped:
+        point = self._point_of(configuration)
+        wrapped = wrapper_launch(configuration, point, size, offset) if configuration.wrapper else None
+        if wrapped:
             size, offset, extra = wrapped
             arguments = with_extra(arguments, extra)
         for copy in scratch.copies:

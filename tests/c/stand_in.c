@@ -9,6 +9,7 @@
  *   STAND_IN_ITEMS   groups of more items than this are refused, whatever the driver reports
  *   STAND_IN_FATAL   exit, hang or lose: what a local size of 32 along x does to the process or to its context
  *   STAND_IN_WIDTH   the device's limit along y
+ *   STAND_IN_UNITS   the device's compute units
  *   STAND_IN_CLOCK   kernels' event times are made up, so that no load on the machine can change what a test sees
  *   STAND_IN_WIDE    on that clock, groups of over 64 items are slow: "argument" if argument 1 is the int 3, and "cold" if
  *                    the memory of argument 0 was not used by one of the last few launches
@@ -81,6 +82,8 @@ static cl_int device_info(cl_device_id device, cl_uint name, size_t room, void *
     cl_ulong number = mali && name == 0x41E4 ? 4 : memory && name == 0x101F ? (cl_ulong)atol(memory) : 0;
     if (getenv("STAND_IN_WIDTH") && name == 0x1005)
         return answer((size_t[3]){1024, (size_t)atol(getenv("STAND_IN_WIDTH")), 64}, 3 * sizeof(size_t), room, value, size_out);
+    if (getenv("STAND_IN_UNITS") && name == CL_DEVICE_MAX_COMPUTE_UNITS)
+        return answer(&(cl_uint){(cl_uint)atol(getenv("STAND_IN_UNITS"))}, sizeof(cl_uint), room, value, size_out);
     if (name == CL_DEVICE_VERSION) text = getenv("STAND_IN_VERSION");
     if (name == CL_DRIVER_VERSION) text = getenv("STAND_IN_DRIVER");
     if (text) return answer(text, strlen(text) + 1, room, value, size_out);

@@ -74,7 +74,7 @@ def test_a_row_does_not_apply_under_other_build_flags_from_the_environment(each,
 
 def test_env_applies_a_spreadsheets_table_with_no_cltune_running(shell, stand_in):
     shell.variables |= stand_in
-    (launch_id,) = shell.plant("2;1;1", *COUNT, 64)
+    (launch_id,) = shell.plant("16;1;1", *COUNT, 64)
     (shell.folder / "cltune.rules.json").rename(shell.folder / "my table.rules.json")
     (shell.folder / "my table.csv").write_text(f"\ufeffid,x,y,z\r\n{launch_id},16,1,1\r\n")
     exports = shell.cltune("env", "my table.csv").stdout

@@ -58,7 +58,7 @@ DAMAGES = {
     "is damaged (Input data was truncated": lambda folder: edit(folder, "true\n}", ""),
     "is damaged (Expected `str` matching": lambda folder: edit(folder, blob(folder).name, "../../outside"),
     "was edited": lambda folder: edit(folder, '"calls": 2', '"calls": 3'),
-    "has version 9": lambda folder: edit(folder, '"version": 3', '"version": 9'),
+    "has version 9": lambda folder: edit(folder, '"version": 4', '"version": 9'),
     "is not a capture": lambda folder: (folder / "capture.json").unlink(),
 }
 
@@ -101,7 +101,7 @@ def test_recording_replaces_a_capture_and_nothing_else(recorded):
 def test_a_number_is_never_replayed_for_a_pointer(recorded):
     capture = read_capture(recorded.folder / "capture")
     capture.manifest.launches[0].arguments = [Argument("value", (0x7F0000001000).to_bytes(8, "little").hex())]
-    capture.manifest.launches[0].pattern = ".."
+    capture.manifest.launches[0].pattern = "."
     capture.write()
     assert [launch["reason_code"] for launch in recorded.report("run", "capture").launches] == [
         "unknown_argument",

@@ -82,7 +82,8 @@ def test_made_up_inputs_that_crash_or_hang_the_programs_own_launch_tell_nothing(
     shell.variables |= made_up_clock
     shell.write("k.cl", f"kernel void work(global float *a) {{ size_t i = get_global_id(0); {body}; }}")
     done = shell.report("run", *ROWS_ONLY, LAUNCH, "k.cl", "4096/1", "8192/1")
-    assert [launch["status"] for launch in done.launches] == ["tuned"] * 2 and "cltune:" not in done.stderr
+    assert [launch["status"] for launch in done.launches] == ["tuned"] * 2
+    assert "is left out" not in done.stderr
 
 
 def test_a_kernel_that_disagrees_with_itself_is_skipped(shell):

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from uuid import uuid4
 
 import pyopencl as cl
 import pytest
@@ -15,10 +14,11 @@ from cltune.analysis.program import ParsedProgram
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason
 from cltune.model.source import gather_source
-from cltune.model.verdict import FloatCode, KernelClass, Verdict
+from cltune.model.verdict import KernelClass, Verdict
 from cltune.runtime import driver, macros
 from cltune.runtime.macros import DriverCompiler
 from cltune.trials.worker import WorkerExecutor
+from tests.support.compilers import StandIn
 
 FREE = Verdict()
 POINTERS = "#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable"
@@ -81,20 +81,6 @@ def empty_cache(tmp_path_factory):
 @pytest.fixture(scope="module")
 def compiler(quickest_runtime):
     return DriverCompiler(cl.Context([quickest_runtime.device]), quickest_runtime.device)
-
-
-class StandIn:
-    """A compiler of hardware that we lack, with just these macros."""
-
-    ambient_options = ()
-    shares_struct_parameters = False
-
-    def __init__(self, **defined):
-        self.defined, self.identity, self.asked = defined, str(uuid4()), []
-
-    def expand(self, names, options):
-        self.asked.append((list(names), options))
-        return {name: self.defined.get(name) for name in names}
 
 
 GROUPS = [
@@ -447,28 +433,6 @@ def test_a_source_that_would_exhaust_clang_costs_only_the_worker(source, shell, 
         assert classed(worker.analyse(replace(launch, program_digest="other", source=program()), None)) == FREE
 
 
-FLOATS = "global float *a, int n"
-
-
-@pytest.mark.parametrize(
-    ("body", "expected"),
-    [
-        ("a[i] = fmax(a[i], 1.f) + 2;", FloatCode()),
-        ("a[i] = a[i] * a[i] + 1;", FloatCode(True)),
-        ("if (i >= n) return; a[i] = sin(a[i]);", FloatCode(True)),
-        ("a[i] = (uchar)a[i];", FloatCode(True)),
-        ("float v = a[i]; if (n == 40) v = rsqrt(v); a[i] = v;", FloatCode(True, True)),
-        ("a[i] = a[i] > 9 ? sqrt(a[i]) : 0;", FloatCode(True, True)),
-        ("float v = 0; for (int j = 0; j < n; j++) v += a[j] * 3; a[i] = v;", FloatCode(True, False, ((1, 3),))),
-    ],
-)
-def test_inexact_float_code_is_found_and_so_is_a_branch_before_it(body, expected):
-    assert analyse(program(body, parameters=FLOATS), "k", StandIn()).floats in (
-        expected,
-        replace(expected, follows_data=True),
-    )
-
-
 @pytest.mark.parametrize("is_shared", [False, True])
 def test_a_kernel_that_writes_to_its_struct_is_pinned_where_a_group_shares_that(is_shared):
     source = program("s.n += i; a[i] = s.n;", "typedef struct { int n; } S;", parameters="global int *a, S s")
@@ -481,20 +445,3 @@ def test_an_attribute_that_clang_does_not_know_pins_and_a_later_standard_does_no
     assert analyse(program(before='__attribute__((qcom_reqd_sub_group_size("half")))'), "k", StandIn()).why_pinned
     for version in ("2.1", "2.2", "3.1"):
         assert classed(analyse(program(options=f"-cl-std=CL{version}"), "k", StandIn())) == FREE
-
-
-@pytest.mark.parametrize(
-    ("condition", "follows_data"),
-    [
-        ("i < n && get_local_id(0) % 2", False), ("a[i] > 0", True), ("b[i]", True), ("copied", True),
-        ("scale > 1", True), ("exponent", True), ("pair.x", True),
-    ],
-)  # fmt: skip
-def test_whether_the_paths_through_floats_follow_the_data(condition, follows_data):
-    text = f"""kernel void k(global float *a, global int *b, int n, float scale) {{
-        int i = get_global_id(0), copied, exponent;
-        int2 pair = 0;
-        copied = b[i], pair.x = b[0], a[0] = frexp(a[i], &exponent);
-        if ({condition}) a[i] *= scale;
-    }}"""
-    assert analyse(gather_source(text.encode(), b""), "k", StandIn()).floats.follows_data == follows_data

@@ -241,7 +241,7 @@ def test_an_argument_that_is_set_in_any_way_is_never_taken_for_an_earlier_one(co
         seen = arguments_of(kernel)[1]
     (result,) = tuner.results
     patterns = {each.pattern for each in (result, *result.other_calls)}
-    assert (patterns, isinstance(seen, bytes)) == (({"!"}, False) if bound else ({"m,.", "m,1"}, True))
+    assert (patterns, isinstance(seen, bytes)) == (({"!"}, False) if bound else ({"m,."}, True))
     assert bound or seen == np.int32(1).tobytes()
 
 

@@ -21,7 +21,7 @@ class Cases:
 
     def run(self, runtime, case, plan=RECORD, before=(), spool=True, **variables):
         variables = runtime.variables | {"OPENCL_LAYERS": str(self.layer), "ASAN_OPTIONS": ASAN_OPTIONS} | variables
-        done = LayerRun(self.folder, [*before, self.program, case], variables, plan, spool, pattern="m,??")
+        done = LayerRun(self.folder, [*before, self.program, case], variables, plan, spool, pattern="m,.")
         if "unsupported" in done.stdout:
             pytest.skip(f"{runtime.name} cannot do {case}")
         return done

@@ -19,7 +19,7 @@ class AlternatesFromEleventhCall(socketserver.StreamRequestHandler):
     def handle(self):
         is_first = json.loads(self.rfile.readline())["calls"] == 1
         if not is_first:
-            self.wfile.write(b"sits id\tm\t\t\t4\t1\t1\t0\t1\tuntimed>=1\n")
+            self.wfile.write(b"sits id\tpattern=m\tlocal=4,1,1\tsplit=1\tguards=untimed>=1\n")
             self.rfile.readline()
         self.wfile.write(b"n10\n" if is_first else b"n0\n")
 

@@ -21,7 +21,9 @@ class WrappingShell(Shell):
     def on(cls, runtime, stand_in, folder):
         faults = compile_c(folder / "wrapper_faults.so", "tests/c/wrapper_faults.c", "-shared", "-fPIC")
         layers = {"OPENCL_LAYERS": f"{stand_in['OPENCL_LAYERS']}:{faults}", "WRAPPER_LOG": "compiler.log"}
-        return cls(folder, runtime.variables | stand_in | layers | {"STAND_IN_CLOCK": "1", "CLOCK_FACTOR": "1000"})
+        # The made-up clock runs one group at a time, whatever the real device can do.
+        clock = {"STAND_IN_CLOCK": "1", "CLOCK_FACTOR": "1000", "STAND_IN_UNITS": "1"}
+        return cls(folder, runtime.variables | stand_in | layers | clock)
 
     def copy_to(self, folder):
         shutil.copytree(self.folder, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.log"))

@@ -206,10 +206,8 @@ class Session:
         if not (entry.space and entry.is_space_remembered and entry.launch.source):
             return entry
         if problem := why_unusable(entry.space, entry):
-            kernel = entry.launch.kernel
-            self.warn_once(
-                (kernel, problem), f"{kernel}: the parameters that the table remembers do not fit: {problem}"
-            )
+            text = f"{entry.launch.kernel}: the parameters that the table remembers do not fit: {problem}"
+            self.warn_once(text, text)
             return replace(entry, space=None)
         return entry
 
