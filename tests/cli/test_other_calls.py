@@ -100,7 +100,7 @@ def test_a_kernel_that_disagrees_with_itself_is_skipped(shell):
 def test_a_win_that_the_wall_clock_contradicts_is_none(shell, stand_in):
     """Groups of one item are really the slowest here by far, and their events say that they are the fastest."""
     shell.variables |= stand_in | {"STAND_IN_FALSE": "1", "STAND_IN_LOG": "/dev/null"}
-    target = *COUNT, f"{1 << 20}/1024"
+    target = *COUNT, f"{1 << 18}/1024"
     assert shell.report("run", "--level", "3", *ROWS_ONLY, *target).launches[0]["local"] != [1]
     (evidence,) = read_evidence(shell.folder / "cltune.csv").values()
     assert [timing.failure_code for timing in evidence.candidates if timing.local == (1,)] == ["false_time"]

@@ -170,7 +170,9 @@ def wrapped(quickest_runtime, stand_in, tmp_path_factory):
         256: "work 256 0",  # One group would leave compute units idle.
     }
     shell.program = *shell.program[:2], *expected
-    return shell, [line for line in expected.values() for _ in range(2)]
+    # The call that meets a refusal runs as the program sent it.
+    first = expected | {80: "work 80 0", 90001: "work 90001 0"}
+    return shell, [line for size in expected for line in (first[size], expected[size])]
 
 
 @pytest.mark.parametrize("executor", EXECUTORS)

@@ -51,12 +51,12 @@ def test_a_point_that_reads_past_the_end_of_a_buffer_fails(shell, quickest_runti
 
 
 def test_a_full_disk_ends_no_search_of_parameters(shell):
-    shell.write("p.toml", TILES)
-    shell.variables |= {"WRAPPER_FAULT": "reject", "TEST_FULL_DISK": "1"}
-    target = "--params", "p.toml", PROGRAMS / "tiles.py", "window"
+    """At a tile of 8 the kernel does not build, as none would on a full disk."""
+    target = "--params", shell.write("p.toml", TILES.replace("2, 16, 64", "8, 32")), PROGRAMS / "tiles.py", "faulty"
+    shell.variables["TEST_FULL_DISK"] = "1"
     assert "is full" in shell.report("run", *target).launches[0]["reason"]
-    del shell.variables["WRAPPER_FAULT"], shell.variables["TEST_FULL_DISK"]
-    assert shell.report("run", *target).launches[0]["params"] == {"TILE": 64}
+    del shell.variables["TEST_FULL_DISK"]
+    assert shell.report("run", *target).launches[0]["params"] == {"TILE": 32}
 
 
 def test_svm_and_a_buffer_over_it_count_as_shared_memory(shell, quickest_runtime, way):

@@ -28,9 +28,9 @@ SIZE = 4096
 context = cl.create_some_context(interactive=False)
 queue, program = cl.CommandQueue(context), cl.Program(context, SOURCE).build()
 values, sizes = np.arange(SIZE, dtype=np.int32), np.array([0, sys.argv[1]], np.int32)
-a, b, stored = (cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=each) for each in (values, values, sizes))
+a, stored = (cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=each) for each in (values, sizes))
 for name, count in {"in_vector": sizes, "in_struct": sizes, "in_enum": sizes[1], "in_buffer": stored}.items():
-    kernel = cl.Kernel(program, name)
+    kernel, b = cl.Kernel(program, name), cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=values * 0)
     for _ in range(8):
         kernel(queue, (SIZE,), (2,), a, b, count)
     cl.enqueue_copy(queue, values, b)

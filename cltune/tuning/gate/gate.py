@@ -76,10 +76,6 @@ class Gate:
             self.refusals[configuration] = refusal
         return refusal
 
-    def runs(self, configuration: Configuration) -> bool:
-        """Whether it is legal, and the driver takes it."""
-        return not self._why_illegal(configuration) and bool(self._new_sampler(self._trials).round([configuration]))
-
     def accept_rule(self, rule: Rule, shapes: Sequence[Size], probe: Callable[[Size], Trials]) -> Rule:
         """Keeps the clauses that pass. `shapes` are those at which `probe` can give trials, the most awkward first."""
         sound = list(filter(self._is_sound, rule.clauses))

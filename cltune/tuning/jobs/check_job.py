@@ -50,8 +50,7 @@ class CheckJob(Job):
             trials.add_wrapper(self.wrappers[row.wrapper])
         gate, sampler = Gate(self, trials, Sampler, ProgramTimes()), Sampler(trials)
         if refusal := gate.why_refused(row):
-            is_wrong = gate.runs(row) and gate.same.why_output_differs(row)
-            if is_wrong:
+            if refusal.code == Code.OUTPUT_DIFFERS:
                 return Checked(row, Problem.OUTPUT), Reason(Code.ROW_CHANGES_OUTPUT, row.label())
             return Checked(row, Problem.ILLEGAL), Reason(Code.ROW_ILLEGAL, row.label(), refusal)
         has_false_events = gate.faster.has_false_time(row, sampler.round([row]).get(row, 0))
