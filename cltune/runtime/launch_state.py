@@ -16,7 +16,7 @@ from cltune.model.reason import Reason
 from cltune.model.specialisation import Point
 from cltune.model.wrapper import Extra, wrapper_launch
 from cltune.runtime import driver
-from cltune.runtime.launching import Refused, WaitList, parts_of, refusal, send, send_rest
+from cltune.runtime.launching import NotBuilt, Refused, WaitList, parts_of, refusal, send, send_rest
 
 WrapperKernel = Callable[[cl.CommandQueue, cl.Kernel, str, Extra], cl.Kernel]
 """From a queue, the program's kernel, a wrapper's name and its extra arguments, to that wrapper ready to enqueue."""
@@ -93,6 +93,10 @@ class LaunchState:
                 return driver.enqueue(queue, wrapper, size, self.local, start, wait_for)
             parts = parts_of(configuration, launch.global_size)
             return send(queue, kernel, parts, configuration.wbsm, offset, wait_for)[-1]
+        except NotBuilt as error:
+            self.calls -= 1
+            self._go_on_without(configuration, error.reason)
+            return self.enqueue(queue, kernel, offset, wait_for, wrapper_kernel)
         except Refused as error:
             refused = error
         except cl.Error as error:

@@ -20,6 +20,13 @@ class Refused(Exception):
         self.reason, self.sent, self.unsent = reason, sent, unsent
 
 
+class NotBuilt(Refused):
+    """A wrapper has no binary, so the driver was never asked."""
+
+    def __init__(self) -> None:
+        super().__init__(Reason(Code.WRAPPER_NOT_BUILT), [], [])
+
+
 def parts_of(configuration: Configuration, global_size: Size) -> list[Part]:
     local = configuration.for_dimensions(len(global_size))
     if configuration.split and local:

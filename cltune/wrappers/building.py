@@ -19,7 +19,7 @@ from cltune.model.specialisation import Point
 from cltune.model.wrapper import KERNEL, Extra, Variant, Wrapper
 from cltune.runtime import driver, quirks
 from cltune.runtime.launch_state import WrapperKernel
-from cltune.runtime.launching import Refused
+from cltune.runtime.launching import NotBuilt, Refused
 from cltune.runtime.live import set_arguments, with_extra
 from cltune.runtime.macros import DriverCompiler
 from cltune.runtime.room import require_room
@@ -85,7 +85,7 @@ def path_of(name: str, device: cl.Device) -> Path:
 def load_wrapper(name: str, context: cl.Context, device: cl.Device) -> cl.Program:
     built = read_binary(path_of(name, device))
     if built is None:
-        raise Refused(Reason(Code.WRAPPER_NOT_BUILT), [], [])
+        raise NotBuilt
     try:
         return _program_of(*built, context, device)
     except cl.Error as error:
