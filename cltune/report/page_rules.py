@@ -39,7 +39,8 @@ def _families_of(launch_id: str, store: Store) -> list[str]:
         return [f"{launch_id.rsplit('_', 3)[0]}_{len(spelled_size(launch_id) or ())}d_{target}"]
     program = launch.program if isinstance(launch, Evidence) else launch.program_digest
     linked = linked_template(program, store.binaries)
-    digests = filter(None, [program, known and known.template, linked and linked.digest])
+    template = linked.digest if linked else known.template if known else None
+    digests = [program, template] if template else [program]
     return [family_name(launch.kernel, each, len(launch.global_size), launch.own_local, target) for each in digests]
 
 

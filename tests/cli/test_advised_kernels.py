@@ -18,6 +18,7 @@ BODIES = (
     "if (in[i] % 3 == 0) return; out[i] += in[i + 1] * n;",
 )
 GROUPED = "out[i] += get_group_id(0) * 7 + get_local_id(1) + get_num_groups(0);"
+UNWRAPPABLE = "int cltune_above = i + 1; out[i] += in[cltune_above];"
 REQUIRED = "__attribute__((reqd_work_group_size(2, 1, 1)))"
 
 
@@ -26,6 +27,7 @@ def generated(seed):
     generator = random.Random(seed)
     source, launches = "uint helper(uint x) { return x ^ get_global_id(0); }\n", []
     kinds = [*(("", body, None) for body in BODIES), ("", GROUPED, [2, 1]), (REQUIRED, BODIES[0], [2, 1])]
+    kinds.append(("", UNWRAPPABLE, None))
     for number, (attribute, body, own) in enumerate(kinds):
         parameters = f"global const uint *in, global uint *out, {generator.choice(['const int', 'int'])} n"
         source += f"kernel {attribute} void k{number}({parameters}) {{ {INDEX} {body} }}\n"

@@ -172,7 +172,7 @@ def test_cells_show_times_and_failures_and_names_stay_text(page, tmp_path):
 def test_a_device_that_slows_down_does_not_make_the_winner_look_slow():
     winner, loser, slowdown = Configuration((8, 2, 2)), Configuration((4, 1, 1)), 1
     trials = SimpleNamespace(
-        baseline=SimpleNamespace(timer_ns=1, own_ns=1000),
+        baseline=SimpleNamespace(timer_ns=1, own=Configuration(), own_ns=0),
         time=lambda configurations: [slowdown * (1000 if each == winner else 1100) for each in configurations],
     )
     sampler = Sampler(trials)
