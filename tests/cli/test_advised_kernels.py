@@ -3,8 +3,17 @@
 import json
 import random
 
+import pyopencl as cl
 import pytest
 
+from cltune.model.configuration import Configuration, along
+from cltune.model.launch import Launch
+from cltune.model.source import gather_source
+from cltune.model.specialisation import Constant, Specialisation
+from cltune.model.wrapper import Variant, padded_size
+from cltune.runtime.macros import DriverCompiler
+from cltune.wrappers.building import write_wrapper
+from cltune.wrappers.standalone import standalone_text
 from tests.support.shell import PROGRAMS
 from tests.support.wrapping import WrappingShell
 
@@ -55,7 +64,6 @@ def test_every_edit_gives_the_programs_own_output(tuned):
     edits = [edit for each in tuned.advice for edit in each["edits"]]
     assert {each["kernel"] for each in tuned.advice if each["edits"][-1]["file"]} == {f"k{n}" for n in range(7)}
     assert any(edit["parts"] and any(edit["offset"]) for edit in edits)
-    assert any(edit["constants"] for edit in edits)
     assert tuned.python(PROGRAM, "launches.json").stdout == tuned.expected
     for number in range(max(len(each["edits"]) for each in tuned.advice)):
         assert tuned.python(PROGRAM, "launches.json", "advice.json", number).stdout == tuned.expected
@@ -71,6 +79,28 @@ def test_a_written_kernel_serves_another_offset(tuned):
     ]
     moved = tuned.write("moved.json", json.dumps(described))
     assert tuned.python(PROGRAM, moved, "advice.json", -1).stdout == tuned.python(PROGRAM, moved).stdout != ""
+
+
+def test_a_kernel_with_constants_and_factors_gives_the_programs_own_output(runtime, each):
+    """The made-up clock gives constants no gain, so these kernels are written without a search."""
+    described, context = generated(seed=2), cl.Context([runtime.device])
+    described["launches"] = described["launches"][: 2 if runtime.name == "pocl" else -2]
+    source = gather_source(described["source"].encode(), " ".join(described["options"]).encode())
+    advice, compiler = [], DriverCompiler(context, runtime.device)
+    for number, shape in enumerate(described["launches"]):
+        size, own = tuple(shape["global"]), shape["own_local"] and tuple(shape["own_local"])
+        launch = Launch.of(shape["kernel"], source.digest, source, size, own, runtime.info)
+        specialisation = Specialisation(("in", "out"), (Constant(2, "n", shape["n"], 4),))
+        variant = Variant(along(number % len(size), 4), specialisation=specialisation)
+        wrapper = write_wrapper(launch, variant, context, runtime.device)
+        text = standalone_text(wrapper, "tuned", size, ("in", "out", "n"), source.options, compiler)
+        row = Configuration.of((16,))._replace(factors=variant.factors)
+        edit = {"kernel": "tuned", "file": each.write(f"{number}.cl", text), "parts": [], "offset": shape["offset"]}
+        edit |= {"global": padded_size(row, size), "local": row.for_dimensions(len(size))}
+        advice.append(shape | {"edits": [edit]})
+    launches = each.write("launches.json", json.dumps(described))
+    edited = each.python(PROGRAM, launches, each.write("advice.json", json.dumps({"advice": advice})), 0)
+    assert edited.stdout == each.python(PROGRAM, launches).stdout != ""
 
 
 def test_the_suggested_parameters_work_whatever_the_names_are(shell):
