@@ -78,6 +78,8 @@ class Evidence(LaunchRecord):
     """The global offset of the call that was tried."""
     template: str | UnsetType = UNSET
     """The digest of its program's template."""
+    own_options: str | UnsetType = UNSET
+    """Those of its -D options that another program with a kernel of its name lacks."""
     own_params: dict[str, int] | UnsetType = UNSET
     """The values that the program itself gives the parameters that were searched."""
     params_to_try: str | UnsetType = UNSET

@@ -1,5 +1,6 @@
 """The edits to a program that give each gain without cltune. Each is whole, and was built, compared and timed."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import msgspec
@@ -62,26 +63,37 @@ class Advice(msgspec.Struct):
 
 def advice_of(store: Store) -> list[Advice]:
     """The costliest launch comes first."""
-    advice = [
-        Advice(
-            each.id, each.kernel, each.global_size, each.own_local, each.device, each.calls, time_of(each) or 0, edits
-        )
-        for each in store.evidence.values()
-        if (edits := edits_of(each, store))
-    ]
+    programs = defaultdict[tuple[str, str], set[str]](set)
+    for known in store.evidence.values():
+        programs[known.kernel, known.device].add(known.program)
+    advice = []
+    for known in store.evidence.values():
+        rows = store.book.rows.get(known.id)
+        if not rows:  # Only a row says which calls were tried.
+            continue
+        has_namesake = len(programs[known.kernel, known.device]) > 1
+        if edits := _edits_of(known, rows[0].scope, has_namesake):
+            launch = known.id, known.kernel, known.global_size, known.own_local, known.device
+            advice.append(Advice(*launch, known.calls, time_of(known) or 0, edits))
     return sorted(advice, key=lambda each: -each.time_ns)
 
 
-def edits_of(known: Evidence, store: Store) -> list[Edit]:
+def _edits_of(known: Evidence, scope: Scope, has_namesake: bool) -> list[Edit]:
     """The smallest comes first, and each later one gains more."""
-    rows, edits = store.book.rows.get(known.id), list[Edit]()
-    if not rows:  # Only a row says which calls were tried.
-        return edits
+    edits = list[Edit]()
     for found in _measured_edits(known):
         least_speedup = _WORTH_MORE * edits[-1].speedup if edits else 1
         if found.before_ns > found.after_ns * least_speedup > 0:
-            edits.append(_edit(known, found, rows[0].scope))
+            edits.append(_edit(known, found, scope))
+    for edit in edits if has_namesake else ():
+        edit.steps.append(printable(_which_program(known)))
     return edits
+
+
+def _which_program(known: Evidence) -> str:
+    built = f"that is built with {known.own_options}, " if known.own_options else ""
+    which = f"the one {built}whose launch has the id {known.id}"
+    return f"Several programs have a kernel named {known.kernel}. Change only {which}."
 
 
 def needs_retuning(known: Evidence) -> bool:
@@ -105,7 +117,7 @@ def _measured_edits(known: Evidence) -> list[Found]:
 def _edit(known: Evidence, found: Found, scope: Scope) -> Edit:
     size, offset = found.global_size or known.global_size, known.offset or None
     if isinstance(found, Advised):
-        size = padded_size(Configuration.of(found.local)._replace(factors=found.factors), size)
+        size = padded_size(Configuration.of(found.local)._replace(factors=found.wrapping()[1]), size)
     edit = Edit(
         speedup=found.before_ns / found.after_ns,
         before_ns=found.before_ns,

@@ -8,7 +8,7 @@ import jinja2
 
 from cltune.formats.store import Store
 from cltune.report import phrases
-from cltune.report.advice import edits_of
+from cltune.report.advice import advice_of
 from cltune.report.entries import ListedLaunch, device_names, entries_of, totals_of
 from cltune.report.heat_maps import heat_maps
 from cltune.report.page_rules import has_rule, listed_rules
@@ -34,10 +34,11 @@ def render_page(table: Path) -> str:
         index: {"maps": heat_maps(known), "params": parameter_plots(known)}
         for index, known in islice(tried, MOST_HEAT_MAPS)
     }
+    edits = {each.id: each.edits for each in advice_of(store)}
     advice = {
-        index: [(edit.gain, edit.steps, bool(edit.kernel)) for edit in edits]
-        for index, known in known_by_index.items()
-        if (edits := edits_of(known, store))
+        index: [(edit.gain, edit.steps, bool(edit.kernel)) for edit in edits[launch_id]]
+        for index, launch_id in enumerate(entries)
+        if launch_id in edits
     }
     params_to_try = {
         index: "\n".join(map(printable, known.params_to_try.split("\n")))

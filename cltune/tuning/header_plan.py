@@ -130,10 +130,13 @@ class _Planner:
                 self.left_out[why].append(name)
                 continue
             for step in choices.pop():
-                if why := _why_not_given([step]):
-                    self.left_out[why].append(f"a clause of {name}")
-                else:
-                    found.append(HeaderStep(lookup, step.configuration.local, step.guards, is_fitted=step.is_fitted))
+                even = _where_it_divides(step)
+                if _why_not_given([even]):
+                    self.left_out[Why.GUARD].append(f"a clause of {name}")
+                    continue
+                if even != step:
+                    self.left_out[Why.GUARD].append(f"{name} at shapes that its size does not divide")
+                found.append(HeaderStep(lookup, even.configuration.local, even.guards, is_fitted=even.is_fitted))
         return found
 
     def _why_not(self, lookup: Lookup, scopes: Iterable[Scope], agree: bool) -> Why | None:
@@ -151,6 +154,14 @@ class _Planner:
 
 def _lookup_of(known: Evidence) -> Lookup:
     return Lookup(known.kernel, target_of(known.id) or "", len(known.global_size), known.own_local)
+
+
+def _where_it_divides(clause: Step) -> Step:
+    """There a split is one enqueue, and every driver takes the size."""
+    if clause.is_fitted or Guard(Fact.DIVIDES) in clause.guards:
+        return clause
+    guards = (Guard(Fact.DIVIDES), *(guard for guard in clause.guards if guard.fact != Fact.UNTIMED))
+    return clause._replace(configuration=clause.configuration._replace(split=False), guards=guards)
 
 
 def _why_not_given(steps: Sequence[Step]) -> Why | None:

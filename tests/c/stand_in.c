@@ -2,6 +2,7 @@
  *   STAND_IN_LOG     the log file
  *   STAND_IN_REFUSE  a local size along x that is refused
  *   STAND_IN_MALI    the device's name; it then has Arm's extensions, and a wbsm of 1 looks twice as fast
+ *   STAND_IN_NAME    the device's name, and nothing more
  *   STAND_IN_VERSION the device's version
  *   STAND_IN_DRIVER  the driver's version
  *   STAND_IN_FALSE   a local size along x whose events say that it takes a microsecond
@@ -84,6 +85,7 @@ static cl_int device_info(cl_device_id device, cl_uint name, size_t room, void *
         return answer((size_t[3]){1024, (size_t)atol(getenv("STAND_IN_WIDTH")), 64}, 3 * sizeof(size_t), room, value, size_out);
     if (getenv("STAND_IN_UNITS") && name == CL_DEVICE_MAX_COMPUTE_UNITS)
         return answer(&(cl_uint){(cl_uint)atol(getenv("STAND_IN_UNITS"))}, sizeof(cl_uint), room, value, size_out);
+    if (name == CL_DEVICE_NAME && !mali) text = getenv("STAND_IN_NAME");
     if (name == CL_DEVICE_VERSION) text = getenv("STAND_IN_VERSION");
     if (name == CL_DRIVER_VERSION) text = getenv("STAND_IN_DRIVER");
     if (text) return answer(text, strlen(text) + 1, room, value, size_out);

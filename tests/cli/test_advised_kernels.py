@@ -14,7 +14,7 @@ from cltune.model.wrapper import Variant, padded_size
 from cltune.runtime.macros import DriverCompiler
 from cltune.wrappers.building import write_wrapper
 from cltune.wrappers.standalone import standalone_text
-from tests.support.shell import PROGRAMS
+from tests.support.shell import PROGRAMS, Shell
 from tests.support.wrapping import WrappingShell
 
 PROGRAM = PROGRAMS / "advised.py"
@@ -101,6 +101,22 @@ def test_a_kernel_with_constants_and_factors_gives_the_programs_own_output(runti
     launches = each.write("launches.json", json.dumps(described))
     edited = each.python(PROGRAM, launches, each.write("advice.json", json.dumps({"advice": advice})), 0)
     assert edited.stdout == each.python(PROGRAM, launches).stdout != ""
+
+
+def test_advice_names_which_of_two_builds_of_a_kernel_it_is_for(quickest_runtime, made_up_clock, tmp_path):
+    shell = Shell(tmp_path, quickest_runtime.variables | made_up_clock)
+    source = "kernel void k(global int *a) { a[get_global_id(0)] += TILED ? get_local_id(0) : 1; }"
+    source = f"#if TILED\n{source}\n#else\n{source.replace('get_local_id(0)', '0')}\n#endif"
+    program = f"""
+        import numpy as np, pyopencl as cl
+        context = cl.create_some_context(False)
+        queue = cl.CommandQueue(context)
+        buffer = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=np.zeros(4096, "i4"))
+        for tiled in "01":
+            cl.Program(context, {source!r}).build(f"-DBOTH=1 -DTILED={{tiled}}").k(queue, (4096,), (1,), buffer).wait()
+    """
+    shell.report("run", "--no-wrap", "--exact", shell.write("two.py", program))
+    assert "Change only the one that is built with -DTILED=0, whose" in shell.cltune("advise").stdout
 
 
 def test_the_suggested_parameters_work_whatever_the_names_are(shell):

@@ -98,6 +98,17 @@ def test_a_second_machine_adds_its_device_and_a_second_bundling_replaces_its_own
     assert "g76" in shell.read("tuning/plan") and not list(shell.folder.glob("tuning/wrappers/*"))
 
 
+def test_its_wrappers_outlast_an_update_of_the_kernel_that_is_in_the_devices_name(shell):
+    name = "AMD Radeon RX 6600 (radeonsi, navi23, LLVM 15.0.6, DRM 3.49, {})"
+    shell.variables["STAND_IN_NAME"] = name.format("6.1.0-18")
+    shell.report("run", "--exact", "--only", "grouped", "-t", "radeon.csv", "./app")
+    shell.cltune("bundle", "radeon.csv", "-o", "radeon")
+    shell.enqueued()
+    shell.variables["STAND_IN_NAME"] = name.format("6.1.0-21")
+    shell.run("radeon/run", "./app")
+    assert shell.enqueued()[WRAPPER] == 10
+
+
 def test_a_folder_that_holds_something_else_is_not_written_to(shell):
     assert "is not empty" in shell.error("bundle", "-o", ".") and not (shell.folder / "run").exists()
 

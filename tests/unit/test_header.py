@@ -185,6 +185,16 @@ def test_a_typed_row_is_left_out(store, tmp_path):
     assert "has not verified" in header.notes
 
 
+@pytest.mark.parametrize("split", [False, True])
+def test_a_clause_for_any_shape_is_given_where_its_size_divides(store, tmp_path, split):
+    tune(store, (32,))
+    learn(store, launch_of(), Clause(Configuration.of((64,), split=split), (), 2.0, DISTINCT))
+    header = Header(store, tmp_path)
+    assert header.size((6400,)) == (64,)
+    assert header.size((6404,)) == OWN
+    assert "does not divide" in header.notes
+
+
 @pytest.mark.parametrize("own", [None, (1, 1)])
 def test_its_rules_choose_as_a_plan_does(store, tmp_path, own):
     tuned, limits = launch_of((256, 256), own), Limits(1024, (1024, 1024, 64), 32, GPU.compute_units, False)

@@ -20,6 +20,7 @@ from cltune.model.trial_result import Stage, TrialResult
 from cltune.model.verdict import ANALYSER
 from cltune.tuning.listener import Listener
 from cltune.tuning.sessions.entry import Entry
+from cltune.tuning.sessions.namesakes import note_own_options
 from cltune.tuning.sessions.spaces import own_params, params_to_try
 from cltune.tuning.standing import Standing, recorded_rows
 
@@ -81,6 +82,7 @@ class Saver:
                 self._store.put_in_book(BookChanges(rules=dict.fromkeys(outdated)))
         for same_id in by_id.values():
             self._put_evidence(same_id)
+        note_own_options(self._store, (same_id[0].launch for same_id in by_id.values()))
         self._store.save()
 
     def _put_row(self, entry: Entry) -> None:
