@@ -18,8 +18,8 @@ def note_own_options(store: Store, launches: Iterable[Launch]) -> None:
     by_kernel = defaultdict[str, dict[str, set[bytes]]](dict)
     for launch in launches:
         if launch.source:
-            options = filter(_NUMBER_OPTION.fullmatch, joined_options(launch.source.options))
-            by_kernel[launch.kernel][launch.id] = set(options)
+            words = joined_options(launch.source.options)
+            by_kernel[launch.kernel][launch.id] = set(filter(_NUMBER_OPTION.fullmatch, words))
     for options_by_id in by_kernel.values():
         shared = set.intersection(*options_by_id.values())
         for launch_id, options in options_by_id.items():
