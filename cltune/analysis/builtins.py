@@ -48,6 +48,8 @@ _ROUNDING = re.compile(
     r"|read_image\w+|convert_(u?(char|short|int|long)|half)\w*"
 )
 ATOMIC = re.compile(r"atom(ic)?_\w+")
+STORING = re.compile(r"vstore\w+|write_image\w+|atom\w+|async_\w+|sincos|frexp|modf|fract|remquo|lgamma_r")
+BARRIERS = ("barrier", "work_group_barrier")
 
 
 @lru_cache(maxsize=1024)

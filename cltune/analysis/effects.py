@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from cltune.analysis.atomics import Update, judge_atomic
-from cltune.analysis.builtins import ATOMIC, meaning_of_attribute, meaning_of_call
+from cltune.analysis.builtins import ATOMIC, BARRIERS, meaning_of_attribute, meaning_of_call
+from cltune.analysis.flat import FlatKernel
 from cltune.analysis.libclang import ATTRIBUTES, Cursor, Kind, api
 from cltune.analysis.pointers import STORED, judge_pointers
 from cltune.analysis.program import Body, Node, ParsedProgram, attributes, describe_error
 from cltune.model.reason import Code, Reason
 
 _LOCAL_MEMORY = Reason(Code.SHARES_IN_GROUP, "local memory")
+_PLAIN_SHARING = (_LOCAL_MEMORY, *(Reason(Code.SHARES_IN_GROUP, name) for name in BARRIERS))
 _NUMBERED_SPACE = Reason(Code.NOT_UNDERSTOOD, "uses an address space by its number, which differs between devices")
 
 
@@ -46,6 +48,22 @@ def effects(program: ParsedProgram, name: str, body: Body) -> Iterator[Reason | 
     for variable in variables.values():
         yield from _of_variable(program, variable)
     yield from filter(None, map(judge_pointers, body.nodes))
+
+
+def shares_in_group(kernel: FlatKernel) -> bool:
+    found = (each for name, body in kernel.bodies.items() for each in effects(kernel.program, name, body))
+    return any(isinstance(each, Reason) and each.code == Code.SHARES_IN_GROUP for each in found)
+
+
+def shares_only_across_barriers(program: ParsedProgram, name: str, body: Body) -> bool:
+    """Sub-groups, asynchronous copies, fences and `volatile` all tie a function to its real work-items."""
+    for effect in effects(program, name, body):
+        if isinstance(effect, Reason) and effect.code == Code.SHARES_IN_GROUP and effect not in _PLAIN_SHARING:
+            return False
+    declared = (node.cursor for node in body.nodes if node.kind in (Kind.VARIABLE, Kind.PARAMETER, Kind.CAST))
+    return not any(
+        "volatile" in api().getTypeSpelling(api().getCanonicalType(api().getCursorType(x))) for x in declared
+    )
 
 
 def _of_attributes(declaration: Cursor) -> Iterator[Reason]:

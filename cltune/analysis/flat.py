@@ -65,13 +65,14 @@ class FlatKernel:
         start, end = self.span_of(node)
         return self.text[start:end].decode(errors="replace")
 
-    def edited(self, edits: Iterable[Edit]) -> bytes:
-        """Those at one offset keep their order."""
-        pieces, done = [], 0
+    def edited(self, edits: Iterable[Edit], span: tuple[int, int] | None = None) -> bytes:
+        """Gives the whole text, or a span of it. Edits at one offset keep their order."""
+        pieces = []
+        done, end = span or (0, len(self.text))
         for edit in sorted(edits, key=lambda edit: edit.start):
             pieces += [self.text[done : edit.start], edit.text.encode()]
             done = max(done, edit.end)
-        return b"".join([*pieces, self.text[done:]])
+        return b"".join([*pieces, self.text[done:end]])
 
     def arms_of(self, node: Node) -> tuple[Sequence[Node], Sequence[Node]]:
         """The parts of a node that decide, and those that may not run."""
@@ -129,6 +130,12 @@ def is_assignment(node: Node) -> bool:
 
 def callee_of(call: Node) -> Cursor | None:
     return call.children[0].bare.referenced if call.children else None
+
+
+def name_called(node: Node) -> str:
+    """Empty unless it is a call."""
+    callee = callee_of(node) if node.kind == Kind.CALL else None
+    return "" if callee is None else str(api().getCursorSpelling(callee))
 
 
 def _reached(program: ParsedProgram, kernel: str) -> dict[str, Body]:

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from cltune.analysis.builtins import is_inexact_call
+from cltune.analysis.builtins import STORING, is_inexact_call
 from cltune.analysis.datatypes import layout_of
 from cltune.analysis.flat import JUMPS, FlatKernel, callee_of, is_assignment, is_conversion
 from cltune.analysis.libclang import EXPRESSIONS, Cursor, Kind, api, whole_value
@@ -30,7 +30,6 @@ _FAST_MATH = re.compile(rb"fast-(relaxed-)?math|unsafe-math")
 _ID_CALL = re.compile(r"get_(global|local|group)_(linear_)?id")
 _RANGE_CALL = re.compile(r"get_(global_(size|offset)|(enqueued_)?local_size|num_groups)")
 _ARITHMETIC_CALL = re.compile(r"min|max|clamp|abs|mul24|mad24|convert_u?(short|int|long)\w*")
-_STORING_CALL = re.compile(r"vstore\w+|write_image\w+|atom\w+|async_\w+|sincos|frexp|modf|fract|remquo|lgamma_r")
 _COMPONENTS = {"x": "s0", "y": "s1", "z": "s2", "w": "s3"}
 _INEXACT = frozenset([Origin(From.INEXACT)])
 
@@ -178,7 +177,7 @@ class Flow:
         # What a `vstore` writes is its first argument, and only the rest says where.
         locating = arguments[1:] if name.startswith("vstore") else arguments[:1] if "image" in name else arguments
         self.addresses[call] = self._union(locating[:1] if name.startswith("atom") else locating)
-        if _STORING_CALL.fullmatch(name):
+        if STORING.fullmatch(name):
             self._store(given, value | self._load(given) | self.control[call])
         return self._load(given) | direct(value, From.INEXACT)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cltune.analysis.atomics import Update, why_mixed
 from cltune.analysis.compiler import Compiler, NotUnderstoodError, ProbeError
-from cltune.analysis.effects import edits_struct_parameter, effects
+from cltune.analysis.effects import edits_struct_parameter, effects, shares_only_across_barriers
 from cltune.analysis.flat import FlatKernel
 from cltune.analysis.flow import Flow
 from cltune.analysis.libclang import Kind, api
@@ -117,8 +117,12 @@ class _Analysis:
         if any(each.holds_pointer for each in types):
             summary.add([STORED])
         body, *helpers = self._reached(kernel)
-        if compiler.shares_struct_parameters and edits_struct_parameter(body):
+        shares_struct = compiler.shares_struct_parameters and edits_struct_parameter(body)
+        if shares_struct:
             summary.add([_SHARED_STRUCT])
+        only_shares = summary.reasons.keys() & _PINS == {Code.SHARES_IN_GROUP} and not shares_struct
+        functions = {kernel, *(helper for each in (body, *helpers) for helper in each.helpers)}
+        is_plain = (shares_only_across_barriers(program, name, self._bodies[name]) for name in functions)
         variables = [node.type for each in (body, *helpers) for node in each.nodes if node.kind == Kind.VARIABLE]
         shared = [
             each.size // int(each.element[1:] or 1) for each in variables if each.space == "local" and each.is_array
@@ -128,6 +132,8 @@ class _Analysis:
             names=tuple(map(api().getCursorSpelling, parameters)),
             private_bytes=sum(each.size for each in variables if each.space in ("", "private")),
             local_elements=min(shared, default=None),
+            keeps_groups=only_shares
+            and all(shares_only_across_barriers(program, x, self._bodies[x]) for x in functions),
         )
 
     def flow(self, kernel: str, compiler: Compiler) -> Flow:

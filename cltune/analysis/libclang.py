@@ -49,6 +49,8 @@ class Kind(IntEnum):
     INITIALISER_LIST = 119
     STATEMENT_EXPRESSION = 121
     SIZE_OF = 136
+    ATTRIBUTED = 200
+    """A statement with a hint such as `#pragma unroll`, or another that libclang has no name for."""
     LABEL = 201
     COMPOUND = 202
     CASE = 203
@@ -129,6 +131,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getFileLocation": (None, _Location, c_void_p, c_void_p, c_void_p, c_void_p),
     "getPresumedLocation": (None, _Location, c_void_p, c_void_p, c_void_p),
     "getFileName": (_String, c_void_p),
+    "getCursorLocation": (_Location, Cursor),
     "getCursorExtent": (_Range, Cursor),
     "getRangeStart": (_Location, _Range),
     "getRangeEnd": (_Location, _Range),
@@ -301,6 +304,13 @@ def offsets(cursor: Cursor) -> tuple[int, int]:
     api().getFileLocation(api().getRangeStart(whole), None, None, None, byref(start))
     api().getFileLocation(api().getRangeEnd(whole), None, None, None, byref(end))
     return start.value, end.value
+
+
+def name_offset(cursor: Cursor) -> int:
+    """Where the name in a declaration or in a reference starts."""
+    offset = c_uint()
+    api().getFileLocation(api().getCursorLocation(cursor), None, None, None, byref(offset))
+    return offset.value
 
 
 def whole_value(cursor: Cursor) -> int | None:

@@ -4,14 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
+from cltune.analysis.builtins import ATOMIC
 from cltune.analysis.datatypes import layout_of
-from cltune.analysis.flat import LOOPS, callee_of, is_assignment
+from cltune.analysis.flat import LOOPS, is_assignment, name_called
 from cltune.analysis.flow import Flow
 from cltune.analysis.libclang import Kind, api
-from cltune.analysis.origins import NONE, From, Origins, direct, lanes_among, parameters_among
+from cltune.analysis.origins import ANY_AXIS, NONE, From, Origins, direct, lanes_among, parameters_among
 from cltune.analysis.program import Node
 from cltune.model.arguments import Condition, Conditions, Field, Lane, Layout
 from cltune.model.roles import Number, Roles
+
+_MEMORY = ("global", "constant", "local", "generic")
 
 
 def roles_of(flow: Flow) -> Roles:
@@ -42,7 +45,40 @@ def roles_of(flow: Flow) -> Roles:
         count_buffers=parameters_among(direct(bounding, From.MEMORY)),
         tested_buffers=parameters_among(direct(testing, From.MEMORY)),
         counts_image_size=bool(direct(bounding, From.EXTENT)),
+        shared_loads=_unused_axes(flow, in_loops),
+        nodes=len(kernel.nodes),
     )
+
+
+def written_parameters(flow: Flow) -> frozenset[int]:
+    """The places of those whose memory the kernel may write, unless it does so with an atomic."""
+    written, updated = (NONE.union(*_store_addresses(flow, are_atomic)) for are_atomic in (False, True))
+    return parameters_among(direct(written - updated, From.PARAMETER_ADDRESS))
+
+
+def scatters(flow: Flow) -> bool:
+    """Whether what it reads decides where it writes, so that two work-items might write to one place."""
+    return any(direct(address, From.MEMORY) for address in _store_addresses(flow, are_atomic=False))
+
+
+def _store_addresses(flow: Flow, are_atomic: bool) -> Iterator[Origins]:
+    for node in flow.kernel.nodes:
+        if _stores(node, flow) and bool(ATOMIC.fullmatch(name_called(node))) == are_atomic:
+            yield flow.addresses[node if node.kind == Kind.CALL else node.children[0]]
+
+
+def _unused_axes(flow: Flow, in_loops: set[Node]) -> frozenset[frozenset[int]]:
+    """For each load in a loop, the axes whose ids do not enter its address."""
+    found = set()
+    for node in in_loops:
+        is_load = node.type.space in _MEMORY or name_called(node).startswith(("vload", "read_image"))
+        if is_load and _is_access(node, flow) and not node.type.is_array:
+            origins = (
+                flow.values[node.children[-1]] if name_called(node).startswith("read_image") else flow.addresses[node]
+            )
+            axes = {each.axis for each in direct(origins, From.ID)}
+            found.add(frozenset(() if ANY_AXIS in axes else {0, 1, 2} - axes))
+    return frozenset(found)
 
 
 def _is_access(node: Node, flow: Flow) -> bool:
@@ -51,14 +87,9 @@ def _is_access(node: Node, flow: Flow) -> bool:
 
 def _stores(node: Node, flow: Flow) -> bool:
     """Whether it writes to the program's memory."""
-    if node.kind == Kind.CALL and _name_called(node).startswith(("vstore", "write_image", "atom")):
+    if node.kind == Kind.CALL and name_called(node).startswith(("vstore", "write_image", "atom")):
         return bool(direct(flow.addresses[node], From.PARAMETER_ADDRESS))
     return is_assignment(node) and node.children[0].type.space in ("global", "generic")
-
-
-def _name_called(call: Node) -> str:
-    callee = callee_of(call)
-    return "" if callee is None else str(api().getCursorSpelling(callee))
 
 
 def _nodes_in_loops(flow: Flow) -> set[Node]:
@@ -69,7 +100,7 @@ def _nodes_in_loops(flow: Flow) -> set[Node]:
         node = waiting.pop()
         if node not in found:
             found.add(node)
-            helper = flow.kernel.bodies.get(_name_called(node)) if node.kind == Kind.CALL else None
+            helper = flow.kernel.bodies.get(name_called(node)) if node.kind == Kind.CALL else None
             waiting += node.children + (helper.nodes if helper else [])
     return found
 

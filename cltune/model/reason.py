@@ -111,6 +111,7 @@ class Code(StrEnum):
 
     # A wrapper would not pay.
     ONLY_WRAPPABLE = "only_wrappable", "{}, and {}"
+    INTERLEAVING_LOST = "interleaving_lost", "interleaving its work-items gains nothing"
     TOO_BRIEF = "too_brief", "it is too brief for a wrapper to pay"
     WRAPPER_DOES_NOT_PAY = (
         "wrapper_does_not_pay",

@@ -56,6 +56,10 @@ class Roles:
     """Those whose contents reach any condition."""
     counts_image_size: bool = False
     """The size of an image bounds a loop."""
+    shared_loads: frozenset[frozenset[int]] = frozenset()
+    """For each load in a loop, the axes along which work-items read the same address."""
+    nodes: int = 0
+    """How much syntax it reaches."""
 
     def specialisations(self, pattern: str, values: Values) -> list[Specialisation]:
         """Those that are worth a build for calls with this pattern and these values. The strongest comes first."""

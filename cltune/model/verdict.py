@@ -40,6 +40,8 @@ class Verdict:
 
     shares_in_group: bool = False
     """It uses a barrier, local memory or a function of its group."""
+    keeps_groups: bool = False
+    """Only barriers and local memory pin it, so a wrapper may interleave the work-items within each of its groups."""
 
     @classmethod
     def pinned(cls, reason: Reason) -> "Verdict":
@@ -47,7 +49,7 @@ class Verdict:
 
     @property
     def is_wrappable(self) -> bool:
-        return self.kernel_class != KernelClass.PINNED and not self.why_skipped
+        return (self.kernel_class != KernelClass.PINNED or self.keeps_groups) and not self.why_skipped
 
     @property
     def why_unsplittable(self) -> Reason | None:

@@ -11,6 +11,7 @@ from cltune.model.guards import EXTENTS, ROUND_WIDTH, Fact, Guard
 from cltune.model.rule import Clause
 from cltune.model.wrapper import group_span
 from cltune.search.cpu_rules import GROUPS_PER_CORE, clauses_for_widths
+from cltune.search.factors import fewest_items
 from cltune.search.gains import CLEAR_WIN, NO_GAIN, WIN, Gain, Probe, SetUp, gains_of
 from cltune.search.probes import (
     DIVISORS,
@@ -22,7 +23,6 @@ from cltune.search.probes import (
 from cltune.search.sampler import Baseline, Sampler
 from cltune.search.small_launches import clauses_for_small_launch, suits_only_small_launches
 from cltune.search.space import expected_log_cost
-from cltune.search.wrapped import fewest_items
 
 # By choice: where the driver does badly, a rule still wins when only this share of a group's items exist on an axis.
 _LEAST_FILL = 8

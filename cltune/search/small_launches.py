@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from cltune.model.configuration import Configuration, Size
 from cltune.model.guards import Fact, Guard
 from cltune.model.rule import Clause
+from cltune.search.factors import fewest_items
 from cltune.search.gains import CLEAR_WIN, Probe, SetUp, gains_of
 from cltune.search.sampler import Baseline
 from cltune.search.space import WARPS_TO_KEEP_BUSY
-from cltune.search.wrapped import fewest_items
 
 # By choice: the smallest launch that a clause serves has about this many times fewer work-items than the tuned one.
 _REACH = 4

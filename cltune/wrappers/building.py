@@ -36,12 +36,13 @@ def write_wrapper(launch: Launch, variant: Variant, context: cl.Context, device:
     try:
         source = with_macros(launch.source, dict(point.params)) if point else launch.source
         # The text goes into a file that users commit, so it has only what this kernel needs.
-        source = flow_of(source, launch.kernel, compiler).kernel.source
+        flow = flow_of(source, launch.kernel, compiler)
+        source = flow.kernel.source
         sizes = launch.global_size, launch.own_local
         if point:
             text = renamed_text(source, launch.kernel)
         else:
-            text = wrapper_text(source, launch.kernel, compiler, *sizes, variant, launch.device.is_cpu)
+            text = wrapper_text(flow, compiler, *sizes, variant, launch.device.is_cpu)
     except (UnwrappableError, NotUnderstoodError) as error:
         require_room()
         return _why_none(point, str(error))

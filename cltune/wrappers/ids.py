@@ -3,9 +3,11 @@
 The values travel as scalar parameters, which every compiler keeps in registers and drops where they are not read.
 """
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cltune.model.configuration import Size
 from cltune.model.specialisation import GENERAL, Specialisation
@@ -25,10 +27,22 @@ _WITHOUT_AXIS = frozenset(("get_work_dim", "get_global_linear_id", "get_local_li
 ID_FUNCTIONS = GROUP_FUNCTIONS | _WITHOUT_AXIS | {"get_global_id", "get_global_size", "get_global_offset"}
 _REAL = ("group_id", "local_size", "local_id")
 INLINE = "__attribute__((__always_inline__))"
-_MAX_COPIED_NODES = 8_000
-"""The most syntax that all copies of a kernel may hold, to keep the build short."""
 _MAX_NARROW_NODES = 2_000
 """A kernel up to this size gets a second copy, for launches whose ids fit an `int`."""
+AGAIN = "cltune_again"
+"""Interleaved copies that disagree before they have done anything set this, and then run one after another."""
+
+Copy = tuple[int, ...]
+"""The place, on each axis, of one of the work-items that a real one stands for."""
+
+
+class InStep(NamedTuple):
+    """An interleaved kernel."""
+
+    definitions: str
+    parameters: list[tuple[int, str]]
+    """The place of each among the kernel's own, and its declaration."""
+    body: str
 
 
 @dataclass(frozen=True)
@@ -36,18 +50,43 @@ class Layout:
     dimensions: int
     own_local: Size
     """All ones for a kernel that cannot tell."""
-    coarsening: int
-    axis: int
+    factors: Size
     global_size: Size | None = None
     """Set when it is compiled in."""
     specialisation: Specialisation = GENERAL
     tests_groups: bool = False
     """A group that lies wholly inside the launch tests no bounds, which lets a CPU run it as plain vector code."""
+    keeps_groups: bool = False
+    """Each real group stands for one of the program's, whose local memory and barriers it has."""
 
     @property
     def context(self) -> list[str]:
         """The values that stand for one of the program's work-items. An index is a global id less the offset."""
         return [f"cltune_{name}{axis}" for name in ("index", "size", "offset") for axis in range(self.dimensions)]
+
+    def context_of(self, copy: Copy) -> list[str]:
+        indexes = [f"cltune_index{axis}_{copy[axis]}" for axis in range(self.dimensions)]
+        return indexes + self.context[self.dimensions :]
+
+    @property
+    def all_contexts(self) -> list[str]:
+        """The values that stand for all the copies."""
+        axes = range(self.dimensions)
+        indexes = [f"cltune_index{axis}_{place}" for axis in axes for place in range(self.factors[axis])]
+        return indexes + self.context[self.dimensions :]
+
+    def real_id(self, function: str, axis: int | None, copy: Copy) -> str | None:
+        """Where the groups are kept, these two need no division."""
+        if not self.keeps_groups or axis is None or not 0 <= axis < self.dimensions:
+            return None
+        if function == "get_group_id":
+            return f"((size_t)cltune_real_group_id{axis}())"
+        return f"((size_t)({self.local_id(axis, copy[axis])}))" if function == "get_local_id" else None
+
+    def local_id(self, axis: int, place: int) -> str:
+        """Neighbours along x must stay on neighbouring addresses, so there a real work-item's copies lie apart."""
+        real, factor = f"(int)cltune_real_local_id{axis}()", self.factors[axis]
+        return f"{real} * {factor} + {place}" if axis else f"{real} + {place * self.own_local[0] // factor}"
 
 
 def stand_in(name: str) -> str:
@@ -118,62 +157,104 @@ def _divided(value: str, operator: str, divisor: int, axis: int) -> str:
     return f"(cltune_size{axis} >> 32 ? {wide} : (unsigned){value} {operator} {divisor}u)"
 
 
-def wrapper_kernel(layout: Layout, kernel: str, parameters: Sequence[str], nodes: int) -> str:
+def wrapper_kernel(
+    layout: Layout, kernel: str, parameters: Sequence[str], nodes: int, in_step: InStep | None, storage: str
+) -> str:
     """Takes the declarations of `cltune_argument0` and so on, and how much syntax the kernel reaches."""
-    literals, settings = {}, []
+    arguments, settings = [f"cltune_argument{place}" for place in range(len(parameters))], []
     for each in layout.specialisation.constants:
         literal = f"{each.value}{'l' if each.value < 0 else 'ul'}"
         if path := re.search(r"[.\[].*", each.name):
             settings.append(f"cltune_argument{each.index}{path[0]} = {literal};")
         else:
-            literals[each.index] = literal
-    arguments = [*layout.context, *(literals.get(at, f"cltune_argument{at}") for at in range(len(parameters)))]
-    call = f"{kernel}({', '.join(arguments)});"
-    turns = str(layout.coarsening)
-    loop = None if layout.coarsening == 1 or nodes * layout.coarsening <= _MAX_COPIED_NODES else turns
-    if nodes > _MAX_NARROW_NODES:
-        body = _work(layout, call, "cltune_long", loop)
-    else:
-        # Intel's CPU compiler loads a vector at once only where it knows that an `int` id cannot overflow.
-        # No size has its top bit set, but a compiler cannot tell, so it keeps the loop and does not merge the copies.
-        fields = [f"cltune_launch.cltune_{name}[{n}]" for name in ("size", "offset") for n in range(layout.dimensions)]
-        conditions = [f"({' | '.join(fields)}) >> 30 == 0", *(_group_is_inside(layout) if layout.tests_groups else ())]
-        narrow = _work(layout, call, "int", loop, is_inside=layout.tests_groups)
-        wide = _work(layout, call, "cltune_long", f"{turns} + (int)(cltune_size0 >> 63)")
-        body = [f"if ({' && '.join(conditions)}) {{", *narrow, "} else {", *wide, "}"]
+            arguments[each.index] = literal
+    settings += [f"cltune_launch.cltune_size[{axis}] = {size}ul;" for axis, size in enumerate(layout.global_size or ())]
     head = f"__kernel void {KERNEL}({', '.join([*parameters, 'cltune_shape cltune_launch'])}) {{"
-    sizes = [f"cltune_launch.cltune_size[{axis}] = {size}ul;" for axis, size in enumerate(layout.global_size or ())]
-    return "\n".join([head, *settings, *sizes, *body, "}", ""])
+    if in_step and layout.keeps_groups:
+        local = ", ".join(str(size // factor) for size, factor in zip(layout.own_local, layout.factors, strict=True))
+        required = f"#undef reqd_work_group_size\n__attribute__((reqd_work_group_size({local})))"
+        return "\n".join([in_step.definitions, required, head, *settings, *_group(layout, in_step, arguments), "}", ""])
+    call = f"{kernel}({', '.join([*layout.context, *arguments])});"
+    before, body = [], _one_after_another(layout, call)
+    if in_step:
+        declared = [f"int *{AGAIN}", *(f"cltune_long {name}" for name in layout.all_contexts)]
+        declared += [text for _, text in in_step.parameters]
+        before = [in_step.definitions, f"{storage} {INLINE} void cltune_in_step({', '.join(declared)})", in_step.body]
+        passed = [f"&{AGAIN}", *layout.all_contexts, *(arguments[place] for place, _ in in_step.parameters)]
+        together = f"int {AGAIN} = 0; cltune_in_step({', '.join(passed)}); if (!{AGAIN}) return;"
+        body = [*_if_narrow(layout, together), *body]
+    elif nodes <= _MAX_NARROW_NODES and math.prod(layout.factors) == 1:
+        indexes = "".join(f"int cltune_index{axis} = cltune_index{axis}_0; " for axis in range(layout.dimensions))
+        body = [*_if_narrow(layout, f"{indexes}{call} return;"), *body]
+    return "\n".join([*before, head, *settings, *body, "}", ""])
 
 
-def _group_is_inside(layout: Layout) -> list[str]:
+def _shape(layout: Layout, number: str) -> list[str]:
     return [
-        f"(cltune_real_group_id{axis}() + 1) * cltune_real_local_size{axis}() * "
-        f"{layout.coarsening if axis == layout.axis else 1} <= cltune_launch.cltune_size[{axis}]"
+        f"{number} cltune_{name}{axis} = ({number})cltune_launch.cltune_{name}[{axis}];"
+        for name in ("size", "offset")
         for axis in range(layout.dimensions)
     ]
 
 
-def _work(layout: Layout, call: str, number: str, turns: str | None, is_inside: bool = False) -> list[str]:
-    """Runs one real work-item's share, counting in the type `number`, and in a loop if `turns` is given."""
-    lines, step = [], "1"
-    for axis in range(layout.dimensions):
-        group, size, local = (f"({number})cltune_real_{name}{axis}()" for name in _REAL)
-        factor = layout.coarsening if axis == layout.axis else 1
-        first = f"({group} * {size} + {local}) * {factor}"
-        if axis == layout.axis == 0:  # Neighbours along x must stay on neighbouring addresses.
-            first, step = f"{group} * {size} * {factor} + {local}", size
-        lines += [
-            f"{number} cltune_size{axis} = ({number})cltune_launch.cltune_size[{axis}];",
-            f"{number} cltune_offset{axis} = ({number})cltune_launch.cltune_offset[{axis}];",
-            f"{number} cltune_index{axis} = {first};",
+def _index(layout: Layout, axis: int, place: int | str, number: str) -> str:
+    """Neighbours along x must stay on neighbouring addresses, so there a real work-item's copies lie a group apart."""
+    group, size, local = (f"({number})cltune_real_{name}{axis}()" for name in _REAL)
+    factor = layout.factors[axis]
+    if axis:
+        return f"({group} * {size} + {local}) * {factor} + {place}"
+    return f"{group} * {size} * {factor} + {local} + {place} * {size}"
+
+
+def _if_narrow(layout: Layout, work: str) -> list[str]:
+    """Does the work if all copies exist and their ids fit an `int`.
+
+    Intel's CPU compiler loads a vector at once only where it knows that an `int` id cannot overflow.
+    """
+    axes = range(layout.dimensions)
+    fields = [f"cltune_launch.cltune_{name}[{axis}]" for name in ("size", "offset") for axis in axes]
+    conditions = [f"({' | '.join(fields)}) >> 30 == 0"]
+    lines = _shape(layout, "int")
+    for axis in axes:
+        places = range(layout.factors[axis])
+        lines += [f"int cltune_index{axis}_{place} = {_index(layout, axis, place, 'int')};" for place in places]
+    if layout.tests_groups:
+        conditions += [
+            f"(cltune_real_group_id{axis}() + 1) * cltune_real_local_size{axis}() * {layout.factors[axis]}"
+            f" <= cltune_launch.cltune_size[{axis}]"
+            for axis in axes
         ]
-    tests = [
-        "" if is_inside else f"if (cltune_index{at} >= cltune_size{at}) return;" for at in range(layout.dimensions)
-    ]
-    lines += filter(None, tests)
-    advance = f"cltune_index{layout.axis} += {step}; {tests[layout.axis]}"
-    if turns is None:
-        return [*lines, call, *[advance, call] * (layout.coarsening - 1)]
-    loop = f"for (int cltune_turn = 0; cltune_turn < {turns}; cltune_turn++) {{ {call} {advance} }}"
-    return [*lines, "#pragma unroll 1", loop]
+    else:
+        lines += [f"if (cltune_index{axis}_0 >= cltune_size{axis}) return;" for axis in axes]
+        lasts = (f"cltune_index{axis}_{layout.factors[axis] - 1} < cltune_size{axis}" for axis in axes)
+        work = f"if ({' && '.join(lasts)}) {{ {work} }}"
+    return [f"if ({' && '.join(conditions)}) {{", *lines, work, "}"]
+
+
+def _one_after_another(layout: Layout, call: str) -> list[str]:
+    """Runs those of a real work-item's copies that exist, at any size."""
+    axes, indexes = range(layout.dimensions), []
+    for axis in axes:
+        place = f"cltune_turn / {math.prod(layout.factors[:axis])} % {layout.factors[axis]}"
+        indexes.append(f"cltune_long cltune_index{axis} = {_index(layout, axis, place, 'cltune_long')};")
+    exists = " && ".join(f"cltune_index{axis} < cltune_size{axis}" for axis in axes)
+    # No size has its top bit set, but a compiler cannot tell, so it keeps the loop and does not merge the two calls.
+    turns = f"{math.prod(layout.factors)} + (int)(cltune_size0 >> 63)"
+    loop = f"for (int cltune_turn = 0; cltune_turn < {turns}; cltune_turn++) {{"
+    return [*_shape(layout, "cltune_long"), "#pragma unroll 1", loop, *indexes, f"if ({exists}) {call}", "}"]
+
+
+def _group(layout: Layout, in_step: InStep, arguments: Sequence[str]) -> list[str]:
+    """Only a kernel can declare local memory, so here the copies are in the wrapper's own body."""
+    lines = _shape(layout, "cltune_long")
+    for axis in range(layout.dimensions):
+        first = f"(int)cltune_real_group_id{axis}() * {layout.own_local[axis]}"
+        places = range(layout.factors[axis])
+        lines += [f"int cltune_index{axis}_{place} = {first} + {layout.local_id(axis, place)};" for place in places]
+    for place, text in in_step.parameters:
+        # An image or a sampler cannot be a variable, and a parameter that is written as an array is a pointer.
+        name = re.findall(r"cltune_\w+", text)[0]
+        is_alias = re.search(r"\b(image\w+|sampler)_t\b|\[", text)
+        lines.append(f"#define {name} {arguments[place]}" if is_alias else f"{text} = {arguments[place]};")
+    # The kernel's outermost block is the only place for local memory.
+    return [*lines, in_step.body.removeprefix("{").removesuffix("}")]

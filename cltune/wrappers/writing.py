@@ -4,22 +4,31 @@ import re
 from collections.abc import Collection
 
 from cltune.analysis.compiler import Compiler, NotUnderstoodError
+from cltune.analysis.effects import shares_in_group
+from cltune.analysis.flow import Flow
 from cltune.analysis.headers import single_text
 from cltune.analysis.libclang import ATTRIBUTES, Cursor, Kind, api
 from cltune.analysis.options import read_options
 from cltune.analysis.program import Body, ParsedProgram, attributes
+from cltune.analysis.races import why_order_matters
+from cltune.analysis.roles import written_parameters
 from cltune.analysis.text import NAME, names_in, scan, spliced
-from cltune.model.configuration import Size, main_axis, three_axes
+from cltune.analysis.uses import Uses
+from cltune.log import log
+from cltune.model.configuration import SINGLE, Size, divides, three_axes
 from cltune.model.source import Source
 from cltune.model.wrapper import KERNEL, Variant
 from cltune.wrappers.ids import (
     GROUP_FUNCTIONS,
     ID_FUNCTIONS,
+    INLINE,
+    InStep,
     Layout,
     prologue,
     stand_in,
     wrapper_kernel,
 )
+from cltune.wrappers.interleaving import NotInterleavableError, interleaved
 from cltune.wrappers.macros import Rewriter, macro_parameters
 
 # Each has its number of arguments.
@@ -39,30 +48,42 @@ class UnwrappableError(Exception):
 
 
 def wrapper_text(
-    source: Source,
-    kernel: str,
-    compiler: Compiler,
-    global_size: Size,
-    own_local: Size | None,
-    variant: Variant,
-    is_cpu: bool = False,
+    flow: Flow, compiler: Compiler, global_size: Size, own_local: Size | None, variant: Variant, is_cpu: bool = False
 ) -> str:
-    """One text, to be built with `source.options`, for a kernel that is free or group-indexed."""
+    """One text, to be built with the options of the flat source."""
     own, dimensions = three_axes(own_local or ()), len(global_size)
-    coarsening, axis = max(variant.factors), main_axis(variant.factors)
-    if not 0 <= axis < dimensions <= 3 or min(*variant.factors, *own) < 1:
+    if not 0 < dimensions <= 3 or min(*variant.factors, *own) < 1 or max(variant.factors[dimensions:], default=1) > 1:
         raise ValueError(f"no launch has {dimensions} axes, local size {own_local} and {variant}")
     # A group at the edge may then run scalar code. A rule allows for that only where the driver chooses the groups.
     tests_groups = is_cpu and own_local is None
     sized = global_size if variant.is_sized else None
-    layout = Layout(dimensions, own, coarsening, axis, sized, variant.specialisation, tests_groups)
+    keeps_groups = shares_in_group(flow.kernel)
+    layout = Layout(dimensions, own, variant.factors, sized, variant.specialisation, tests_groups, keeps_groups)
     try:
-        writer = _Writer(source, kernel, compiler)
-        if own_local is None and (need := writer.need_for_own_size()):
+        writer = _Writer(flow.kernel.source, flow.kernel.name, compiler)
+        if own_local is None and (need := "local memory or barriers" if keeps_groups else writer.need_for_own_size()):
             raise UnwrappableError(f"it uses {need}, and the program leaves the local size to the driver")
-        return writer.checked_text(layout)
-    except NotUnderstoodError as doubt:
+        if keeps_groups:
+            _require_any_order(flow, global_size, layout)
+            return writer.checked_text(layout, writer.in_step(flow, layout))
+        if variant.factors != SINGLE:
+            try:
+                return writer.checked_text(layout, writer.in_step(flow, layout))
+            except (NotInterleavableError, UnwrappableError) as cause:
+                log.debug("%s: its work-items run one after another: %s", flow.kernel.name, cause)
+        return writer.checked_text(layout, None)
+    except (NotUnderstoodError, NotInterleavableError) as doubt:
         raise UnwrappableError(str(doubt)) from doubt
+
+
+def _require_any_order(flow: Flow, global_size: Size, layout: Layout) -> None:
+    """Raises unless fewer real work-items can stand for those of a group."""
+    if not divides(layout.factors, layout.own_local) or max(global_size) >> 30:
+        raise UnwrappableError("the factors do not divide its groups, or its ids are too large")
+    whole = (each for each in layout.specialisation.constants if each.name.isidentifier())
+    constants = tuple((each.index, each.value) for each in whole)
+    if cause := why_order_matters(flow, global_size, layout.own_local, constants):
+        raise UnwrappableError(cause)
 
 
 def renamed_text(source: Source, kernel: str) -> str:
@@ -86,6 +107,7 @@ class _Writer:
 
         options, scanned = read_options(source.options), scan([spliced(text)])
         self._has_static = options.standard not in ("CL1.0", "CL1.1")
+        self._storage = "static inline" if self._has_static else ""
         given = [*(name for name, _ in options.definitions), *options.named_macros]
         self._macros = scanned.changed | {macro.partition("(")[0] for macro in given}
         tested = {word for condition in scanned.conditions for word in condition.tokens}
@@ -106,28 +128,35 @@ class _Writer:
         required = {"reqd_work_group_size"}.intersection(attributes(self._definition))
         return min(self._ids & GROUP_FUNCTIONS | required, default=None)
 
-    def checked_text(self, layout: Layout) -> str:
+    def in_step(self, flow: Flow, layout: Layout) -> InStep:
+        """With no barrier, no work-item may touch what another writes. So each copy's pointer to that is `restrict`."""
+        names = [api().getCursorSpelling(each) for each in flow.kernel.parameters]
+        distinct = {names.index(name) for name in layout.specialisation.restrict}
+        apart = set() if layout.keeps_groups else distinct & written_parameters(flow)
+        return interleaved(Uses(flow.kernel), layout, self._rewriter.carriers, apart, f"{self._storage} {INLINE}")
+
+    def checked_text(self, layout: Layout, in_step: InStep | None) -> str:
         """A kernel must stay one if it declares local or constant variables. A parse shows which those are."""
         kernels = _spoilt(self._program)
         if self._has_static and self._taken.isdisjoint(("kernel", "__kernel", "static")):
             for _ in range(2):
-                text = self._text(layout, kernels)
+                text = self._text(layout, kernels, in_step)
                 try:
                     wrapped = self._parsed(text)
                     if spoilt := _spoilt(wrapped) - kernels:
                         kernels |= spoilt
                         continue
-                    return self._check(text, wrapped)
+                    return self._check(text, wrapped, layout)
                 except NotUnderstoodError:
                     break
-        text = self._text(layout, self._program.functions.keys())
+        text = self._text(layout, self._program.functions.keys(), in_step)
         try:
-            return self._check(text, self._parsed(text))
+            return self._check(text, self._parsed(text), layout)
         except NotUnderstoodError as doubt:
             raise UnwrappableError(f"in a wrapper, {doubt}") from doubt
 
-    def _text(self, layout: Layout, kernels: Collection[str]) -> bytes:
-        lines = [prologue(layout, "static inline" if self._has_static else "")]
+    def _text(self, layout: Layout, kernels: Collection[str], in_step: InStep | None) -> bytes:
+        lines = [prologue(layout, self._storage)]
         lines += [f"#undef {name}\n#define {stand_in(name)}" for name in self._replaced]
         for name, count in _KERNEL_ATTRIBUTES.items():
             if name not in self._taken:
@@ -138,13 +167,13 @@ class _Writer:
             _declaration(one, "restrict " * (api().getCursorSpelling(one) in restrict) + f"cltune_argument{number}")
             for number, one in enumerate(self._program.parameters(self._kernel))
         ]
-        ending = wrapper_kernel(layout, self._kernel, parameters, nodes)
+        ending = wrapper_kernel(layout, self._kernel, parameters, nodes, in_step, self._storage)
         # The types are written as they were after preprocessing, so the program's macros must not act on them again.
         undone = "".join(f"#undef {name}\n" for name in sorted(names_in(NAME.findall(ending)) & self._macros))
         program = self._rewriter.rewritten(layout, kernels)
         return "\n".join([*lines, "#line 1\n"]).encode() + program + (undone + ending).encode()
 
-    def _check(self, text: bytes, wrapped: ParsedProgram) -> str:
+    def _check(self, text: bytes, wrapped: ParsedProgram, layout: Layout) -> str:
         """Raises unless the program's code is as it was, and none of it can reach one of the driver's ids."""
         reached = self._rewriter.reached
         for name in sorted(_spoilt(wrapped) - (_spoilt(self._program) - reached)):
@@ -160,6 +189,9 @@ class _Writer:
         own = wrapped.parameters(KERNEL)[:-1]
         if list(map(_canonical_type, own)) != list(map(_canonical_type, self._program.parameters(self._kernel))):
             raise NotUnderstoodError("the kernel's parameters have other types")
+        if layout.keeps_groups:  # Nothing calls the kernel itself, but a driver would still compile it.
+            (unused,) = wrapped.functions[self._kernel].definitions
+            text = text[: unused.start.offset] + text[unused.end.offset :]
         return _decoded(text)
 
 

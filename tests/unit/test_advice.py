@@ -27,7 +27,8 @@ def test_padding_tests_the_axes_that_grew_and_a_split_that_is_faster_gives_its_p
 
 def test_each_larger_edit_must_gain_more_and_one_that_did_not_repay_its_wrapper_is_listed():
     found = [
-        Found((8, 4), 900, 100, False, "c", (1, 4, 1), 1, 0, ["a"], {"n": 5}), Found((8, 4), 900, 200, False, "b", restrict=["a"]),
+        Found((8, 4), 900, 100, False, "c", (1, 4, 1), 1, 0, ["a"], {"n": 5}),
+        Found((8, 4), 900, 200, False, "b", restrict=["a"]),
         Found((8, 4), 900, 199, False, "d", restrict=["a"], constants={"n": 5}), Found((8, 4), 900, 300),
     ]  # fmt: skip
     plain, distinct, whole = edits_of(launch(found=found, reads=["range"]))

@@ -63,8 +63,9 @@ def rules_to_learn(launch: Launch, verdict: Verdict, rules: Mapping[str, Rule], 
     defined = extents & {*launch.template.numbers} if launch.source and launch.template else set()
     # A program that defines several extents, and so its whole shape, will not be launched at another.
     is_for_one_shape = is_free and defined == extents and sum(extent > 1 for extent in launch.global_size) > 1
+    may_have_rule = verdict.is_wrappable and not verdict.keeps_groups
     return RuleRequest(
-        for_program=verdict.is_wrappable and not is_for_one_shape and is_wanted(family_of(launch)),
+        for_program=may_have_rule and not is_for_one_shape and is_wanted(family_of(launch)),
         for_template=is_free and bool(defined) and is_wanted(template_family_of(launch)),
         may_split=may_split,
         is_free=is_free,

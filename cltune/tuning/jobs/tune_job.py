@@ -47,7 +47,7 @@ class TuneJob(Job):
 
     @property
     def is_only_wrappable(self) -> bool:
-        """The kernel is group-indexed, so only a wrapper may give it another local size."""
+        """The kernel depends on its groups, so only a wrapper may give it another local size."""
         return bool(self.verdict.why_pinned) and not self.is_unpinned
 
     def run(self, trials: JobTrials, seconds_left: float) -> TrialResult:
@@ -98,8 +98,12 @@ class TuneJob(Job):
                 raise
             was_cut = True
         candidates = candidates_of(sampler, pilots.given_up | gate.refusals)
-        if self.is_only_wrappable and len(accepted) == 1 and wrappers.why_none:
-            reason = Reason(Code.ONLY_WRAPPABLE, self.verdict.why_pinned, wrappers.why_none)
+        if (
+            self.is_only_wrappable
+            and len(accepted) == 1
+            and (cause := wrappers.why_none or self._why_still_pinned(gate))
+        ):
+            reason = Reason(Code.ONLY_WRAPPABLE, self.verdict.why_pinned, cause)
             return TrialResult(self.launch, Ending.UNWRAPPABLE, reason=reason, candidates=candidates)
         if was_cut:
             result = self.result(trials, gate, accepted, candidates)
@@ -144,6 +148,11 @@ class TuneJob(Job):
             most_units=gate.most_units(row),
             was_busy=was_busy,
         )
+
+    def _why_still_pinned(self, gate: Gate) -> Reason | None:
+        """Its groups were never varied, so the report should not say that its own size is the best."""
+        has_lost = not (self.stored or gate.faster.contradiction() or gate.faster.doubt)
+        return Reason(Code.INTERLEAVING_LOST) if self.verdict.keeps_groups and has_lost else None
 
     def _search_sizes(self, sampler: Sampler, gate: Gate, pilots: Pilots, wrappers: WrapperSearch) -> Proposals:
         if self.is_only_wrappable:

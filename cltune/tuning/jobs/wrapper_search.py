@@ -10,10 +10,11 @@ from cltune.model.reason import Code, Reason
 from cltune.model.specialisation import GENERAL, Specialisation
 from cltune.model.trial_result import Accepted
 from cltune.model.wrapper import Variant
+from cltune.search.factors import factors_in_groups, factors_to_try
 from cltune.search.levels import Effort
 from cltune.search.pilots import Pilots
 from cltune.search.sampler import Sampler
-from cltune.search.wrapped import BRIEFEST_NS, explore_wrappers, race_wrappers, variants_to_try
+from cltune.search.wrapped import BRIEFEST_NS, explore_wrappers, race_wrappers, sample_in_groups
 from cltune.trials.executor import Job, JobTrials
 from cltune.tuning.gate.gate import Gate
 
@@ -104,10 +105,14 @@ class WrapperSearch:
         is_costly = is_thorough or plain.times.after_ns * (terms.calls or 0) >= _TOTAL_NS_FOR_VARIANTS
         if plain.times.before_ns < BRIEFEST_NS or not (is_costly or is_specialised or terms.is_wanted_anyway):
             return []
-        padded = Variant(is_sized=is_costly and bool(self._job.verdict.reads_range))
+        verdict = self._job.verdict
         most = effort.wrappers - (baseline.limits.is_cpu and effort.wrappers > 1) if is_costly else 1
-        loops_gain = is_specialised and self._job.verdict.roles.stores_in_loop
-        return variants_to_try(baseline, plain.configuration, padded, most, loops_gain)
+        if verdict.keeps_groups:
+            factors = factors_in_groups(baseline, most) or [SINGLE]
+        else:
+            loops_gain = is_specialised and verdict.roles.stores_in_loop
+            factors = factors_to_try(baseline, verdict.roles, plain.configuration, most, loops_gain)
+        return [Variant(each, is_costly and bool(verdict.reads_range)) for each in factors]
 
     def _rank(self, variants: Sequence[Variant], effort: Effort) -> Reason | None:
         """Goes on to a weaker specialisation for as long as none passes. Says why if none does."""
@@ -124,7 +129,10 @@ class WrapperSearch:
             return Reason(Code.UNWRAPPABLE, hopeless)
         built = self._trials.build_wrappers([each._replace(specialisation=specialisation) for each in variants])
         wrappers = [each for each in built if isinstance(each, Configuration)]
-        explore_wrappers(sampler, wrappers, effort, self._pilots)
+        if self._job.verdict.keeps_groups:
+            sample_in_groups(sampler, wrappers)
+        else:
+            explore_wrappers(sampler, wrappers, effort, self._pilots)
         self.ranked = race_wrappers(sampler, wrappers, effort, gate.allows)
         while self.ranked and gate.why_refused(self.ranked[0]):
             self.ranked = race_wrappers(sampler, wrappers, effort, gate.allows)
