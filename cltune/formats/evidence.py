@@ -11,7 +11,7 @@ from cltune.formats.fields import Axis, Count, Extent, Factors, stored_factors, 
 from cltune.formats.files import EVIDENCE, MIB, stored_side_file
 from cltune.formats.records import LaunchRecord, specialisation_fields
 from cltune.formats.versioned import read_versioned
-from cltune.model.configuration import SINGLE, Configuration, Size
+from cltune.model.configuration import Configuration, Size
 from cltune.model.outcome import Outcome, Times
 from cltune.model.reason import Code, Reason
 from cltune.model.specialisation import GENERAL, Tolerance
@@ -32,7 +32,7 @@ class Found(msgspec.Struct, omit_defaults=True):
     after_ns: Count
     split: bool = False
     wrapper: str = ""
-    factors: Factors = SINGLE
+    factors: Factors | None = None
     coarsening: int = 1
     axis: Axis = 0
     restrict: list[str] = []
@@ -68,7 +68,7 @@ class Evidence(LaunchRecord):
     params_to_try: str | UnsetType = UNSET
 
     def wrapping(self) -> tuple[str, Size]:
-        return self.wrapper or "", stored_factors(self.factors or SINGLE, self.coarsening or 1, self.axis or 0)
+        return self.wrapper or "", stored_factors(self.factors or None, self.coarsening or 1, self.axis or 0)
 
     @property
     def why(self) -> Reason | None:
@@ -96,7 +96,7 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
     if outcome.reason:
         evidence.reason_code = outcome.reason.code.value
     if outcome.row and outcome.row.wrapper:
-        evidence.wrapper, evidence.factors = outcome.row.wrapper, outcome.row.factors
+        evidence.wrapper, evidence.factors = outcome.row.wrapper, outcome.row.interleaved or UNSET
     if trial and trial.accepted:
         best, *rest = trial.accepted
         is_news = best.configuration.wrapper or best.configuration != outcome.row or trial.alternatives
@@ -109,7 +109,7 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
 def _found(finding: Accepted, trial: TrialResult) -> Found:
     row, wrapper = finding.configuration, trial.wrappers.get(finding.configuration.wrapper)
     found = Found(
-        row.for_dimensions(len(trial.launch.global_size)), *finding.times, row.split, row.wrapper, row.factors,
+        row.for_dimensions(len(trial.launch.global_size)), *finding.times, row.split, row.wrapper, row.interleaved,
         load_ns=finding.load_ns, **specialisation_fields(wrapper.specialisation if wrapper else GENERAL),
     )  # fmt: skip
     if point := wrapper and wrapper.specialisation.point:

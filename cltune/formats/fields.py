@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from cltune.model.configuration import SINGLE, Size, along
+from cltune.model.configuration import Size, along
 from cltune.model.reason import Code, Reason, StoredReason
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
@@ -16,9 +16,9 @@ Factors = Annotated[tuple[Factor, ...], msgspec.Meta(min_length=3, max_length=3)
 _CODES = {code.value: code for code in Code}
 
 
-def stored_factors(factors: Size, coarsening: int, axis: int) -> Size:
+def stored_factors(factors: Size | None, coarsening: int, axis: int) -> Size:
     """Older files give one factor, as `coarsening`, and its axis."""
-    return along(axis, coarsening) if factors == SINGLE else factors
+    return factors or along(axis, coarsening)
 
 
 def stored_reason(code: str | None, sentence: str | None) -> Reason | None:

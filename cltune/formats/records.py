@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 import msgspec
 
 from cltune.formats.fields import Axis, Count, Extent, Factors, stored_factors, stored_reason
-from cltune.model.configuration import SINGLE, Configuration, Size
+from cltune.model.configuration import Configuration, Size
 from cltune.model.outcome import Outcome
 from cltune.model.specialisation import Specialisation
 from cltune.model.trial_result import Candidate, Stage, TrialResult
@@ -28,7 +28,7 @@ class Timing(msgspec.Struct, omit_defaults=True, gc=False):
     """Zero, with no `fastest_ns`, for a failure and in older files."""
     fastest_ns: Count | None = None
     params: dict[str, int] | None = None
-    factors: Factors = SINGLE
+    factors: Factors | None = None
 
     @classmethod
     def of(cls, candidate: Candidate, dimensions: int) -> "Timing":
@@ -37,7 +37,7 @@ class Timing(msgspec.Struct, omit_defaults=True, gc=False):
         sentence, code = (str(failure), failure.code.value) if failure else (None, None)
         return cls(
             local, ns, configuration.wbsm, configuration.split, sentence, code, configuration.wrapper,
-            samples=samples, fastest_ns=fastest_ns, params=dict(params) or None, factors=configuration.factors,
+            samples=samples, fastest_ns=fastest_ns, params=dict(params) or None, factors=configuration.interleaved,
         )  # fmt: skip
 
     def wrapping(self) -> tuple[str, Size]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 
 from cltune.formats.records import LaunchRecord, specialisation_fields
-from cltune.model.configuration import DRIVER, SINGLE, Size, main_axis, three_axes
+from cltune.model.configuration import DRIVER, Size, main_axis, three_axes
 from cltune.model.outcome import Outcome
 from cltune.model.specialisation import Specialisation, Tolerance
 from cltune.model.trial_result import TrialResult
@@ -53,7 +53,7 @@ def result_of(
         outcome, trial, calls, reason_code=outcome.reason and outcome.reason.code.value,
         via=outcome.row and ("rule" if outcome.is_via_rule else "row"),
         wrapped=bool(row.wrapper), coarsening=max(row.factors), coarsening_axis=main_axis(row.factors),
-        interleaved=None if row.factors == SINGLE else row.factors[: len(outcome.launch.global_size)],
+        interleaved=row.interleaved and row.factors[: len(outcome.launch.global_size)],
         pattern=outcome.launch.pattern,
         **specialisation_fields(specialisation), **more,
     )  # fmt: skip

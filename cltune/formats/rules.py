@@ -44,7 +44,7 @@ class _Configuration(msgspec.Struct, omit_defaults=True, kw_only=True, forbid_un
     wbsm: int = 0
     split: bool = False
     wrapper: str = ""
-    factors: Factors = SINGLE
+    factors: Factors | None = None
     coarsening: Factor = 1
     axis: Axis = 0
 
@@ -125,7 +125,7 @@ class _Wrapper(msgspec.Struct):
     target: str
     options: str
     text: str
-    factors: Factors = SINGLE
+    factors: Factors | None = None
     coarsening: Factor = 1
     axis: Axis = 0
     settings: str = ""
@@ -249,7 +249,7 @@ def _stored(rule: Rule) -> _Rule:
 
 
 def _fields(configuration: Configuration) -> dict[str, Any]:
-    return configuration._asdict() | {"local": configuration.for_dimensions(3)}
+    return configuration._asdict() | {"local": configuration.for_dimensions(3), "factors": configuration.interleaved}
 
 
 def _lines(entries: Mapping[str, object]) -> bytes:

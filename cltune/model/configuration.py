@@ -26,6 +26,11 @@ class Configuration(NamedTuple):
     def of(cls, local: Sequence[int] | None, wbsm: int = 0, split: bool = False) -> "Configuration":
         return cls((0, 0, 0) if local is None else three_axes(local), wbsm, split)
 
+    @property
+    def interleaved(self) -> Size | None:
+        """Its factors as files give them, which leave out those of a launch that is not interleaved."""
+        return None if self.factors == SINGLE else self.factors
+
     def for_dimensions(self, count: int) -> Size | None:
         """The local size as an enqueue takes it."""
         return self.local[:count] if any(self.local) else None
@@ -42,8 +47,7 @@ class Configuration(NamedTuple):
     def as_json(self) -> dict[str, object]:
         wrapping: dict[str, object] = {}
         if self.wrapper:
-            interleaved = None if self.factors == SINGLE else self.factors
-            wrapping = {"wrapped": True, "coarsening": max(self.factors), "interleaved": interleaved}
+            wrapping = {"wrapped": True, "coarsening": max(self.factors), "interleaved": self.interleaved}
         return {"local": self.local, "wbsm": self.wbsm, "split": self.split, **wrapping}
 
 

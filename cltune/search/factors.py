@@ -20,6 +20,7 @@ _MOST_NODES = 12_000
 _TILES = ((4, 4), (4, 8), (2, 4), (1, 4), (2, 2), (1, 2))
 _CPU_TILES = ((2, 4), (1, 8), (4, 4), (1, 4))
 _IN_GROUPS = ((1, 4, 1), (2, 2, 1), (1, 8, 1), (2, 4, 1), (1, 2, 1), (4, 1, 1), (2, 1, 1), (8, 1, 1), (1, 1, 2))
+_WARP = 32
 # By choice: where interleaving can gain several times over, a launch gets this many more builds.
 _MORE_BUILDS = 2
 
@@ -52,7 +53,7 @@ def factors_to_try(baseline: Baseline, roles: Roles, leader: Configuration, most
 def factors_in_groups(baseline: Baseline, most: int) -> list[Size]:
     """For a kernel that keeps its groups. What is left of a group still fills a warp, or a CPU's vector."""
     own = baseline.own.local
-    least_items = min(baseline.limits.multiple, math.prod(own) // 2)
+    least_items = min(baseline.limits.multiple, _WARP, math.prod(own) // 2)
     fitting = [each for each in _IN_GROUPS if divides(each, own) and math.prod(own) >= least_items * math.prod(each)]
     return fitting[: most + _MORE_BUILDS * (most > 1)]
 
