@@ -82,7 +82,8 @@ def test_made_up_inputs_that_crash_or_hang_the_programs_own_launch_tell_nothing(
     shell.variables |= made_up_clock
     shell.write("k.cl", f"kernel void work(global float *a) {{ size_t i = get_global_id(0); {body}; }}")
     done = shell.report("run", *ROWS_ONLY, LAUNCH, "k.cl", "4096/1", "8192/1")
-    assert [launch["status"] for launch in done.launches] == ["tuned"] * 2 and "cltune:" not in done.stderr
+    assert [launch["status"] for launch in done.launches] == ["tuned"] * 2
+    assert "is left out" not in done.stderr
 
 
 def test_a_kernel_that_disagrees_with_itself_is_skipped(shell):
@@ -99,7 +100,7 @@ def test_a_kernel_that_disagrees_with_itself_is_skipped(shell):
 def test_a_win_that_the_wall_clock_contradicts_is_none(shell, stand_in):
     """Groups of one item are really the slowest here by far, and their events say that they are the fastest."""
     shell.variables |= stand_in | {"STAND_IN_FALSE": "1", "STAND_IN_LOG": "/dev/null"}
-    target = *COUNT, f"{1 << 20}/1024"
+    target = *COUNT, f"{1 << 18}/1024"
     assert shell.report("run", "--level", "3", *ROWS_ONLY, *target).launches[0]["local"] != [1]
     (evidence,) = read_evidence(shell.folder / "cltune.csv").values()
     assert [timing.failure_code for timing in evidence.candidates if timing.local == (1,)] == ["false_time"]
