@@ -32,14 +32,20 @@ def padded_sizes(wrapped: Configuration, baseline: Baseline, hints: Sequence[Siz
     return [wrapped._replace(local=size) for size in sizes if math.prod(size) >= least_items]
 
 
-def explore_wrappers(sampler: Sampler, wrappers: Sequence[Configuration], effort: Effort, pilots: Pilots) -> None:
+def explore_wrappers(
+    sampler: Sampler,
+    wrappers: Sequence[Configuration],
+    effort: Effort,
+    pilots: Pilots,
+    allows: Callable[[Configuration], bool],
+) -> None:
     """Each starts from the sizes that lead so far, since what suits the kernel's memory accesses changes little."""
     overhead = launch_overhead(sampler.baseline)
     for wrapped in wrappers:
-        leaders = [each.local for each in ranking(sampler, overhead) if any(each.local)]
+        leaders = [each.local for each in ranking(sampler, overhead) if any(each.local) and allows(each)]
         hints: list[Size] = list(dict.fromkeys(leaders))[:_HINTS]
         own_effort = effort.for_a_wrapper(has_hints=len(hints) == _HINTS)
-        space = padded_sizes(wrapped, sampler.baseline, hints[:1])
+        space = list(filter(allows, padded_sizes(wrapped, sampler.baseline, hints[:1])))
         explore(sampler, space, hints, own_effort, own_effort.candidates, pilots)
 
 

@@ -65,7 +65,7 @@ class DeviceComparisons:
             return None
         if configuration == self._own and not any(local):
             local = self._drivers_choice
-        if not self._point_of(configuration) and not (all(local) and divides(local, size)):
+        if not configuration.wrapper and not (all(local) and divides(local, size)):
             return configuration  # Its groups are of several sizes, or of one that is not known.
         return quirks.code_for_size(self._context.device, local)
 

@@ -25,7 +25,7 @@ class Same:
         self._job, self._trials, self._comparisons = job, trials, trials.comparisons
         self._own = job.launch.own_configuration
         self._differing: dict[object, Reason] = {}
-        """By wrapper and by kind of code. Where one size of those changes the output, the others do."""
+        """By wrapper and kind of code. Where one size of such a pair changes the output, the others do."""
         self.why_output_differs = cache(self._why_output_differs)
         self.has_one_result = cache(self._has_one_result)
         self._why_hidden = cache(self._find_hidden_code)
@@ -78,7 +78,7 @@ class Same:
         return bool(configuration.wrapper) or self._switches_kind(configuration)
 
     def _code_name(self, configuration: Configuration) -> object:
-        return configuration.wrapper or self._comparisons.kind_of_code(configuration)
+        return configuration.wrapper, self._comparisons.kind_of_code(configuration)
 
     def _why_two_forms(self) -> Reason | None:
         """No sample of inputs is sure to meet the values on which two forms of a built-in differ."""

@@ -132,7 +132,7 @@ class WrapperSearch:
         if self._job.verdict.keeps_groups:
             sample_in_groups(sampler, wrappers)
         else:
-            explore_wrappers(sampler, wrappers, effort, self._pilots)
+            explore_wrappers(sampler, wrappers, effort, self._pilots, gate.allows)
         self.ranked = race_wrappers(sampler, wrappers, effort, gate.allows)
         while self.ranked and gate.why_refused(self.ranked[0]):
             self.ranked = race_wrappers(sampler, wrappers, effort, gate.allows)
