@@ -15,7 +15,7 @@ _ITEMS_PER_UNIT = 512
 # By choice: copies that share loads overlap their waits, so this many times fewer real work-items will do.
 _OVERLAP = 5
 # By choice: the most syntax that all copies of a kernel may hold, to keep the build short.
-_MOST_NODES = 12_000
+_MOST_NODES = 8_000
 # From `benchmarks/interleaving.py`, the likeliest first. A tile's factors are for its two axes.
 _TILES = ((4, 4), (4, 8), (2, 4), (1, 4), (2, 2), (1, 2))
 _CPU_TILES = ((2, 4), (1, 8), (4, 4), (1, 4))

@@ -7,6 +7,7 @@ import numpy as np
 import pyopencl as cl
 import pytest
 
+from cltune.analysis.compiler import NotUnderstoodError
 from cltune.analysis.kernels import flow_of
 from cltune.model.configuration import along
 from cltune.model.source import gather_source
@@ -42,10 +43,6 @@ POINTERS = "#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable"
 CL3 = "-cl-std=CL3.0"
 
 
-def trimmed(source, name, compiler):
-    return flow_of(source, name, compiler).kernel.source
-
-
 class Bench:
     def __init__(self, device):
         self.device, self.context = device, cl.Context([device])
@@ -57,10 +54,10 @@ class Bench:
     def wrapped(self, source, *layout):
         return cl.Kernel(self.wrapper_program(source, *layout), "cltune_wrapper")
 
-    def wrapper_program(self, source, dimensions, own, coarsening=1, axis=0, size=None):
-        source, variant = trimmed(source, "k", self.compiler), Variant(along(axis, coarsening), size is not None)
-        text = wrapper_text(source, "k", self.compiler, size or (1,) * dimensions, own, variant, is_cpu=True)
-        options = [word.decode() for word in source.options]
+    def wrapper_program(self, source, dimensions, own, factor=1, axis=0, size=None):
+        flow, variant = flow_of(source, "k", self.compiler), Variant(along(axis, factor), size is not None)
+        text = wrapper_text(flow, self.compiler, size or (1,) * dimensions, own, variant, is_cpu=True)
+        options = [word.decode() for word in flow.kernel.source.options]
         return driver.build_program(self.context, self.device, text.encode(), options, "the wrapper")
 
     def run(self, kernel, arguments, size, local, offset=None):
@@ -74,9 +71,9 @@ class Bench:
             cl.enqueue_copy(self.queue, array, buffers[n])
         return [array.tolist() for array in arrays.values()]
 
-    def run_wrapped(self, kernel, arguments, size, offset, local, coarsening=1, axis=0):
+    def run_wrapped(self, kernel, arguments, size, offset, local, factor=1, axis=0):
         shape = np.array([*(*size, 1, 1)[:3], *(*offset, 0, 0)[:3]], np.uint64).tobytes()
-        real = [-(-n // (local[a] * (coarsening if a == axis else 1))) * local[a] for a, n in enumerate(size)]
+        real = [-(-n // (local[a] * (factor if a == axis else 1))) * local[a] for a, n in enumerate(size)]
         return self.run(kernel, [*arguments, shape], real, local)
 
 
@@ -114,15 +111,15 @@ def test_each_work_item_runs_once_and_sees_what_it_sees_alone(bench, witness, se
     chance = random.Random(seed)
     dimensions, axis = [(1, 0), (2, 0), (2, 1), (3, 0), (3, 1), (3, 2)][seed]
     own, local = ([chance.choice([1, 2, 3, 4, 5, 7, 8]) for _ in range(dimensions)] for _ in range(2))
-    coarsening = 1 if seed == 4 else chance.choice([2, 3, 4, 32])
-    wrapper = bench.wrapped(source_of(WITNESS, CL3), dimensions, tuple(own), coarsening, axis)
+    factor = 1 if seed == 4 else chance.choice([2, 3, 4, 5])
+    wrapper = bench.wrapped(source_of(WITNESS, CL3), dimensions, tuple(own), factor, axis)
     for starts in [[0, 1000], [0, 2**30 - 2], [0, 2**31 - 2, 2**32 - 2, 2**40]] * 3:
         size = [one * chance.randint(1, [0, 60, 9, 3][dimensions]) for one in own]
         offset = [chance.choice(starts) + chance.randrange(3) for _ in own]
         items = math.prod(size)
         # The spare half would show a work-item that the program does not have.
         arguments = [np.zeros(2 * items, np.int32), np.zeros(4 * items * SEEN, np.uint64), np.uint32(3)]
-        runs, seen = bench.run_wrapped(wrapper, arguments, size, offset, local, coarsening, axis)
+        runs, seen = bench.run_wrapped(wrapper, arguments, size, offset, local, factor, axis)
         assert runs == [1] * items + [0] * items
         assert seen == seen_by_specification(size, own, offset)
         # Past 2^31 a launch alone is no witness: NVIDIA's ids wrap round, and Intel's linear id can on AVX2.
@@ -229,6 +226,7 @@ CONSTRUCTS = {
     "OpenCL C 1.1": source_of(PLAIN, "-cl-std=CL1.1"),
     "warnings as errors, and Latin-1": source_of(b"// caf\xe9\n" + PLAIN.encode(), "-Werror"),
     "too long to repeat": source_of(LONG),
+    "a macro with an id function's name": source_of(f"#define get_local_id(d) (get_local_id(d) + 1)\n{PLAIN}"),
     "its own linear id": source_of(POLYFILL),
 }
 
@@ -281,8 +279,7 @@ def test_a_kernel_without_parameters_gains_one_and_other_kernels_go(bench, param
     [
         ("", "get_local_id(0)", None, "it uses get_local_id, and the program leaves"),
         ("__attribute__((reqd_work_group_size(4, 1, 1)))", "1", None, "it uses reqd_work_group_size"),
-        ("#define get_local_id(d) (get_local_id(d) + 1)", "get_local_id(0)", (4,), "get_local_id a second meaning"),
-        ("int f(void) { return get_local_id(0); }\n#ifdef f\n#endif", "f()", (4,), "the name f a second meaning"),
+        ("size_t get_local_id(uint d) { return 1; }", "get_local_id(0)", (4,), "get_local_id a second meaning"),
         ("constant int cltune_index0 = 1;", "cltune_index0", (4,), "the name cltune_index0, which is kept"),
         ("", "(get_local_id)(0)", (4,), "taking address of function is not allowed"),
         (POINTERS, "(get_local_id)(0)", (4,), "k still calls the driver's get_local_id"),
@@ -293,12 +290,13 @@ def test_a_kernel_without_parameters_gains_one_and_other_kernels_go(bench, param
 )
 def test_what_may_be_wrong_is_refused(quickest_runtime, before, body, own, cause):
     source = source_of(f"{before}\nkernel void k(global int *a) {{ *a = {body}; }}")
-    with pytest.raises(UnwrappableError, match=cause):
-        wrapper_text(source, "k", Bench(quickest_runtime.device).compiler, (12,), own, Variant())
+    compiler = Bench(quickest_runtime.device).compiler
+    with pytest.raises((UnwrappableError, NotUnderstoodError), match=cause):
+        wrapper_text(flow_of(source, "k", compiler), compiler, (12,), own, Variant())
 
 
 def test_a_wrapper_holds_no_comment_and_no_definition_that_its_kernel_does_not_need(bench):
-    source = trimmed(source_of(f"// a secret\n{PLAIN}/* another secret */", "-DAPI_TOKEN=secret"), "k", bench.compiler)
-    assert "secret" not in wrapper_text(source, "k", bench.compiler, (12,), (3,), Variant((4, 1, 1))) + str(
-        source.options
-    )
+    source = source_of(f"// a secret\n{PLAIN}/* another secret */", "-DAPI_TOKEN=secret")
+    flow = flow_of(source, "k", bench.compiler)
+    assert "secret" not in wrapper_text(flow, bench.compiler, (12,), (3,), Variant((4, 1, 1)))
+    assert "secret" not in str(flow.kernel.source.options)

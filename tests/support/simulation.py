@@ -78,7 +78,7 @@ class SimulatedBuilds(list):
 
     def finished(self):
         specialisation = self.pop(0)
-        wrapper = Wrapper("gpu", 1, 0, "", "", specialisation=specialisation)
+        wrapper = Wrapper("gpu", (1, 1, 1), "", "", specialisation=specialisation)
         self._trials.add_wrapper(wrapper)
         return [(specialisation, wrapper.name)]
 
