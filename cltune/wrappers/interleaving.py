@@ -14,7 +14,7 @@ from cltune.analysis.libclang import EXPRESSIONS, Kind, api
 from cltune.analysis.program import Node
 from cltune.analysis.uses import Uses, jumps_out_of
 from cltune.wrappers.copies import NO_AXES, Axes, Copies, Varying
-from cltune.wrappers.ids import AGAIN, Copy, InStep, Layout
+from cltune.wrappers.ids import AGAIN, ID_FUNCTIONS, Copy, InStep, Layout
 
 _OTHER_DIRECTIVE = re.compile(r"^#(?!pragma\s+(unroll|nounroll|clang\s+loop)\b)", re.MULTILINE)
 # By choice: a longer text takes a driver too long to build.
@@ -39,6 +39,8 @@ def interleaved(uses: Uses, layout: Layout, carriers: Collection[str], apart: Co
     root = kernel.bodies[kernel.name].nodes[0]
     if cause := program.why_not_followed(kernel.name):
         raise NotInterleavableError(cause)
+    if ID_FUNCTIONS & kernel.bodies.keys():
+        raise NotInterleavableError("it defines an id function of its own")
     changed = uses.changed_in([root])
     if layout.keeps_groups and any(each.type.is_array and uses.variables[each] in changed for each in root.children):
         raise NotInterleavableError("it changes a parameter that is written as an array")

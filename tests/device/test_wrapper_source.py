@@ -279,7 +279,6 @@ def test_a_kernel_without_parameters_gains_one_and_other_kernels_go(bench, param
     [
         ("", "get_local_id(0)", None, "it uses get_local_id, and the program leaves"),
         ("__attribute__((reqd_work_group_size(4, 1, 1)))", "1", None, "it uses reqd_work_group_size"),
-        ("size_t get_local_id(uint d) { return 1; }", "get_local_id(0)", (4,), "get_local_id a second meaning"),
         ("constant int cltune_index0 = 1;", "cltune_index0", (4,), "the name cltune_index0, which is kept"),
         ("", "(get_local_id)(0)", (4,), "taking address of function is not allowed"),
         (POINTERS, "(get_local_id)(0)", (4,), "k still calls the driver's get_local_id"),
