@@ -11,7 +11,7 @@ from cltune.formats.fields import Axis, Count, Extent, Factors, stored_factors, 
 from cltune.formats.files import EVIDENCE, MIB, stored_side_file
 from cltune.formats.records import LaunchRecord, specialisation_fields
 from cltune.formats.versioned import read_versioned
-from cltune.model.configuration import SINGLE, Configuration, Size
+from cltune.model.configuration import Configuration, Size
 from cltune.model.ids import target_of
 from cltune.model.outcome import Outcome, Times
 from cltune.model.reason import Code, Reason
@@ -34,7 +34,7 @@ class Found(msgspec.Struct, omit_defaults=True):
     after_ns: Count
     split: bool = False
     wrapper: str = ""
-    factors: Factors = SINGLE
+    factors: Factors | None = None
     coarsening: int = 1
     axis: Axis = 0
     restrict: list[str] = []
@@ -85,7 +85,7 @@ class Evidence(LaunchRecord):
     params_to_try: str | UnsetType = UNSET
 
     def wrapping(self) -> tuple[str, Size]:
-        return self.wrapper or "", stored_factors(self.factors or SINGLE, self.coarsening or 1, self.axis or 0)
+        return self.wrapper or "", stored_factors(self.factors or None, self.coarsening or 1, self.axis or 0)
 
     @property
     def family(self) -> str:
@@ -120,7 +120,7 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
     if outcome.reason:
         evidence.reason_code = outcome.reason.code.value
     if outcome.row and outcome.row.wrapper:
-        evidence.wrapper, evidence.factors = outcome.row.wrapper, outcome.row.factors
+        evidence.wrapper, evidence.factors = outcome.row.wrapper, outcome.row.interleaved or UNSET
     if trial and trial.accepted:
         best, *rest = trial.accepted
         is_news = best.configuration.wrapper or best.configuration != outcome.row
@@ -134,7 +134,7 @@ def evidence_of(outcome: Outcome, trial: TrialResult | None, calls: int, program
 def _found(finding: Accepted, trial: TrialResult) -> Found:
     row, wrapper = finding.configuration, trial.wrappers.get(finding.configuration.wrapper)
     found = Found(
-        row.for_dimensions(len(trial.launch.global_size)), *finding.times, row.split, row.wrapper, row.factors,
+        row.for_dimensions(len(trial.launch.global_size)), *finding.times, row.split, row.wrapper, row.interleaved,
         load_ns=finding.load_ns, wbsm=row.wbsm,
         **specialisation_fields(wrapper.specialisation if wrapper else GENERAL),
     )  # fmt: skip
@@ -148,7 +148,12 @@ def _found(finding: Accepted, trial: TrialResult) -> Found:
 def _advised(kernel: AdvisedKernel, dimensions: int) -> Advised:
     local, fields = kernel.configuration.for_dimensions(dimensions), specialisation_fields(kernel.built.specialisation)
     return Advised(
-        local, *kernel.times, factors=kernel.built.factors, kernel=kernel.name, text=kernel.built.text, **fields
+        local,
+        *kernel.times,
+        factors=kernel.configuration.interleaved,
+        kernel=kernel.name,
+        text=kernel.built.text,
+        **fields,
     )
 
 
