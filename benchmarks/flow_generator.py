@@ -40,6 +40,8 @@ class _Scope:
 class Generator:
     chance: random.Random
     has_barriers: bool
+    has_sums: bool
+    """It reads what it has written to global memory."""
     _helpers: list[str] = field(default_factory=list)
     _names: int = 0
 
@@ -118,7 +120,8 @@ class Generator:
             forms.append(f"{target} {self.chance.choice(['=', '+=', '= 1 +'])} {name}(in, {value}, n);")
         if scope.is_kernel:
             slot = f"out[ITEM * {OUTPUTS_EACH} + {self.chance.randrange(1, OUTPUTS_EACH)}]"
-            forms += [f"{slot} = MIX({slot}, {value});", f"{slot} += {value};", f"bump(&r.rest[1], {value});"]
+            updates = [f"{slot} = MIX({slot}, {value});", f"{slot} += {value};"] * 2
+            forms += [*(updates if self.has_sums else [f"{slot} = {value};"]), f"bump(&r.rest[1], {value});"]
             forms += [f"table[{value} % 4] += {target};", f"pair.y ^= {value};", f"{target} += pair.y + table[1];"]
         return self.chance.choice(forms)
 

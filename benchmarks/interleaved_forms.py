@@ -1,4 +1,4 @@
-"""Checks that interleaved wrappers of generated kernels give the kernel's own output, on ragged shapes and with offsets.
+"""Checks that interleaved wrappers of generated kernels keep their output, on ragged shapes and with offsets.
 
 python -m benchmarks.interleaved_forms [KERNELS [SEED]]
 """
@@ -23,7 +23,11 @@ from cltune.runtime import driver
 from cltune.runtime.macros import DriverCompiler
 from cltune.wrappers.writing import UnwrappableError, wrapper_text
 
-_FACTORS = {1: [(2,), (3,), (4,)], 2: [(1, 2), (2, 1), (2, 2), (1, 4), (3, 1)], 3: [(1, 1, 2), (2, 1, 2), (1, 3, 1)]}
+_FACTORS: dict[int, list[Size]] = {
+    1: [(2,), (3,), (4,)],
+    2: [(1, 2), (2, 1), (2, 2), (1, 4), (3, 1)],
+    3: [(1, 1, 2), (2, 1, 2), (1, 3, 1)],
+}
 _SHAPES_EACH = 3
 
 
@@ -53,9 +57,11 @@ def _compare_one(context: cl.Context, chance: random.Random, has_barriers: bool)
     factors, count = chance.choice(_FACTORS[dimensions]), chance.randrange(1, 8)
     local = tuple(chance.choice(sizes) for sizes in ([2, 4, 8, 16], [1, 2], [1, 2])[:dimensions])
     own = tuple(size * factor for size, factor in zip(local, factors, strict=True)) if has_barriers else None
-    source = gather_source(Generator(chance, has_barriers).source().encode(), b"-w", {}.get)
+    generator = Generator(chance, has_barriers, has_sums=chance.random() < 0.6)
+    source = gather_source(generator.source().encode(), b"-w")
     constants = (Constant(2, "n", count, 4),) * chance.randrange(2)
-    variant = Variant(three_axes(factors), False, Specialisation(("in", "out") * chance.randrange(2), constants))
+    restrict = chance.choice([(), ("in", "out"), ("in", "out")])
+    variant = Variant(three_axes(factors), False, Specialisation(restrict, constants))
     compiler = DriverCompiler(context, device)
     text = wrapper_text(flow_of(source, "k", compiler), compiler, own or local, own, variant, chance.random() < 0.5)
     alone = cl.Kernel(driver.build_gathered(context, device, source, "the kernel"), "k")

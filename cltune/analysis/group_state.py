@@ -116,7 +116,7 @@ def converted(value: Value, to: DataType, mask: Mask) -> Value:
         return (value != 0).astype(np.int64)
     if not is_whole(to) or (to.element == "u8" and (mask & (value < 0)).any()):
         return None
-    return value.astype(to.element).astype(np.int64)
+    return np.asarray(value.astype(to.element), np.int64)
 
 
 def is_whole(own: DataType) -> bool:

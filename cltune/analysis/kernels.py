@@ -132,8 +132,7 @@ class _Analysis:
             names=tuple(map(api().getCursorSpelling, parameters)),
             private_bytes=sum(each.size for each in variables if each.space in ("", "private")),
             local_elements=min(shared, default=None),
-            keeps_groups=only_shares
-            and all(shares_only_across_barriers(program, x, self._bodies[x]) for x in functions),
+            keeps_groups=only_shares and all(is_plain),
         )
 
     def flow(self, kernel: str, compiler: Compiler) -> Flow:

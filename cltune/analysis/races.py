@@ -15,7 +15,8 @@ from cltune.analysis.compiler import NotUnderstoodError
 from cltune.analysis.flow import Flow
 from cltune.analysis.group_run import GroupRun, Ids
 from cltune.analysis.group_state import Access, Mode, Numbers
-from cltune.analysis.roles import scatters
+from cltune.analysis.origins import From, direct
+from cltune.analysis.roles import store_addresses
 from cltune.analysis.uses import Uses
 from cltune.model.configuration import Size, three_axes
 
@@ -28,7 +29,7 @@ _MADE_UP_ARGUMENT = 4099
 @lru_cache(maxsize=4)
 def why_order_matters(flow: Flow, size: Size, local: Size, known: tuple[tuple[int, int], ...]) -> str | None:
     """For groups of this local size. `known` has the place and the value of each argument that is compiled in."""
-    if scatters(flow):
+    if any(direct(address, From.MEMORY) for address in store_addresses(flow)):
         return "its data decides where it writes"
     uses, ids, constants = Uses(flow.kernel), _local_ids(three_axes(local)), dict(known)
     made_up = {place: _MADE_UP_ARGUMENT + 2 * place for place in range(len(flow.kernel.parameters))}

@@ -20,7 +20,7 @@ _MEMORY = ("global", "constant", "local", "generic")
 def roles_of(flow: Flow) -> Roles:
     kernel = flow.kernel
     in_loops = _nodes_in_loops(flow)
-    addresses = {node: flow.addresses[node] for node in kernel.nodes if _is_access(node, flow)}
+    addresses = {node: flow.addresses[node] for node in kernel.nodes if is_access(node, flow)}
     locating = NONE.union(*addresses.values())
     bounding = NONE.union(*_loop_bounds(flow))
     testing = NONE.union(*(flow.values[test] for node in kernel.nodes for test in kernel.arms_of(node)[0]))
@@ -50,20 +50,10 @@ def roles_of(flow: Flow) -> Roles:
     )
 
 
-def written_parameters(flow: Flow) -> frozenset[int]:
-    """The places of those whose memory the kernel may write, unless it does so with an atomic."""
-    written, updated = (NONE.union(*_store_addresses(flow, are_atomic)) for are_atomic in (False, True))
-    return parameters_among(direct(written - updated, From.PARAMETER_ADDRESS))
-
-
-def scatters(flow: Flow) -> bool:
-    """Whether what it reads decides where it writes, so that two work-items might write to one place."""
-    return any(direct(address, From.MEMORY) for address in _store_addresses(flow, are_atomic=False))
-
-
-def _store_addresses(flow: Flow, are_atomic: bool) -> Iterator[Origins]:
+def store_addresses(flow: Flow) -> Iterator[Origins]:
+    """The origins of each address in the program's memory that it writes to, unless it does so with an atomic."""
     for node in flow.kernel.nodes:
-        if _stores(node, flow) and bool(ATOMIC.fullmatch(name_called(node))) == are_atomic:
+        if _stores(node, flow) and not ATOMIC.fullmatch(name_called(node)):
             yield flow.addresses[node if node.kind == Kind.CALL else node.children[0]]
 
 
@@ -72,16 +62,15 @@ def _unused_axes(flow: Flow, in_loops: set[Node]) -> frozenset[frozenset[int]]:
     found = set()
     for node in in_loops:
         is_load = node.type.space in _MEMORY or name_called(node).startswith(("vload", "read_image"))
-        if is_load and _is_access(node, flow) and not node.type.is_array:
-            origins = (
-                flow.values[node.children[-1]] if name_called(node).startswith("read_image") else flow.addresses[node]
-            )
+        if is_load and is_access(node, flow) and not node.type.is_array:
+            is_image = name_called(node).startswith("read_image")
+            origins = flow.values[node.children[-1]] if is_image else flow.addresses[node]
             axes = {each.axis for each in direct(origins, From.ID)}
             found.add(frozenset(() if ANY_AXIS in axes else {0, 1, 2} - axes))
     return frozenset(found)
 
 
-def _is_access(node: Node, flow: Flow) -> bool:
+def is_access(node: Node, flow: Flow) -> bool:
     return node.kind in (Kind.SUBSCRIPT, Kind.UNARY, Kind.MEMBER, Kind.CALL) and bool(flow.addresses[node])
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple
 
 from cltune.model.arguments import Conditions, Lane, Layout, Values
@@ -61,6 +62,10 @@ class Roles:
     nodes: int = 0
     """How much syntax it reaches."""
 
+    @property
+    def shares_along_two_axes(self) -> bool:
+        return any(first - second and second - first for first, second in combinations(self.shared_loads, 2))
+
     def specialisations(self, pattern: str, values: Values) -> list[Specialisation]:
         """Those that are worth a build for calls with this pattern and these values. The strongest comes first."""
         words = pattern.split(",")
@@ -70,6 +75,6 @@ class Roles:
         # Made-up inputs give a zero another value, so it could not be verified as a constant.
         constants = tuple(each for each in known if 0 < abs(each.value) <= _LARGEST_COMPILED_SIZE)
         found = [Specialisation(restrict, constants)] if constants else []
-        if restrict and self.stores_in_loop:
+        if restrict and (self.stores_in_loop or self.shares_along_two_axes):
             found.append(Specialisation(restrict))
         return [*found, GENERAL]

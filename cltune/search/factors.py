@@ -1,4 +1,4 @@
-"""Which factors to build wrappers for. Large ones pay only where the copies share loads, so only there are they tried."""
+"""Which factors to build wrappers for. Large ones pay only where the copies share loads."""
 
 import math
 from itertools import combinations
@@ -7,8 +7,8 @@ from cltune.model.configuration import SINGLE, Configuration, Size, along, divid
 from cltune.model.roles import Roles
 from cltune.search.sampler import Baseline
 
-# Seen on an NVIDIA H100, over 14 benchmark launches and those of gputools and tinygrad: where copies share no load, 4 was
-# nearly always within a few percent of the better of 2 and 8. Each axis was the best one for some kernel.
+# Seen on an NVIDIA H100, over 14 benchmark launches and those of gputools and tinygrad: where copies share no load,
+# 4 was nearly always within a few percent of the better of 2 and 8. Each axis was the best one for some kernel.
 _USUAL = 4
 # By choice: about how many work-items keep one compute unit busy. Interleaving a launch with fewer leaves units idle.
 _ITEMS_PER_UNIT = 512
@@ -19,7 +19,17 @@ _MOST_NODES = 8_000
 # From `benchmarks/interleaving.py`, the likeliest first. A tile's factors are for its two axes.
 _TILES = ((4, 4), (4, 8), (2, 4), (1, 4), (2, 2), (1, 2))
 _CPU_TILES = ((2, 4), (1, 8), (4, 4), (1, 4))
-_IN_GROUPS = ((1, 4, 1), (2, 2, 1), (1, 8, 1), (2, 4, 1), (1, 2, 1), (4, 1, 1), (2, 1, 1), (8, 1, 1), (1, 1, 2))
+_IN_GROUPS: tuple[Size, ...] = (
+    (1, 4, 1),
+    (2, 2, 1),
+    (1, 8, 1),
+    (2, 4, 1),
+    (1, 2, 1),
+    (4, 1, 1),
+    (2, 1, 1),
+    (8, 1, 1),
+    (1, 1, 2),
+)
 _WARP = 32
 # By choice: where interleaving can gain several times over, a launch gets this many more builds.
 _MORE_BUILDS = 2

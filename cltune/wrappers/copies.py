@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 from cltune.analysis.builtins import ATOMIC
-from cltune.analysis.flat import Edit, name_called
+from cltune.analysis.flat import JUMPS, Edit, name_called
 from cltune.analysis.libclang import Kind, api, name_offset, whole_value
 from cltune.analysis.program import Node
 from cltune.analysis.uses import Uses
@@ -31,6 +31,8 @@ class Copies:
         self.axes = frozenset(axis for axis, factor in enumerate(layout.factors) if factor > 1)
         self.varying: Varying = {}
         """It holds at the place that is being written."""
+        self.held: dict[Node, str] = {}
+        """The accesses to memory that a variable stands for there, with the start of its name."""
         declarations = (node for node in uses.variables if node.kind != Kind.REFERENCE)
         self._names = {
             uses.variables[node]: f"cltune_{api().getCursorSpelling(node.cursor)}_{number}"
@@ -80,13 +82,15 @@ class Copies:
     def spelt(
         self, piece: Node, copy: Copy, own: Collection[int] = (), replaced: Mapping[Node, Sequence[Edit]] | None = None
     ) -> str:
-        """`own` are the variables that change meanwhile. `replaced` has the edits for some nodes of the piece."""
+        """`own` are the variables that change meanwhile. `replaced` has the edits for some calls and jumps."""
         edits, waiting = set[Edit](), [piece]
         while waiting:
             node = waiting.pop()
             given = (replaced or {}).get(node)
+            if node in self.held:
+                given = [Edit(*self._kernel.span_of(node), self.held[node] + self.suffix(copy))]
             edits.update(given or self._edits(node, copy, own))
-            if not given or node.kind != Kind.CALL:
+            if not given or node.kind in JUMPS:
                 waiting += node.children
         return self._kernel.edited(sorted(edits), self._kernel.span_of(piece)).decode(errors="replace")
 

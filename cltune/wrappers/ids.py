@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from cltune.model.configuration import Size
@@ -43,6 +44,8 @@ class InStep(NamedTuple):
     parameters: list[tuple[int, str]]
     """The place of each among the kernel's own, and its declaration."""
     body: str
+    may_overlap: bool
+    """It has a loop, and a work-item that runs twice does no harm."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,7 @@ class Layout:
     global_size: Size | None = None
     """Set when it is compiled in."""
     specialisation: Specialisation = GENERAL
-    tests_groups: bool = False
-    """A group that lies wholly inside the launch tests no bounds, which lets a CPU run it as plain vector code."""
+    is_cpu: bool = False
     keeps_groups: bool = False
     """Each real group stands for one of the program's, whose local memory and barriers it has."""
 
@@ -182,7 +184,7 @@ def wrapper_kernel(
         before = [in_step.definitions, f"{storage} {INLINE} void cltune_in_step({', '.join(declared)})", in_step.body]
         passed = [f"&{AGAIN}", *layout.all_contexts, *(arguments[place] for place, _ in in_step.parameters)]
         together = f"int {AGAIN} = 0; cltune_in_step({', '.join(passed)}); if (!{AGAIN}) return;"
-        body = [*_if_narrow(layout, together), *body]
+        body = [*_if_narrow(layout, together, in_step.may_overlap and not layout.is_cpu), *body]
     elif nodes <= _MAX_NARROW_NODES and math.prod(layout.factors) == 1:
         indexes = "".join(f"int cltune_index{axis} = cltune_index{axis}_0; " for axis in range(layout.dimensions))
         body = [*_if_narrow(layout, f"{indexes}{call} return;"), *body]
@@ -206,29 +208,27 @@ def _index(layout: Layout, axis: int, place: int | str, number: str) -> str:
     return f"{group} * {size} * {factor} + {local} + {place} * {size}"
 
 
-def _if_narrow(layout: Layout, work: str) -> list[str]:
+def _if_narrow(layout: Layout, work: str, may_overlap: bool = False) -> list[str]:
     """Does the work if all copies exist and their ids fit an `int`.
 
-    Intel's CPU compiler loads a vector at once only where it knows that an `int` id cannot overflow.
+    Intel's CPU compiler loads a vector at once only where it knows that an `int` id cannot overflow. On a GPU the whole
+    launch would wait for the copies at its edge to run one after another, so those move back over their neighbours.
     """
-    axes = range(layout.dimensions)
-    fields = [f"cltune_launch.cltune_{name}[{axis}]" for name in ("size", "offset") for axis in axes]
-    conditions = [f"({' | '.join(fields)}) >> 30 == 0"]
-    lines = _shape(layout, "int")
+    axes, lines, tests = range(layout.dimensions), _shape(layout, "int"), []
     for axis in axes:
-        places = range(layout.factors[axis])
-        lines += [f"int cltune_index{axis}_{place} = {_index(layout, axis, place, 'int')};" for place in places]
-    if layout.tests_groups:
-        conditions += [
-            f"(cltune_real_group_id{axis}() + 1) * cltune_real_local_size{axis}() * {layout.factors[axis]}"
-            f" <= cltune_launch.cltune_size[{axis}]"
-            for axis in axes
-        ]
-    else:
-        lines += [f"if (cltune_index{axis}_0 >= cltune_size{axis}) return;" for axis in axes]
-        lasts = (f"cltune_index{axis}_{layout.factors[axis] - 1} < cltune_size{axis}" for axis in axes)
-        work = f"if ({' && '.join(lasts)}) {{ {work} }}"
-    return [f"if ({' && '.join(conditions)}) {{", *lines, work, "}"]
+        size, indexes = f"cltune_size{axis}", [f"cltune_index{axis}_{place}" for place in range(layout.factors[axis])]
+        lines += [f"int {index} = {_index(layout, axis, place, 'int')};" for place, index in enumerate(indexes)]
+        lines.append(f"if ({indexes[0]} >= {size}) return;")
+        if may_overlap and indexes[1:]:
+            outside = " + ".join(f"({index} >= {size})" for index in indexes[1:])
+            lines.append(f"int cltune_step{axis} = {indexes[1]} - {indexes[0]};")
+            lines.append(f"{indexes[0]} -= cltune_step{axis} * ({outside});")
+            lines += [f"{index} = {before} + cltune_step{axis};" for before, index in pairwise(indexes)]
+            tests.append(f"{indexes[0]} >= 0")
+        elif indexes[1:]:
+            tests.append(f"{indexes[-1]} < {size}")
+    fields = " | ".join(f"cltune_launch.cltune_{name}[{axis}]" for name in ("size", "offset") for axis in axes)
+    return [f"if (({fields}) >> 30 == 0) {{", *lines, f"if ({' && '.join(tests)}) {{ {work} }}" if tests else work, "}"]
 
 
 def _one_after_another(layout: Layout, call: str) -> list[str]:

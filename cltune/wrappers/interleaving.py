@@ -5,12 +5,14 @@ otherwise run one after another. No operation of any one work-item changes its o
 """
 
 import re
-from collections.abc import Collection, Sequence
-from itertools import count
+from collections.abc import Collection, Mapping, Sequence
+from itertools import count, product
 
 from cltune.analysis.builtins import BARRIERS
 from cltune.analysis.flat import LOOPS, Edit, name_called
+from cltune.analysis.flow import Flow
 from cltune.analysis.libclang import EXPRESSIONS, Kind, api
+from cltune.analysis.memory import is_repeatable, sums_in_memory
 from cltune.analysis.program import Node
 from cltune.analysis.uses import Uses, jumps_out_of
 from cltune.wrappers.copies import NO_AXES, Axes, Copies, Varying
@@ -29,14 +31,10 @@ class _DivergenceError(Exception):
     """Only some copies may take a jump, so a statement round it must run one after another."""
 
 
-def interleaved(uses: Uses, layout: Layout, carriers: Collection[str], apart: Collection[int], start: str) -> InStep:
-    """Each copy gets its own `restrict` pointer for the parameters at the places in `apart`.
-
-    `start` begins the definition of an inlined function.
-    """
-    kernel = uses.kernel
-    program = _Program(uses, layout, Copies(uses, layout, carriers), start)
-    root = kernel.bodies[kernel.name].nodes[0]
+def interleaved(flow: Flow, layout: Layout, carriers: Collection[str], start: str) -> InStep:
+    """`carriers` are the helpers that take a work-item's ids. `start` begins the definition of an inlined function."""
+    program, kernel = _Program(flow, layout, carriers, start), flow.kernel
+    uses, root = program.uses, kernel.nodes[0]
     if cause := program.why_not_followed(kernel.name):
         raise NotInterleavableError(cause)
     if ID_FUNCTIONS & kernel.bodies.keys():
@@ -44,20 +42,31 @@ def interleaved(uses: Uses, layout: Layout, carriers: Collection[str], apart: Co
     changed = uses.changed_in([root])
     if layout.keeps_groups and any(each.type.is_array and uses.variables[each] in changed for each in root.children):
         raise NotInterleavableError("it changes a parameter that is written as an array")
-    axes = [program.copies.axes if place in apart else NO_AXES for place in range(len(kernel.parameters))]
-    parameters = program.parameters(root, axes, apart)
+    parameters = program.parameters(root, [NO_AXES] * len(kernel.parameters))
     body = _Function(program, may_restart=not layout.keeps_groups).block(root.children[-1].children, Kind.RETURN)
     definitions = "\n".join(program.definitions)
     if len(definitions) + len(body) > _MOST_CHARACTERS:
         raise NotInterleavableError("its copies would be too long")
-    return InStep(definitions, [(place, text) for place, _, text in parameters], body)
+    may_overlap = uses.has_loop([root]) and is_repeatable(flow, program.distinct)
+    return InStep(definitions, [(place, text) for place, _, text in parameters], body, may_overlap)
+
+
+def _type_of(value: Node) -> str:
+    """As a private variable would have it."""
+    spelling = api().getTypeSpelling(api().getCursorType(value.cursor))
+    return re.sub(r"\b(__private|const)$" if value.type.is_address else r"\b(__private|__global|const)\b", "", spelling)
 
 
 class _Program:
     """What the functions of one interleaved kernel have in common."""
 
-    def __init__(self, uses: Uses, layout: Layout, copies: Copies, start: str) -> None:
-        self.uses, self.kernel, self.layout, self.copies, self._start = uses, uses.kernel, layout, copies, start
+    def __init__(self, flow: Flow, layout: Layout, carriers: Collection[str], start: str) -> None:
+        self.flow, self.kernel, self.layout, self._start = flow, flow.kernel, layout, start
+        self.uses = Uses(flow.kernel)
+        self.copies = Copies(self.uses, layout, carriers)
+        names = [api().getCursorSpelling(each) for each in flow.kernel.parameters]
+        self.distinct = set() if layout.keeps_groups else set(map(names.index, layout.specialisation.restrict))
+        """The places of the parameters whose memory no other reaches, and which no barrier lets work-items share."""
         self.definitions: list[str] = []
         """What goes at program scope."""
         self._helpers: dict[object, tuple[str, list[tuple[int, Copy, str]]]] = {}
@@ -76,7 +85,7 @@ class _Program:
             return "it jumps out of an expression"
         return "it has a directive inside a function" if _OTHER_DIRECTIVE.search(self.kernel.text_of(root)) else None
 
-    def parameters(self, root: Node, axes: Sequence[Axes], apart: Collection[int] = ()) -> list[tuple[int, Copy, str]]:
+    def parameters(self, root: Node, axes: Sequence[Axes]) -> list[tuple[int, Copy, str]]:
         """Gives the place, the copy and the declaration of each, and notes along which axes their values vary."""
         copies, changed, found = self.copies, self.uses.changed_in([root]) | self.uses.exposed, []
         for place, node in enumerate(each for each in root.children if each.kind == Kind.PARAMETER):
@@ -85,16 +94,16 @@ class _Program:
             if not api().getCursorSpelling(node.cursor):
                 continue
             for copy in copies.all if variable in changed else copies.distinct(axes[place]):
-                text, name = copies.spelt(node, copy), copies.name(variable, copy)
+                text = copies.spelt(node, copy)
                 if self.layout.keeps_groups:  # Copies then read what other copies wrote.
                     text = re.sub(r"\b(__)?restrict(__)?\b", "", text)
-                found.append((place, copy, text.replace(name, f"restrict {name}") if place in apart else text))
+                found.append((place, copy, text))
         return found
 
     def call_in_step(self, call: Node, result: str) -> str:
         """Declares a variable for each copy's result, and calls an interleaved form of the helper."""
         copies, arguments = self.copies, call.children[1:]
-        returned = re.sub(r"\b(__private|const)$", "", api().getTypeSpelling(api().getCursorType(call.cursor)))
+        returned = _type_of(call)
         results = [] if call.type.spelling == "void" else [result + copies.suffix(copy) for copy in copies.all]
         key = name_called(call), tuple(map(copies.axes_of, arguments))
         if key not in self._helpers:
@@ -283,18 +292,41 @@ class _Function:
         return texts
 
     def _loop(self, node: Node, ending: Kind | None) -> str:
-        before, self._may_restart = dict(self._copies.varying), False
-        loop = node.children[-1] if node.kind == Kind.ATTRIBUTED else node
+        copies, loop = self._copies, node.children[-1] if node.kind == Kind.ATTRIBUTED else node
+        start, test, _, _ = self._kernel.loop_parts(loop)
+        before, held, self._may_restart = dict(copies.varying), copies.held, False
+        sums = sums_in_memory(self._program.flow, self._uses, loop, self._program.distinct)
+        names = {self._program.new_name("sum"): accesses for accesses in sums if accesses[0] not in held}
         try:
-            return self._loop_in_step(loop, self._kernel.text[node.span[0] : loop.span[0]].decode())
+            opening = self._simple(start) if start else ""
+            is_entered = self._agreeing(test, "&") if test and names else ""
+            loads, stores = self._moves(names)
+            copies.held = held | {access: name for name, accesses in names.items() for access in accesses}
+            turns = self._kernel.text[node.span[0] : loop.span[0]].decode() + self._turns_in_step(loop)
         except _DivergenceError:
-            self._copies.varying = before
+            copies.varying, copies.held = before, held
             return self._one_after_another([node], ending)
+        copies.held = held
+        if names:
+            turns = f"if ({is_entered}) {{\n{loads}\n{turns}\n{stores}}}"
+        remaining = self._remaining_turns(loop) if test and copies.axes_of(test) else ""
+        return f"{{\n{opening}\n{turns}\n{remaining}}}"
 
-    def _loop_in_step(self, loop: Node, hint: str) -> str:
-        """Copies whose tests may differ stay in step while all go on. Then each makes the rest of its turns."""
-        copies, (start, test, step, body) = self._copies, self._kernel.loop_parts(loop)
-        opening = self._simple(start) if start else ""
+    def _moves(self, sums: Mapping[str, Sequence[Node]]) -> tuple[str, str]:
+        """Gives the statements that load these places into variables of these names, and those that store them."""
+        loads, stores = "", ""
+        for (name, (access, *_)), copy in product(sums.items(), self._copies.all):
+            variable, place = name + self._copies.suffix(copy), self._copies.spelt(access, copy)
+            loads += f"{_type_of(access)} {variable} = {place};\n"
+            stores += f"{place} = {variable};\n"
+        return loads, stores
+
+    def _turns_in_step(self, loop: Node) -> str:
+        """Copies whose tests may differ stay in step for as long as all go on.
+
+        A turn may make a variable differ, and that may change the next turn. So it is written again until none does.
+        """
+        copies, (_, test, step, body) = self._copies, self._kernel.loop_parts(loop)
         while True:
             if test:
                 copies.spread(self._uses.changed_in([test]), copies.axes_of(test))
@@ -305,17 +337,16 @@ class _Function:
             condition = "" if not test else self._agreeing(test, "&") if differs else self._for_all(test)
             inner = self.block([body], Kind.CONTINUE)
             copies.join(*self._at_jumps[jumps:])
-            at_step = dict(copies.varying)
-            stepping = self._for_all(step) if step else ""
+            at_step, stepping = dict(copies.varying), ""
             if step:
+                stepping = self._for_all(step)
                 self._note_values(step)
             copies.join(at_entry, at_step)
             if all(copies.varying[variable] == axes for variable, axes in at_entry.items()):
                 break
-        head, tail = (
-            ("do", f"while ({condition});") if loop.kind == Kind.DO else (f"for (; {condition}; {stepping})", "")
+        return (
+            f"do {inner} while ({condition});" if loop.kind == Kind.DO else f"for (; {condition}; {stepping}) {inner}"
         )
-        return f"{{\n{opening}\n{hint}{head} {inner} {tail}\n{self._remaining_turns(loop) if differs else ''}}}"
 
     def _can_be_resumed(self, loop: Node) -> bool:
         """One that fills local memory is left out, since its copies share nothing."""
@@ -325,6 +356,7 @@ class _Function:
         return not (loop.kind == Kind.DO or is_left_early or fills_local or (test and self._uses.has_effects(test)))
 
     def _remaining_turns(self, loop: Node) -> str:
+        """Once one copy has left a loop, each of the others goes on alone."""
         copies, (_, test, step, body) = self._copies, self._kernel.loop_parts(loop)
         parts = [part for part in (test, step, body) if part]
         self._require_no_barrier(parts)

@@ -11,9 +11,7 @@ from cltune.analysis.libclang import ATTRIBUTES, Cursor, Kind, api
 from cltune.analysis.options import read_options
 from cltune.analysis.program import Body, ParsedProgram, attributes
 from cltune.analysis.races import why_order_matters
-from cltune.analysis.roles import written_parameters
 from cltune.analysis.text import NAME, names_in, scan, spliced
-from cltune.analysis.uses import Uses
 from cltune.log import log
 from cltune.model.configuration import SINGLE, Size, divides, three_axes
 from cltune.model.source import Source
@@ -54,11 +52,9 @@ def wrapper_text(
     own, dimensions = three_axes(own_local or ()), len(global_size)
     if not 0 < dimensions <= 3 or min(*variant.factors, *own) < 1 or max(variant.factors[dimensions:], default=1) > 1:
         raise ValueError(f"no launch has {dimensions} axes, local size {own_local} and {variant}")
-    # A group at the edge may then run scalar code. A rule allows for that only where the driver chooses the groups.
-    tests_groups = is_cpu and own_local is None
     sized = global_size if variant.is_sized else None
     keeps_groups = shares_in_group(flow.kernel)
-    layout = Layout(dimensions, own, variant.factors, sized, variant.specialisation, tests_groups, keeps_groups)
+    layout = Layout(dimensions, own, variant.factors, sized, variant.specialisation, is_cpu, keeps_groups)
     try:
         writer = _Writer(flow.kernel.source, flow.kernel.name, compiler)
         if own_local is None and (need := "local memory or barriers" if keeps_groups else writer.need_for_own_size()):
@@ -129,11 +125,7 @@ class _Writer:
         return min(self._ids & GROUP_FUNCTIONS | required, default=None)
 
     def in_step(self, flow: Flow, layout: Layout) -> InStep:
-        """With no barrier, no work-item may touch what another writes. So each copy's pointer to that is `restrict`."""
-        names = [api().getCursorSpelling(each) for each in flow.kernel.parameters]
-        distinct = {names.index(name) for name in layout.specialisation.restrict}
-        apart = set() if layout.keeps_groups else distinct & written_parameters(flow)
-        return interleaved(Uses(flow.kernel), layout, self._rewriter.carriers, apart, f"{self._storage} {INLINE}")
+        return interleaved(flow, layout, self._rewriter.carriers, f"{self._storage} {INLINE}")
 
     def checked_text(self, layout: Layout, in_step: InStep | None) -> str:
         """A kernel must stay one if it declares local or constant variables. A parse shows which those are."""

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.interleaved_forms import compare
 from cltune.analysis.kernels import flow_of
+from cltune.model.specialisation import Specialisation
 from cltune.model.wrapper import Variant, shape_argument
 from cltune.runtime import driver
 from cltune.wrappers.writing import wrapper_text
@@ -47,7 +48,7 @@ def bench(quickest_runtime):
     return Bench(quickest_runtime.device)
 
 
-def wrapper_of(bench, body):
+def wrapper_of(bench, body, restrict=()):
     """Gives its text, once its output has matched on a shape that its groups do not divide."""
     parameters = "global int *out, global const int *in, int n, Steps steps, read_only image2d_t image"
     opening = "int x = get_global_id(0), y = get_global_id(1); global int *mine = out + 32 * y + x;"
@@ -60,7 +61,8 @@ def wrapper_of(bench, body):
     expected = bench.run(bench.alone(source), arguments, size, None, offset)
     assert any(expected[0])
 
-    text = wrapper_text(flow_of(source, "k", bench.compiler), bench.compiler, size, None, Variant((2, 3, 1)))
+    variant = Variant((2, 3, 1), specialisation=Specialisation(restrict))
+    text = wrapper_text(flow_of(source, "k", bench.compiler), bench.compiler, size, None, variant)
     wrapper = cl.Kernel(driver.build_program(bench.context, bench.device, text.encode(), [], "it"), "cltune_wrapper")
     assert bench.run(wrapper, [*arguments, shape_argument(size, offset)], (16, 4), (4, 2)) == expected
     return text
@@ -74,6 +76,27 @@ def test_all_copies_go_through_one_loop(bench, name):
 @pytest.mark.parametrize("name", ONE_AFTER_ANOTHER)
 def test_what_cannot_be_interleaved_runs_one_after_another(bench, name):
     assert "cltune_in_step" not in wrapper_of(bench, ONE_AFTER_ANOTHER[name])
+
+
+@pytest.mark.parametrize(
+    ("body", "is_held"),
+    [
+        (f"{LOOP} *mine += in[k % 9 + y];", True),
+        ("for (int k = 0; k < y - 4; k++) { out[32 * y + x] *= 3; out[32 * y + x] += k; }", True),
+        (f"{LOOP} if (y < 5) *mine += k;", False),
+        (f"{LOOP} {{ *mine += k; mine[512] = out[32 * y + x]; }}", False),
+        (f"{LOOP} mine[k % 2 * 512] += k;", False),
+        (f"{LOOP} {{ *mine += k; if (k == 9) return; }}", False),
+    ],
+)
+def test_a_sum_in_memory_is_held_in_a_variable_only_where_that_is_the_same(bench, body, is_held):
+    assert ("cltune_sum0_0 =" in wrapper_of(bench, body, restrict=("out", "in"))) == is_held
+
+
+@pytest.mark.parametrize(("operator", "overlaps"), [("=", True), ("+=", False)])
+def test_copies_at_the_edge_overlap_others_only_if_a_repeat_does_no_harm(bench, operator, overlaps):
+    body = f"int s = 0; {LOOP} s += in[k % 9 + y] * x; *mine {operator} s;"
+    assert ("cltune_step0" in wrapper_of(bench, body, restrict=("out", "in"))) == overlaps
 
 
 def test_generated_control_flow_keeps_its_output(runtime):

@@ -46,11 +46,12 @@ def job_for(entry: Entry, workload: Workload, store: Store, terms: JobTerms) -> 
     wrappers = {name: store.book.wrappers[name] for each in proposed if (name := each.wrapper) in store.book.wrappers}
     is_wanted_anyway = not entry.has_run or terms.rules.for_program or bool(verdict.why_pinned)
     is_time_known = entry.has_run and entry.is_time_its_own and entry.calls
+    calls = entry.calls if entry.has_run and entry.calls else None
     job = TuneJob(
         launch,
         verdict,
         replace(terms.options, may_be_uneven=not verdict.why_pinned, may_split=may_split(entry)),
-        wrapping=WrapperTerms(entry.calls or None, is_wanted_anyway) if may_wrap(entry, terms.selection) else None,
+        wrapping=WrapperTerms(calls, is_wanted_anyway) if may_wrap(entry, terms.selection) else None,
         rules=terms.rules,
         program_ns=entry.ns / entry.calls if entry.ns and is_time_known else None,
         least_ns=terms.least_ns,
