@@ -34,7 +34,7 @@ def float_syntax(flow: Flow) -> FloatSyntax:
         if test and any(each.kind in INPUTS for each in flow.values[test]):
             sites[loop] = _site(flow.values[test])
     for node in flow.kernel.nodes:
-        if _may_overwrite_inexact(node, flow):
+        if _may_overwrite_inexact(node, inexact, flow):
             sites[node] = _site(flow.values[node.children[0]])
     rounded = [each for node in flow.kernel.nodes for each in _rounded_by(node, flow) if _is_inexact_float(each, flow)]
     code = InexactCode(bool(inexact), tuple(sites.values()), bool(rounded), tuple(sorted({*_built_ins(flow)})))
@@ -67,9 +67,14 @@ def _is_inexact_float(node: Node, flow: Flow) -> bool:
     return is_number and bool(direct(flow.values[node], From.INEXACT))
 
 
-def _may_overwrite_inexact(node: Node, flow: Flow) -> bool:
+def _may_overwrite_inexact(node: Node, inexact: list[Node], flow: Flow) -> bool:
     """Whether it is an `if` with no `else`, which an inexact float may outlive only by passing it by."""
     if node.kind != Kind.IF or len(node.children) != 2:
+        return False
+    *above, function = node.ancestors()
+    runs_once = function is flow.kernel.nodes[0] and not any(each.kind in LOOPS for each in above)
+    runs_once &= not any(each.kind == Kind.GOTO for each in flow.kernel.nodes)
+    if runs_once and set(node.children[1].within()).issuperset(inexact):  # A work-item that passes it by has none.
         return False
     assignments = (each for each in node.children[1].within() if each.kind == Kind.BINARY and each.operator == "=")
     replaced = (each.children[0] for each in assignments if not _is_inexact_float(each.children[1], flow))

@@ -113,7 +113,7 @@ def converted(value: Value, to: DataType, mask: Mask) -> Value:
     if not isinstance(value, np.ndarray):
         return value if to.is_address else None
     if to.spelling in ("bool", "_Bool"):
-        return (value != 0).astype(np.int64)
+        return np.asarray(value != 0, np.int64)
     if not is_whole(to) or (to.element == "u8" and (mask & (value < 0)).any()):
         return None
     return np.asarray(value.astype(to.element), np.int64)

@@ -42,6 +42,11 @@ def test_inexact_code_is_found_and_so_is_a_rounding_that_hides_it(body, has_floa
     assert code(body).is_rounded == is_rounded
 
 
+@pytest.mark.parametrize(("before", "sites"), [("", 1), ("a[i] = a[i] * scale;", 2), ("while (--n)", 3)])
+def test_an_if_need_be_passed_by_only_where_an_inexact_float_could_come_before_it(before, sites):
+    assert len(code(f"{before} if (i < 9) {{ a[i] = 0; a[i] += scale * b[i]; }}").sites) == sites
+
+
 def test_built_ins_are_named_with_their_types():
     found = code("a[i] = step(0.5f, a[i]); b[i] = mad_sat(b[i], n, 3);").built_ins
     assert sorted(map(str, found)) == ["mad_sat(int, int, int)", "step(float, float)"]
