@@ -98,6 +98,11 @@ def queue_for_timing(context: cl.Context, device: cl.Device) -> cl.CommandQueue:
         return cl.CommandQueue(context, device)
 
 
+def kernel_names(program: cl.Program) -> list[str]:
+    """Asks each kernel, since NVIDIA's driver 580 overruns its heap when it lists a name of 300 characters itself."""
+    return [kernel.function_name for kernel in program.all_kernels()]
+
+
 def has_one_kind_of_code(device: cl.Device) -> bool:
     """A GPU runs the same instructions at every local size."""
     return not (device.type & cl.device_type.CPU or device.platform.name == INTEL_CPU)

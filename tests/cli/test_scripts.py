@@ -21,7 +21,7 @@ def work(items=64, name="add", before=lambda queue: None):
     source = "kernel void %s(global int *a) { a[get_global_id(0)] += 1; }" % name
     program = cl.Program(context, source).build(options=[])
     kernel, buffer = cl.Kernel(program, name), cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=host)
-    assert program.get_info(arg=cl.program_info.NUM_KERNELS) == 1
+    assert program.get_info(arg=cl.program_info.NUM_DEVICES) == 1
     kernel.set_arg(arg_index=0, arg=buffer)
     before(queue)
     cl.enqueue_nd_range_kernel(queue=queue, kernel=kernel, global_work_size=(items,), local_work_size=(1,))
