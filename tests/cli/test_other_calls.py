@@ -18,8 +18,11 @@ def test_dull_calls_give_no_row_or_rule_that_changes_other_calls(runtime, made_u
     """PoCL must compile for each size here, since that is where its scalar and vector code differ."""
     shell, program = Shell(tmp_path, runtime.variables | made_up_clock), PROGRAMS / "other_calls.py"
     tuned = shell.report("run", program, "dull").by_kernel
-    loaded, alone = shell.under_env((), sys.executable, program, "lively"), shell.python(program, "lively")
-    assert loaded.stdout == alone.stdout
+    outputs = shell.under_env((), sys.executable, program, "lively"), shell.python(program, "lively")
+    loaded, alone = (dict(map(str.split, each.stdout.splitlines())) for each in outputs)
+    if not runtime.info.is_cpu:  # Only a CPU runs a group's items in order, so elsewhere this one races even alone.
+        del loaded["scatter"], alone["scatter"]
+    assert loaded == alone
     assert tuned["down"]["status"] == "tuned" and tuned["flushed"]["trials"]
     if runtime.info.is_cpu:
         assert tuned["scatter"]["status"] == "kept" and tuned["branches"]["local"][0] < 8
