@@ -9,7 +9,6 @@ import pyopencl as cl
 from cltune.errors import InputError
 from cltune.model.driver_variables import environment_flags
 from cltune.model.source import Source, gather_source
-from cltune.runtime import quirks
 from cltune.runtime.driver import build_gathered, build_program
 
 
@@ -23,10 +22,11 @@ class Built:
     def kernel(self, name: str) -> cl.Kernel:
         """One kernel object for each name, shared by all who ask."""
         if name not in self._kernels:
-            names = quirks.kernel_names(self.program)
-            if name not in names:
-                raise InputError(f"there is no kernel named {name!r}; the source has: {', '.join(names) or 'none'}")
-            self._kernels[name] = cl.Kernel(self.program, name)
+            try:
+                self._kernels[name] = cl.Kernel(self.program, name)
+            except cl.LogicError as error:
+                names = self.program.kernel_names.replace(";", ", ") or "none"
+                raise InputError(f"there is no kernel named {name!r}; the source has: {names}") from error
         return self._kernels[name]
 
 

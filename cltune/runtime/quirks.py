@@ -10,6 +10,7 @@ import pyopencl as cl
 
 from cltune.model.configuration import Size
 from cltune.model.ids import INTEL_CPU, POCL
+from cltune.model.source import Source
 
 # pyopencl's wheel for macOS is built for OpenCL 1.2, and lacks these.
 SVM_POINTER = getattr(cl, "SVMPointer", ())
@@ -98,9 +99,9 @@ def queue_for_timing(context: cl.Context, device: cl.Device) -> cl.CommandQueue:
         return cl.CommandQueue(context, device)
 
 
-def kernel_names(program: cl.Program) -> list[str]:
-    """Asks each kernel, since NVIDIA's driver 580 overruns its heap when it lists a name of 300 characters itself."""
-    return [kernel.function_name for kernel in program.all_kernels()]
+def count_kernels(source: Source) -> int:
+    """Gives an estimate. NVIDIA's driver 580 overruns its heap when it lists a kernel with a very long name."""
+    return max(1, sum(len(re.findall(rb"\b(?:__)?kernel\s+void\b", text)) for text in source.texts))
 
 
 def has_one_kind_of_code(device: cl.Device) -> bool:

@@ -145,7 +145,7 @@ class DeviceJobTrials(WatchedTrials):
         if not load_ns or not self._launch.source or self._launch.device.is_cpu:
             return load_ns
         built = self._context.built(self._launch.source, self._launch.kernel)
-        return max(load_ns - min(built.build_ns, 2 * load_ns) // len(quirks.kernel_names(built.program)), _THREAD_NS)
+        return max(load_ns - min(built.build_ns, 2 * load_ns) // quirks.count_kernels(self._launch.source), _THREAD_NS)
 
     def at_shape(self, global_size: Size, is_mixed: bool) -> WatchedTrials:
         """Whatever goes wrong there is laid to the probing as a whole, so that it costs the rule and not the row."""

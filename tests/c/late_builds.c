@@ -44,6 +44,8 @@ cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *target, cl_uint *count_
     return CL_SUCCESS;
 }
 
+#include "both_loaders.h"
+
 cl_int clGetLayerInfo(cl_layer_info name, size_t room, void *value, size_t *size_out)
 {
     if (name != CL_LAYER_API_VERSION) return CL_INVALID_VALUE;

@@ -210,13 +210,7 @@ cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *target, cl_uint *count_
     return CL_SUCCESS;
 }
 
-cl_int clInitLayerWithProperties(cl_uint count, const cl_icd_dispatch *target, cl_uint *count_out, const cl_icd_dispatch **table_out,
-                                 void *unused)
-{
-    return clInitLayer(count, target, count_out, table_out);
-}
-
-cl_int clDeinitLayer(void) { return CL_SUCCESS; }
+#include "both_loaders.h"
 
 cl_int clGetLayerInfo(cl_uint name, size_t room, void *value, size_t *size_out)
 {

@@ -119,7 +119,9 @@ def test_advice_names_which_of_two_builds_of_a_kernel_it_is_for(quickest_runtime
     assert "Change only the one that is built with -DTILED=0, whose" in shell.cltune("advise").stdout
 
 
-def test_the_suggested_parameters_work_whatever_the_names_are(shell):
+def test_the_suggested_parameters_work_whatever_the_names_are(shell, quickest_runtime):
+    if quickest_runtime.name == "nvidia":
+        pytest.skip("this driver builds no kernel with such a name")
     source = (
         "#define lambda 8\n"
         "kernel void zähle(global const uint *in, global uint *out, local uint *größe) { int GROUP = get_local_id(0);"

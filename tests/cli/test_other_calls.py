@@ -47,11 +47,11 @@ def test_a_row_does_not_apply_under_other_settings_of_the_driver(each, runtime, 
 
 
 def test_run_verifies_a_row_again_after_an_update_of_the_driver(shell, made_up_clock):
-    shell.variables |= made_up_clock | {"PYOPENCL_NO_CACHE": "1"}
-    shell.plant("1024;1;1", *COUNT, 4096)
+    shell.variables |= made_up_clock | {"PYOPENCL_NO_CACHE": "1", "STAND_IN_ITEMS": "256"}
+    shell.plant("256;1;1", *COUNT, 4096)
     shell.variables["STAND_IN_DRIVER"] = "99"
     first, second = (shell.report("run", *COUNT, 4096).launches[0] for _ in range(2))
-    assert (first["status"], first["local"], first["trials"] > 0, second["trials"]) == ("loaded", [1024], True, 0)
+    assert (first["status"], first["local"], first["trials"] > 0, second["trials"]) == ("loaded", [256], True, 0)
 
 
 def test_a_templates_rule_keeps_the_numbers_that_are_1_or_that_size_private_memory(shell, made_up_clock):

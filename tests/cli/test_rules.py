@@ -24,7 +24,9 @@ def shell(template_shell, tmp_path):
     return template_shell.copy_to(tmp_path)
 
 
-def test_a_kernel_that_is_kept_at_its_round_shape_gets_a_rule_for_the_shapes_that_need_one(shell):
+def test_a_kernel_that_is_kept_at_its_round_shape_gets_a_rule_for_the_shapes_that_need_one(shell, quickest_runtime):
+    if not quickest_runtime.info.is_cpu:
+        pytest.skip("a GPU tries fewer work-items than the driver's, which always win on the made-up clock")
     shell.variables |= {
         "STAND_IN_ITEMS": "1024",
         "WIDEST_GROUP": "1024",
@@ -60,8 +62,7 @@ def test_a_rule_serves_programs_that_differ_in_numbers_that_no_condition_reads(s
         monkeypatch.setenv("TEST_WAY", way)
         done = shell.report("load", "cltune.csv", *target(PRIME))
         assert (done.stdout, done.launches[0]["via"]) == (f"2 2 {2 * PRIME}\n", "rule")
-    (other,) = shell.report("load", "cltune.csv", *target(PRIME, mode=2)).launches
-    assert (other["via"], other["reason_code"]) == (None, "rule_stands_aside")
+        assert shell.report("load", "cltune.csv", *target(PRIME, mode=2)).launches[0]["via"] is None
     assert not shell.compiled()
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.runtimes import ROOT, compile_c
+from tests.support.runtimes import ROOT, compile_c, loader_for_layers
 from tests.support.shell import CLTUNE
 from tests.support.wrapping import WRAPPER, WrappingShell
 
@@ -53,6 +53,10 @@ def test_a_moved_bundle_serves_another_user_with_no_home_no_python_and_no_cache(
             "OPENCL_LAYERS": ":".join(layers),
         }  # fmt: skip
         (folder / "icd").chmod(0o755)
+        if loader := loader_for_layers().get("LD_LIBRARY_PATH"):  # The stand-in needs it, and cltune does not.
+            own, *others = loader.split(":")
+            shutil.copy(f"{own}/libOpenCL.so.1", folder / "bin")
+            variables["LD_LIBRARY_PATH"] = ":".join([f"{folder}/bin", *others])
         app = shutil.copy(first_run.folder / "app", folder)
 
         def run(*words, user):

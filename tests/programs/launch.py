@@ -16,7 +16,8 @@ context = cl.create_some_context(interactive=False)
 queue = cl.CommandQueue(context, properties=cl.command_queue_properties.PROFILING_ENABLE * ("PROFILING" in os.environ))
 source, options = cl.Program(context, Path(sys.argv[1]).read_text()), os.environ.get("OPTIONS", "")
 if "LINKED" in os.environ:
-    others = [cl.Program(context, f"void other{n}(void) {{}}").compile() for n in range(int(os.environ["LINKED"]) - 1)]
+    texts = [f"kernel void other{n}(global int *a) {{}}" for n in range(int(os.environ["LINKED"]) - 1)]
+    others = [cl.Program(context, text).compile() for text in texts]
     work = cl.link_program(context, [source.compile(options), *others]).work
 else:
     work = source.build(options).work

@@ -39,7 +39,7 @@ for options, names in (("", "sums to_byte branches narrow down scatter"), ("-cl-
     for name in names.split():
         kernel, data = cl.Kernel(program, name), rows if name in ("down", "scatter") else floats
         a, b = (cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=each) for each in (data, data * 0))
-        size, local = ((4, 16384) if is_dull else (256, 256), None) if name == "narrow" else ((256, 256), (1, 256))
+        size, local = ((4, 16384) if is_dull else (256, 256), None) if name == "narrow" else ((256, 256), (1, 128))
         for step in range(200) if is_dull else [40]:
             b = a if name == "down" and not is_dull else b
             kernel(queue, size, local, a, b, np.int32(size[0]), np.int32(step // 10 + 2 if is_dull else step))
