@@ -1,6 +1,6 @@
 """Does a table keep a program's results on data, arguments and shapes that it was not tuned on?
 
-    python -m benchmarks.other_data [--kernels 300] [--seed 0] [--jobs 1]
+    python -m benchmarks.other_data [--kernels 300] [--seed 0] [--jobs 1] [--kind KIND]
 
 It makes small kernels from seeds, tunes them on dull data at the level `rapid`, and compares their outputs on other
 calls, alone and under `cltune load`. It exits 1 if any differs.
@@ -12,15 +12,17 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
 from benchmarks import other_data_program
-from benchmarks.other_data_program import PARAMETERS, generated
+from benchmarks.other_data_program import BODIES, PARAMETERS, generated
 
 _PROGRAM = other_data_program.__file__
+_BATCH = 20
 
 
 def compare(seeds: Sequence[int], environment: dict[str, str] | None = None) -> tuple[list[str], Counter[str]]:
@@ -53,8 +55,10 @@ def compare(seeds: Sequence[int], environment: dict[str, str] | None = None) -> 
 @click.option("--kernels", default=300)
 @click.option("--seed", default=0)
 @click.option("--jobs", default=1)
-def main(kernels: int, seed: int, jobs: int) -> None:
-    batches = [range(start, min(start + 20, seed + kernels)) for start in range(seed, seed + kernels, 20)]
+@click.option("--kind", type=click.Choice(list(BODIES)), help="Make only kernels of this kind.")
+def main(kernels: int, seed: int, jobs: int, kind: str | None) -> None:
+    seeds = list(islice((each for each in count(seed) if kind in (None, generated(each).kind)), kernels))
+    batches = [seeds[start : start + _BATCH] for start in range(0, kernels, _BATCH)]
     with ThreadPoolExecutor(jobs) as pool:
         found = list(pool.map(compare, batches))
     changed = [call for calls, _ in found for call in calls]

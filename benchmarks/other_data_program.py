@@ -35,10 +35,13 @@ _INTEGER_BUILT_INS = (
     "mad_sat(p, q, 3)", "add_sat(p, q)", "hadd(p, q)", "abs_diff(p, q)", "mul_hi(p, q)", "clz(p)", "rhadd(p, q)",
     "mad_sat((short)p, (short)q, (short)3)", "convert_char_sat(p)",
 )  # fmt: skip
-_FRACTIONS = ("rsqrt(1.0f + v * v + w * w)", "native_recip(1.0f + fabs(v))", "exp(-fabs(v * w))", "fabs(sin(v + w))")
-_RARE_STEPS = ("v += 0.1f * n", "v = v * w + 0.3f * n", "v = w * rsqrt(1.0f + v * v)", "v /= n")
+_FRACTIONS = (
+    "rsqrt(1.0f + v * v * scale + w * w)", "rsqrt(1.0f + fabs(v) * scale)", "native_recip(1.0f + fabs(v) * scale)",
+    "exp(-fabs(v * w * scale))",
+)  # fmt: skip
+_RARE_STEPS = ("v += 0.1f * n", "v -= 0.7f * n", "v = v * w + 0.3f * n", "v = w * rsqrt(1.0f + v * v)")
 # Dividing by a constant is far faster, so a wrapper that compiles `n` in wins.
-_DIVISIONS = "for (int j = 0; j < 8; j++) u += (i * 2654435761u + j * 40503u) / n;"
+_DIVISIONS = "for (int j = 0; j < 24; j++) u += (i * 2654435761u + j * 40503u) / n;"
 _TILED_SUM = """
     local uint tile[TILE];
     for (int start = 0; start < n / TILE; start++) {
@@ -51,6 +54,8 @@ _LAUNCHES = (
     ((256, 256), (1, 64)), ((256, 256), (2, 2)), ((256, 256), None), ((4, 16384), None), ((251, 256), None),
     ((256, 256), (256, 1)),
 )  # fmt: skip
+# A rare branch starts as vector code, so that only its constant changes how it is compiled.
+_OWN_LAUNCHES = {"point": ((256, 16), (2, 1)), "rare_branch": ((256, 256), (64, 1))}
 # Each way to pass the three numbers has its parameters, and the statement that unpacks them.
 _PASSING = {
     "scalars": ("float scale, int mode, int n", ""),
@@ -106,14 +111,16 @@ def _rounded(pick: random.Random) -> str:
 
 
 def _rare_branch(pick: random.Random) -> str:
-    return f"{_DIVISIONS} if ((places[i] == {RARE_PLACE}) & (u != 1)) {{ {pick.choice(_RARE_STEPS)}; }} out[i] = v;"
+    step = pick.choice(_RARE_STEPS)
+    body = pick.choice([f"{{ {step}; }} out[i] = v;", f"{{ {step}; out[i] = v; }}"])
+    return f"{_DIVISIONS} if ((places[i] == {RARE_PLACE}) & (u != 1)) {body}"
 
 
 def _point(_: random.Random) -> str:
     return f"{_TILED_SUM} out[i] = as_float(u);"
 
 
-_BODIES = {
+BODIES = {
     "arithmetic": _arithmetic,
     "built_in": _built_in,
     "rounded": _rounded,
@@ -124,11 +131,11 @@ _BODIES = {
 
 def generated(seed: int) -> Kernel:
     pick = random.Random(seed)
-    (kind,) = pick.choices(list(_BODIES), weights=(4, 2, 2, 1, 1))
-    size, local = ((256, 16), (2, 1)) if kind == "point" else pick.choice(_LAUNCHES)
+    (kind,) = pick.choices(list(BODIES), weights=(4, 2, 2, 1, 1))
+    size, local = _OWN_LAUNCHES.get(kind) or pick.choice(_LAUNCHES)
     is_group_indexed = local and pick.random() < 0.25
     x = "get_group_id(0) * get_local_size(0) + get_local_id(0)" if is_group_indexed else "get_global_id(0)"
-    passing = pick.choice(["scalars", *_PASSING])
+    passing = pick.choice(["scalars", "scalars", *_PASSING])
     parameters, unpacking = _PASSING[passing]
     text = f"""
         #define ITEMS {ITEMS}
@@ -140,7 +147,7 @@ def generated(seed: int) -> Kernel:
             int x = {x}, i = get_global_id(1) * width + x;
             float v = a[i], w = b[i];
             uint u = i;
-            {_BODIES[kind](pick)}
+            {BODIES[kind](pick)}
         }}"""
     options = pick.choice(["", "", "", "-cl-fast-relaxed-math", "-cl-denorms-are-zero"])
     n = {"point": 64, "rare_branch": 1000}.get(kind, 2)
@@ -153,6 +160,8 @@ def _lively_calls(kernel: Kernel) -> list[Call]:
     calls = [Call(data, size, 1.0, 0, n) for data in _LIVELY_DATA]
     calls += [Call(data, size, 0.3 + at, 2 + at, n + 2 + 2 * at) for at, data in enumerate(_LIVELY_DATA)]
     calls += [Call("wide", other, 1.7, 5, n + 4) for other in ((512, 256), (1024 if kernel.local else 1031, 64))]
+    if kernel.kind == "rounded":  # Another last bit changes only about one value in 300,000.
+        calls += [Call("unit", size, 1 + at / 50, 0, n) for at in range(50)]
     return [*calls, Call("normal", size, 1.7, 5, n + 4, is_in_place=True), Call("normal", size, 1.7, 1, 1)]
 
 
