@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from statistics import median
 
 from cltune.log import log
+from cltune.model.configuration import Configuration
+from cltune.model.outcome import Times
 from cltune.model.reason import Reason
 from cltune.model.trial_result import Accepted, AdvisedKernel
 from cltune.search.sampler import OutOfTime
@@ -12,6 +15,8 @@ from cltune.tuning.gate.gate import Gate
 
 # By choice: a generated name can be too long for a driver.
 _LONGEST_NAME = 64
+# By choice: a batch takes at most this long. A run of which it holds too few is too long for caches to matter.
+_BATCH_NS, _FEWEST_RUNS, _MOST_RUNS = 30_000_000, 6, 48
 
 
 def advised_kernel(kernel: str, accepted: Sequence[Accepted], trials: JobTrials, gate: Gate) -> AdvisedKernel | None:
@@ -30,8 +35,20 @@ def advised_kernel(kernel: str, accepted: Sequence[Accepted], trials: JobTrials,
         except OutOfTime:
             return None
         if best.configuration == built:
-            return AdvisedKernel(name, trials.wrappers[built.wrapper], built, best.times)
+            before_ns = _steady_ns(trials.baseline.own, best.times.before_ns, trials)
+            times = Times(min(before_ns, best.times.before_ns), _steady_ns(built, best.times.after_ns, trials))
+            return AdvisedKernel(name, trials.wrappers[built.wrapper], built, times)
     return None
+
+
+def _steady_ns(configuration: Configuration, paired_ns: int, trials: JobTrials) -> int:
+    """Times it by itself, as a program will run it. In the gate's pairs it finds the caches as its rival left them."""
+    runs = min(_MOST_RUNS, _BATCH_NS // max(paired_ns, 1))
+    if runs < _FEWEST_RUNS:
+        return paired_ns
+    settled = trials.time([configuration] * runs)[runs // 2 :]
+    samples = [ns for ns in settled if isinstance(ns, int) and ns > 0]
+    return round(median(samples)) if samples else paired_ns
 
 
 def _new_name(kernel: str, text: str) -> str:
