@@ -10,6 +10,7 @@
 #include "driver/devices.h"
 #include "driver/drivers.h"
 #include "driver/opencl.h"
+#include "driver/surroundings.h"
 #include "objects/builds.h"
 #include "objects/identify.h"
 #include "objects/programs.h"
@@ -41,6 +42,17 @@ static void *start_companion(const Program *program, const Attempt *attempt)
     for (const Change *change = attempt->changes; companion.start && change < attempt->changes + attempt->count; change++)
         if (change->is_target && attempt->target_count == 1) return companion.start(program->context, change->device, &change->after.digest);
     return NULL;
+}
+
+/* The first launch would otherwise wait for this, about 0.15 ms on NVIDIA's driver 580. Few processes make sub-devices,
+ * so the first generation of devices is the one that it will ask for. */
+static void learn_surroundings(const Attempt *attempt)
+{
+    for (const Change *change = attempt->changes; change < attempt->changes + attempt->count; change++) {
+        if (change->is_target) {
+            surroundings_of(change->device, 0);
+        }
+    }
 }
 
 static bool is_same(const Build *one, const Build *other) { return !strcmp(one->digest.hex, other->digest.hex); }
@@ -155,6 +167,7 @@ static cl_int build(cl_program handle, cl_uint count, const cl_device_id *device
     attempt->is_in_call = true;
     attempt->holders = callback ? 2 : 1;
     void *work = callback ? NULL : start_companion(program, attempt);
+    learn_surroundings(attempt);
     cl_int status = driver.BuildProgram(handle, count, devices, options, callback ? on_built : NULL, callback ? attempt : data);
     if (work) companion.finish(work);
     attempt->is_in_call = false;
