@@ -19,6 +19,8 @@ _HEAD = """
 typedef struct { uint first, rest[2]; } Record;
 void bump(uint *value, uint by) { *value = MIX(*value, by); }
 """
+# By choice: a longer kernel has too much syntax for its copies, and takes long to build.
+_MOST_CHARACTERS = 2800
 INPUTS, OUTPUTS_EACH, MOST_IN_GROUP = 64, 4, 256
 
 
@@ -47,6 +49,11 @@ class Generator:
 
     def source(self) -> str:
         """The kernel is `k(global const uint *in, global uint *out, uint n, uint m)`, with small counts."""
+        while len(text := self._any_source()) > _MOST_CHARACTERS:
+            self._helpers.clear()
+        return text
+
+    def _any_source(self) -> str:
         definitions = [self._helper() for _ in range(self.chance.randrange(3))]
         same = ("n", "in[3]", *(("(uint)get_group_id(0)",) if self.has_barriers else ()))
         jumps = () if self.has_barriers else ("return;",)

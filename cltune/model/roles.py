@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from cltune.model.arguments import Conditions, Lane, Layout, Values
 from cltune.model.specialisation import GENERAL, Constant, Specialisation
+from cltune.model.wrapper import MOST_COPIED_NODES
 
+_COPIES_IN_A_TILE = 8
 # By choice: this covers the strides of large volumes, and a larger number may be a key or a seed.
 _LARGEST_COMPILED_SIZE = 1 << 24
 
@@ -63,8 +65,11 @@ class Roles:
     """How much syntax it reaches."""
 
     @property
-    def shares_along_two_axes(self) -> bool:
-        return any(first - second and second - first for first, second in combinations(self.shared_loads, 2))
+    def may_be_tiled(self) -> bool:
+        """It is short, and two axes each share a load that the other does not."""
+        return self.nodes * _COPIES_IN_A_TILE <= MOST_COPIED_NODES and any(
+            first - second and second - first for first, second in combinations(self.shared_loads, 2)
+        )
 
     def specialisations(self, pattern: str, values: Values) -> list[Specialisation]:
         """Those that are worth a build for calls with this pattern and these values. The strongest comes first."""
@@ -75,6 +80,6 @@ class Roles:
         # Made-up inputs give a zero another value, so it could not be verified as a constant.
         constants = tuple(each for each in known if 0 < abs(each.value) <= _LARGEST_COMPILED_SIZE)
         found = [Specialisation(restrict, constants)] if constants else []
-        if restrict and (self.stores_in_loop or self.shares_along_two_axes):
+        if restrict and (self.stores_in_loop or self.may_be_tiled):
             found.append(Specialisation(restrict))
         return [*found, GENERAL]

@@ -15,6 +15,8 @@ from cltune.model.configuration import SINGLE, Configuration, Size, along, main_
 from cltune.model.specialisation import GENERAL, Point, Specialisation
 
 KERNEL = "cltune_wrapper"
+MOST_COPIED_NODES = 8_000
+"""The most syntax that all interleaved copies of a kernel may hold, to keep the build short. It is by choice."""
 _SHAPE = struct.Struct("6Q")
 
 Extra = bytes | tuple[tuple[int, int], ...]

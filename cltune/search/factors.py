@@ -5,6 +5,7 @@ from itertools import combinations
 
 from cltune.model.configuration import SINGLE, Configuration, Size, along, divides, three_axes
 from cltune.model.roles import Roles
+from cltune.model.wrapper import MOST_COPIED_NODES
 from cltune.search.sampler import Baseline
 
 # Seen on an NVIDIA H100, over 14 benchmark launches and those of gputools and tinygrad: where copies share no load,
@@ -14,8 +15,6 @@ _USUAL = 4
 _ITEMS_PER_UNIT = 512
 # By choice: copies that share loads overlap their waits, so this many times fewer real work-items will do.
 _OVERLAP = 5
-# By choice: the most syntax that all copies of a kernel may hold, to keep the build short.
-_MOST_NODES = 8_000
 # From `benchmarks/interleaving.py`, the likeliest first. A tile's factors are for its two axes.
 _TILES = ((4, 4), (4, 8), (2, 4), (1, 4), (2, 2), (1, 2))
 _CPU_TILES = ((2, 4), (1, 8), (4, 4), (1, 4))
@@ -42,17 +41,20 @@ def fewest_items(copies: int, baseline: Baseline) -> int:
 def factors_to_try(baseline: Baseline, roles: Roles, leader: Configuration, most: int, loops_gain: bool) -> list[Size]:
     """The likeliest first. `leader` is the best configuration without a wrapper."""
     size = three_axes(baseline.global_size)
-    items = math.prod(size) * (_OVERLAP if any(_sharing_axes(roles, size)) or _tiles(baseline, roles) else 1)
+    shares = [_is_short(roles, 2 * _USUAL) and each for each in _sharing_axes(roles, size)]
+    items = math.prod(size) * (_OVERLAP if any(shares) else 1)
 
     def fits(factors: Size) -> bool:
         has_room = all(factor == 1 or extent >= 2 * factor for extent, factor in zip(size, factors, strict=True))
-        is_short = math.prod(factors) <= _USUAL or roles.nodes * math.prod(factors) <= _MOST_NODES
-        return has_room and is_short and items >= fewest_items(math.prod(factors), baseline)
+        return has_room and items >= fewest_items(math.prod(factors), baseline)
 
-    if tiles := list(filter(fits, _tiles(baseline, roles))):
-        return [tiles[0], SINGLE, *tiles[1:]][: most + _MORE_BUILDS * (most > 1)]
+    tiles = [each for each in _tiles(baseline, roles) if fits(each) and _is_short(roles, math.prod(each))]
+    if tiles and any(shares):
+        is_safe = math.prod(size) >= fewest_items(math.prod(tiles[0]), baseline)
+        first = [tiles[0], SINGLE] if is_safe else [SINGLE, tiles[0]]
+        return [*first, *tiles[1:]][: most + _MORE_BUILDS * (most > 1)]
     axes = [axis for axis in _axes_in_order(baseline, leader) if fits(along(axis, _USUAL))]
-    sharing = [axis for axis in axes if _sharing_axes(roles, size)[axis]]
+    sharing = [axis for axis in axes if shares[axis]]
     usual = [along(axis, _USUAL) for axis in dict.fromkeys(sharing + axes)]
     deeper = list(filter(fits, (along(axis, 2 * _USUAL) for axis in sharing[: most > 1])))
     if baseline.limits.is_cpu or loops_gain:
@@ -60,12 +62,16 @@ def factors_to_try(baseline: Baseline, roles: Roles, leader: Configuration, most
     return ([*usual[:1], SINGLE, *usual[1:]] if any(baseline.own.local) else [*usual, SINGLE])[:most] + deeper
 
 
-def factors_in_groups(baseline: Baseline, most: int) -> list[Size]:
+def factors_in_groups(baseline: Baseline, roles: Roles, most: int) -> list[Size]:
     """For a kernel that keeps its groups. What is left of a group still fills a warp, or a CPU's vector."""
     own = baseline.own.local
     least_items = min(baseline.limits.multiple, _WARP, math.prod(own) // 2)
     fitting = [each for each in _IN_GROUPS if divides(each, own) and math.prod(own) >= least_items * math.prod(each)]
-    return fitting[: most + _MORE_BUILDS * (most > 1)]
+    return [each for each in fitting if _is_short(roles, math.prod(each))][: most + _MORE_BUILDS * (most > 1)]
+
+
+def _is_short(roles: Roles, copies: int) -> bool:
+    return roles.nodes * copies <= MOST_COPIED_NODES
 
 
 def _axes_in_order(baseline: Baseline, leader: Configuration) -> Size:

@@ -15,11 +15,12 @@ from cltune.analysis.libclang import EXPRESSIONS, Kind, api
 from cltune.analysis.memory import is_repeatable, sums_in_memory
 from cltune.analysis.program import Node
 from cltune.analysis.uses import Uses, jumps_out_of
+from cltune.model.wrapper import MOST_COPIED_NODES
 from cltune.wrappers.copies import NO_AXES, Axes, Copies, Varying
 from cltune.wrappers.ids import AGAIN, ID_FUNCTIONS, Copy, InStep, Layout
 
 _OTHER_DIRECTIVE = re.compile(r"^#(?!pragma\s+(unroll|nounroll|clang\s+loop)\b)", re.MULTILINE)
-# By choice: a longer text takes a driver too long to build.
+# By choice: nested choices repeat their code, and a longer text takes a driver too long to build.
 _MOST_CHARACTERS = 400_000
 
 
@@ -37,6 +38,8 @@ def interleaved(flow: Flow, layout: Layout, carriers: Collection[str], start: st
     uses, root = program.uses, kernel.nodes[0]
     if cause := program.why_not_followed(kernel.name):
         raise NotInterleavableError(cause)
+    if len(kernel.nodes) * len(program.copies.all) > MOST_COPIED_NODES:
+        raise NotInterleavableError("its copies would be too long")
     if ID_FUNCTIONS & kernel.bodies.keys():
         raise NotInterleavableError("it defines an id function of its own")
     changed = uses.changed_in([root])
@@ -302,7 +305,8 @@ class _Function:
             is_entered = self._agreeing(test, "&") if test and names else ""
             loads, stores = self._moves(names)
             copies.held = held | {access: name for name, accesses in names.items() for access in accesses}
-            turns = self._kernel.text[node.span[0] : loop.span[0]].decode() + self._turns_in_step(loop)
+            hint = self._kernel.text[node.span[0] : loop.span[0]].decode()
+            turns = hint + self._turns_in_step(loop)
         except _DivergenceError:
             copies.varying, copies.held = before, held
             return self._one_after_another([node], ending)

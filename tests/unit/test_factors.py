@@ -5,6 +5,7 @@ from dataclasses import replace
 from cltune.analysis.kernels import flow_of
 from cltune.analysis.roles import roles_of
 from cltune.model.configuration import DRIVER, SINGLE, Configuration
+from cltune.model.roles import Roles
 from cltune.model.source import gather_source
 from cltune.search.factors import factors_in_groups, factors_to_try
 from cltune.search.sampler import Baseline
@@ -40,8 +41,13 @@ def test_a_kernel_with_no_loop_gets_no_extra_builds():
     assert tried("a[y * n + x] = b[y];") == [(1, 4, 1), (4, 1, 1), SINGLE]
 
 
+def test_a_long_kernel_gets_no_extra_builds():
+    assert tried(PRODUCT + "a[x] += b[y];" * 300) == [(1, 4, 1), (4, 1, 1), SINGLE]
+
+
 def test_a_kept_group_is_divided_evenly_and_still_fills_a_warp():
-    assert factors_in_groups(replace(LARGE, own=Configuration((32, 6, 1))), 3) == [
+    baseline = replace(LARGE, own=Configuration((32, 6, 1)))
+    assert factors_in_groups(baseline, Roles(), 3) == [
         (2, 2, 1),
         (1, 2, 1),
         (4, 1, 1),

@@ -97,9 +97,10 @@ class WrapperSearch:
         if plain.times.before_ns < BRIEFEST_NS or not (is_costly or is_specialised or terms.is_wanted_anyway):
             return []
         verdict = self._job.verdict
+        is_costly |= verdict.roles.may_be_tiled  # Which factors are best decides a gain of several times.
         most = effort.wrappers - (baseline.limits.is_cpu and effort.wrappers > 1) if is_costly else 1
         if verdict.keeps_groups:
-            factors = factors_in_groups(baseline, most) or [SINGLE]
+            factors = factors_in_groups(baseline, verdict.roles, most) or [SINGLE]
         else:
             loops_gain = is_specialised and verdict.roles.stores_in_loop
             factors = factors_to_try(baseline, verdict.roles, plain.configuration, most, loops_gain)
