@@ -130,6 +130,7 @@ class _Analysis:
         return replace(
             summary.verdict(),
             names=tuple(map(api().getCursorSpelling, parameters)),
+            local_parameters=frozenset(place for place, each in enumerate(types) if each.space == "local"),
             private_bytes=sum(each.size for each in variables if each.space in ("", "private")),
             local_elements=min(shared, default=None),
             keeps_groups=only_shares and all(is_plain),

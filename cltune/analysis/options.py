@@ -8,7 +8,7 @@ from cltune.analysis.compiler import NotUnderstoodError
 from cltune.analysis.text import NAME
 
 # A reserved name is left to the driver, whose own header may test it or define it again.
-_PLAIN_DEFINITION = re.compile(r"-D(?!__|cl_|CL_)([A-Za-z_]\w*)(\([\w,]*\))?(?:=([^\s\"'\\`$#]*))?", re.ASCII)
+_PLAIN_DEFINITION = re.compile(r"-D(?!__|cl_|CL_)([A-Za-z_]\w*)(\([\w,]*\))?(?:=([^\s\"'\\`$]*))?", re.ASCII)
 _HARMLESS = re.compile(
     r"-[DU].*|-cl-(?!std=(?i:clc)).*|-w|-W(?!p,).*|-g\w*|-O\w?|-(nv|qcom)-.*|-f(no-)?bin-\w+|-m(32|64)|-save-temps.*"
     r"|-f(no-)?(fast-math|unroll-loops|inline|strict-aliasing)|-ffp-contract=\w+|-profiling|-auto-prefetch-level=\d"

@@ -142,7 +142,7 @@ class _Parser:
         lines = [f"#undef {name}\n#define {definition}" for name, definition in self._options.definitions]
         defined = {name for name, _ in self._options.definitions}
         for macro, value in sorted(self._answers.items()):  # A name comes before its calls.
-            if macro not in defined:  # The driver was asked without the plain definitions.
+            if _name(macro) not in defined:  # The driver was asked without the plain definitions.
                 lines += prelude.definition(macro, value)
         if asked.pastes_in_conditions or asked.pastes_expansions:  # Pasting can make a name that is never spelled.
             unseen = prelude.predefined(standard) - self._text.names() - self._answers.keys() - self._text.macros.keys()

@@ -7,9 +7,11 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
+from cltune.bench.files import change_time, digest_if_written
 from cltune.bench.outputs import Printed, read_printed
 from cltune.bench.stdin import RepeatedInput
 from cltune.errors import InputError
@@ -40,16 +42,22 @@ class Run(NamedTuple):
     printed: Printed
     last_errors: str
     coverage: Coverage
+    files: Mapping[Path, str | None] = {}
+    """The digest of each file that is compared, or None if this run did not write it."""
 
 
 class Runner:
-    def __init__(self, words: Sequence[str], plan: Plan, binaries: Mapping[str, str], stdin: RepeatedInput) -> None:
+    def __init__(
+        self, words: Sequence[str], plan: Plan, binaries: Mapping[str, str], stdin: RepeatedInput, files: Sequence[Path]
+    ) -> None:
+        self._files = files
         self._words, self._stdin, self._binaries = words, stdin, dict(binaries)
         self._plans = {False: Plan(is_timing=True), True: replace(plan, is_timing=True)}
         self._variables = os.environ | layer_variables(words[0])
 
     def run(self, has_table: bool) -> Run:
         plan = self._plans[has_table]
+        before = {path: change_time(path) for path in self._files}
         with private_folder() as folder, TemporaryFile() as output, TemporaryFile() as errors:
             spool = Spool(folder, plan, self._binaries)
             with self._stdin.opened() as stdin:
@@ -62,8 +70,12 @@ class Runner:
             output.seek(0)
             errors.seek(max(errors.seek(0, os.SEEK_END) - _ERROR_BYTES, 0))
             printed, last_errors = read_printed(output), errors.read().decode(errors="replace")
-            run = Run(wall_ns, spooled.totals.kernel_ns, status, printed, last_errors, _coverage(spooled, plan))
+            files = {path: digest_if_written(path, before[path]) for path in self._files}
+            run = Run(wall_ns, spooled.totals.kernel_ns, status, printed, last_errors, _coverage(spooled, plan), files)
         log.debug("table %s: wall %d ns, kernels %d ns, status %d", has_table, wall_ns, run.kernel_ns, status)
+        unwritten = [path for path, digest in files.items() if digest is None]
+        if unwritten and not (has_table or status):
+            raise InputError(f"{unwritten[0]}: the program did not write it, so it cannot be compared")
         return run
 
     def _status_of_run(self, variables: Mapping[str, str], stdin: int, output: IO[bytes], errors: IO[bytes]) -> int:

@@ -4,8 +4,10 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
+from cltune.bench.files import compare_file
 from cltune.bench.intervals import Difference, Speedup, compare
 from cltune.bench.outputs import Match, OutputComparison, compare_outputs
 from cltune.bench.runs import Coverage, Run
@@ -74,6 +76,13 @@ class Series:
     def output(self) -> OutputComparison:
         return compare_outputs([run.printed for run in self.alone], [run.printed for run in self.with_table])
 
+    @cached_property
+    def files(self) -> dict[Path, Match]:
+        return {
+            path: compare_file([run.files[path] for run in self.alone], [run.files[path] for run in self.with_table])
+            for path in (self.warm_up[0].files if self.warm_up else ())
+        }
+
     @property
     def coverage(self) -> Coverage:
         return self.with_table[-1].coverage if self.with_table else Coverage()
@@ -97,7 +106,7 @@ class Series:
 
     @property
     def changes_results(self) -> bool:
-        return self.output.match == Match.DIFFERS or self.other_ending is not None
+        return Match.DIFFERS in (self.output.match, *self.files.values()) or self.other_ending is not None
 
     @property
     def status(self) -> int:

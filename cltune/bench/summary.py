@@ -34,6 +34,7 @@ def findings(series: Series) -> Iterator[str]:
             yield f"{name}: {_judgement(times)}."
     if series.pairs and series.output.match in (Match.SAME, Match.NOT_COMPARED):
         yield _same_output(series.output)
+    yield from (f"{path} is the same." for path, match in series.files.items() if match == Match.SAME)
     if series.with_table and not series.other_ending and not series.failure_alone:
         yield "The exit status is the same."
     if series.coverage.changed:
@@ -46,6 +47,9 @@ def warnings(series: Series) -> Iterator[str]:
         yield from _coverage_warnings(series.coverage)
     if series.wall and series.coverage.launches and not series.kernel:
         yield "kernel time is not compared, since in some runs the driver gave no times"
+    for path, match in series.files.items() if series.pairs and not series.failure_alone else ():
+        if match == Match.NOT_COMPARED:
+            yield f"{path} was not compared, since it differs between runs alone"
     if series.output.match == Match.SOMETIMES_DIFFERS:
         yield f"{_other_output(series)}. That line may also vary alone, only seldom; more --runs would tell"
 
@@ -59,6 +63,7 @@ def errors(series: Series) -> Iterator[str]:
         yield from _last_errors(other)
     if series.output.match == Match.DIFFERS:
         yield _other_output(series)
+    yield from (f"{path} differs with the table" for path, match in series.files.items() if match == Match.DIFFERS)
 
 
 def conclusion(series: Series) -> str:
@@ -88,6 +93,7 @@ def as_json(series: Series, words: Sequence[str], was_interrupted: bool) -> dict
         "wall": _times_as_json(series.wall),
         "kernel": _times_as_json(series.kernel),
         "output": {"match": output.match, "line": output.line, "ignored_lines": list(output.ignored_lines)},
+        "files": {str(path): match for path, match in series.files.items()},
         "same_status": series.other_ending is None if series.with_table else None,
         "launches": coverage.launches,
         "applied": coverage.applied,

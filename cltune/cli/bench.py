@@ -12,6 +12,9 @@ from cltune.errors import InputError
     "-r", "--runs", type=click.IntRange(2, 10_000), metavar="N",
     help="Time this many runs each way.  [default: 6 to 50, by how long one takes]",
 )  # fmt: skip
+@click.option(
+    "--compare", type=options.FILE, multiple=True, metavar="FILE", help="Also compare this file after each run."
+)
 @options.filters
 @options.means
 @options.device
@@ -20,8 +23,8 @@ from cltune.errors import InputError
 @options.table
 @options.words
 def command(
-    runs: int | None, only: tuple[str, ...], skip: tuple[str, ...], exact: bool, no_wrap: bool, device: str | None,
-    json_file: Path | None, quiet: bool, table: Path, words: tuple[str, ...],
+    runs: int | None, compare: tuple[Path, ...], only: tuple[str, ...], skip: tuple[str, ...], exact: bool,
+    no_wrap: bool, device: str | None, json_file: Path | None, quiet: bool, table: Path, words: tuple[str, ...],
 ) -> None:  # fmt: skip
     """Time a program alone and with a table, in alternating runs.
 
@@ -50,7 +53,7 @@ def command(
             f"{words[0]}: is not a program; `cltune bench` takes a command or a .py file, and `cltune check` times "
             "the rows of a suite or a capture"
         )
-    output = Output(json_file, table, Path(words[0]))
+    output = Output(json_file, table, Path(words[0]), *compare)
     screen = Screen(use_stderr=output.is_standard, quiet=quiet)
     plan = compile_plan(store, Selection(only, skip, uses_rules=not exact, uses_wrappers=not no_wrap))
     for notice in withheld(store):
@@ -59,7 +62,7 @@ def command(
         steer_program(device, executor)
         prebuild(wrappers_of_plan(plan, store.book), executor)
     series = Series(planned_pairs=runs)
-    signal_number = measure(screen, series, target.words, plan, store.binaries)
+    signal_number = measure(screen, series, target.words, plan, store.binaries, compare)
     output.write_json(as_json(series, words, was_interrupted=bool(signal_number)))
     show(screen, series, was_interrupted=bool(signal_number))
     leave(-signal_number if signal_number else series.status)

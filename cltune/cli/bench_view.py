@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from pathlib import Path
 from tempfile import TemporaryFile
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
@@ -18,7 +19,9 @@ from cltune.model.plan import Plan
 from cltune.report.phrases import counted
 
 
-def measure(screen: Screen, series: Series, words: Sequence[str], plan: Plan, binaries: Mapping[str, str]) -> int:
+def measure(
+    screen: Screen, series: Series, words: Sequence[str], plan: Plan, binaries: Mapping[str, str], files: Sequence[Path]
+) -> int:
     """Gives the signal that ended it early, or 0."""
     # The bar is drawn only between runs, so that it takes no time from one.
     bar = Progress(
@@ -39,7 +42,7 @@ def measure(screen: Screen, series: Series, words: Sequence[str], plan: Plan, bi
     is_shown = screen.errors.is_interactive and not screen.quiet
     try:
         with TemporaryFile() as copy, bar if is_shown else nullcontext():
-            runner = Runner(words, plan, binaries, RepeatedInput(copy))
+            runner = Runner(words, plan, binaries, RepeatedInput(copy), files)
             series.measure(run, random.Random())
     except Interrupted as interrupt:
         return interrupt.signal_number

@@ -30,12 +30,14 @@ def command(json_file: Path | None, old: Path, new: Path) -> None:
     ]
     output.write_json({"version": 1, "changes": entries, **({"rule_changes": rules} if rules else {})})
     lines = [(c.action, c.id, *(row.label() if row else "" for row in (c.old, c.new))) for c in of_rows]
-    books = [Store.for_reading(table).book for table in (old, new) if of_rules]
-    for change in of_rules:
-        sides = zip((change.old, change.new), books, strict=True)
-        texts = (" ".join(rule_lines(rule, book)) if rule else "" for rule, book in sides)
-        lines.append((change.action, f"rule {change.id}", *texts))
     styles = {"added": "green", "removed": "red", "changed": "yellow"}
     screen.table(("change", "id", "old", "new"), [Row(line, styles[line[0]]) for line in lines])
-    counts = ", ".join(f"{sum(line[0] == action for line in lines):,} {action}" for action in styles)
-    screen.say(f"{counts}." if lines else "No change: the tables have the same rows and rules.")
+    books = [Store.for_reading(table).book for table in (old, new) if of_rules]
+    for change in of_rules:
+        screen.say(f"{change.action} rule {change.id}", styles[change.action])
+        for side, rule, book in zip(("old", "new"), (change.old, change.new), books, strict=True):
+            for sentence in rule_lines(rule, book) if rule else ():
+                screen.say(f"  {side}: {sentence}")
+    actions = [change.action for change in of_rows] + [change.action for change in of_rules]
+    counts = ", ".join(f"{actions.count(action):,} {action}" for action in styles)
+    screen.say(f"{counts}." if actions else "No change: the tables have the same rows and rules.")

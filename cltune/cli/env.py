@@ -29,16 +29,17 @@ def command(
     from cltune.spool.environment import counts_variables, table_variables, variables_without_table
     from cltune.spool.loading import layer_variables, variables_without_layer
     from cltune.trials.worker import WorkerExecutor
-    from cltune.tuning.plan import changes_a_launch, compile_plan, withheld
+    from cltune.tuning.plan import changes_a_launch, compile_plan, withheld, without_pinned_launches
     from cltune.tuning.prebuild import prebuild, wrappers_of_plan
 
     if unset:
         _print(variables_without_table() | variables_without_layer())
         return
     table = options.one_table(table, named)
-    store, layer = Store.for_reading(table), layer_variables()
+    store, layer = Store.whole(table) if counts else Store.for_reading(table), layer_variables()
     counting = counts_variables(counts) if counts else {}
     plan = compile_plan(store, Selection(uses_rules=not exact, uses_wrappers=not no_wrap))
+    plan = without_pinned_launches(plan, store)
     if not (counts or plan.rules or plan.templates) and not changes_a_launch(store):
         plan = Plan()  # Even to look a launch up costs microseconds at each new shape.
     for notice in withheld(store):

@@ -29,6 +29,7 @@ from cltune.tuning.prebuild import due, prebuild, wrappers_of_plan
 from cltune.tuning.sessions.entry import Phase
 from cltune.tuning.sessions.session import Session
 
+_STDOUT = 1
 _BY_CTRL_C = (-signal.SIGINT, 128 + signal.SIGINT)
 
 
@@ -116,7 +117,7 @@ class Invocation:
         self._steer()
         setup = ProgramSetup(
             session.plan(), session.store.binaries, session.recording, self._seconds, session.take_offer,
-            session.steps_to_give, self.executor.interrupt,
+            session.steps_to_give, self.executor.interrupt, _let_go_of_stdout,
         )  # fmt: skip
         wrappers = wrappers_of_plan(setup.plan, session.store.book)
         prebuild(due(wrappers), self.executor)
@@ -144,6 +145,12 @@ class Invocation:
         script.outcome = RunOutcome(status, () if session.entries else (NO_LAUNCH,))
         if problem := session.why_a_space_is_unmatched():
             raise InputError(problem)
+
+
+def _let_go_of_stdout() -> None:
+    """A reader of the program's output then sees its end when the program ends, and not after the tuning."""
+    with open(os.devnull, "wb") as nothing:
+        os.dup2(nothing.fileno(), _STDOUT)
 
 
 def steer_program(device_selector: str | None, executor: WorkerExecutor) -> DeviceInfo | None:

@@ -21,7 +21,7 @@ def command(table: Path, **shared: Any) -> None:
         _show(table, shared["json_file"], shared["quiet"])
         return
     from cltune.cli.invocation import Invocation
-    from cltune.cli.views import show_launches
+    from cltune.cli.views import show_applied
     from cltune.formats.result import json_report
     from cltune.formats.store import Store
     from cltune.tuning.sessions.load import LoadSession
@@ -32,7 +32,7 @@ def command(table: Path, **shared: Any) -> None:
         run = invocation.drive(session)
     results = session.results()
     invocation.json.write_json(json_report(results))
-    show_launches(invocation.screen, results)
+    show_applied(invocation.screen, results)
     for notice in (*run.notices, *session.devices_without_rows(str(table))):
         invocation.screen.warn(notice)
     leave(run.status)

@@ -19,9 +19,12 @@ _NUMERIC = ("calls", "time", "share", "per call", "before", "after", "speed-up")
 _FEWEST_LINES, _MOST_LINES, _TAIL_SHARE = 12, 40, 0.02
 # By choice: a kernel with this share of the time is worth its author's attention.
 _COSTLY_SHARE = 0.01
+# By choice: a shorter reason is easier to read where it stands.
+_LONG_REASON = 40
 
 
 def show_launches(screen: Screen, results: Sequence[Result]) -> None:
+    results = _asked_for(results)
     if not results:
         return
     _say_devices(screen, results)
@@ -39,6 +42,26 @@ def show_launches(screen: Screen, results: Sequence[Result]) -> None:
     for result in results:
         if tried := phrases.points_tried(result):
             screen.say(f"{result.kernel} {size_text(result.global_size)}: {tried}")
+
+
+def show_applied(screen: Screen, results: Sequence[Result]) -> None:
+    """Says one line, after a table of the launches that need attention, if there are any."""
+    results = _asked_for(results)
+    if is_log_shown():
+        show_launches(screen, results)
+    elif results:
+        _show_by_cost(screen, phrases.HEADINGS, list(filter(_needs_attention, results)), phrases.cells)
+        screen.say(phrases.total(results), "bold")
+
+
+def _needs_attention(result: Result) -> bool:
+    is_as_expected = result.status in ("loaded", "pinned") or result.reason_code == Code.RULE_STANDS_ASIDE
+    return not is_as_expected or bool(result.fallback_calls) or any(map(_needs_attention, result.other_calls))
+
+
+def _asked_for(results: Sequence[Result]) -> Sequence[Result]:
+    """Leaves out what --only and --skip did, unless that is everything."""
+    return [result for result in results if result.reason_code != Code.FILTERED] or results
 
 
 def show_params_to_try(screen: Screen, results: Sequence[Result]) -> None:
@@ -71,7 +94,11 @@ def show_profile(screen: Screen, first_lines: Sequence[str], results: Sequence[R
 
     headings = "kernel", "size", "local size", "calls", "time", "share", "per call", "outcome"
     _show_by_cost(
-        screen, headings, results, cells, lambda each: _style(each) if table or each.status != "missing" else ""
+        screen,
+        headings,
+        _asked_for(results),
+        cells,
+        lambda each: _style(each) if table or each.status != "missing" else "",
     )
 
 
@@ -102,13 +129,34 @@ def _show_by_cost(
     ranked = [ranked[place] for place in sorted(range(len(ranked)), key=hidden.__contains__)]
     count = len(ranked) if is_log_shown() else min(count, len(ranked) - len(hidden))
     shown = [*ranked[:count], *(result for result in ranked[count:] if result.problem)]
-    screen.table(headings, [Row(cells(result), style(result)) for result in shown], _NUMERIC)
+    _table_with_notes(screen, headings, shown, cells, style)
     if tail := [result for result in ranked[count:] if not result.problem]:
         ns = sum(result.program_ns or 0 for result in tail)
         time = f" with {duration(ns)} ({percent(ns, total_ns)})" if total_ns else ""
         screen.say(
             f"... and {counted(len(tail), 'launch')} ({phrases.statuses(tail)}){time}; -v and --json list them.", "dim"
         )
+
+
+def _table_with_notes(
+    screen: Screen,
+    headings: Sequence[str],
+    results: Sequence[Result],
+    cells: Callable[[Result], Sequence[str]],
+    style: Callable[[Result], str],
+) -> None:
+    """A long reason that several launches share is said once, under the table."""
+    lines = [(result.reason or "", cells(result), style(result)) for result in results]
+    counts = Counter(reason for reason, line, _ in lines if len(reason) > _LONG_REASON and reason in line[-1])
+    shared = [reason for reason, count in counts.items() if count > 1]
+    marks = {reason: f"[{number}]" for number, reason in enumerate(shared, 1)}
+    rows = [
+        Row((*first, outcome.replace(reason, f"see {marks[reason]}") if reason in marks else outcome), colour)
+        for reason, (*first, outcome), colour in lines
+    ]
+    screen.table(headings, rows, _NUMERIC)
+    for reason, mark in marks.items():
+        screen.say(f"{mark} {reason}")
 
 
 def _lines_before_tail(costs: Sequence[int]) -> int:

@@ -90,8 +90,7 @@ class _Recorder:
             return data
         copy = cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, data.size)
         if span.is_image:
-            region = images.region_of(images.shape_of(span.root))
-            cl.enqueue_copy(queue, copy, span.root, offset=0, origin=(0, 0, 0), region=region)
+            images.pack(queue, copy, span.root)
         else:
             cl.enqueue_copy(queue, copy, span.root, byte_count=data.size, src_offset=span.start)
         cl.enqueue_copy(queue, data, copy)

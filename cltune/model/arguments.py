@@ -112,6 +112,12 @@ def size_value(local_bytes: int) -> bytes:
     return local_bytes.to_bytes(LOCAL_SIZE_BYTES, "little")
 
 
+def local_bytes_among(values: Values, places: Iterable[int]) -> dict[int, int]:
+    """The size of each of these `__local` arguments, by its index."""
+    sizes = {place: Lane(place, 0, LOCAL_SIZE_BYTES).read(values) for place in sorted(places)}
+    return {place: size for place, size in sizes.items() if size is not None}
+
+
 def common_values(*calls: Values | None) -> Values | None:
     """Gives the bytes that all these calls share. None stands for calls of which nothing is known yet."""
     known = [values for values in calls if values is not None]

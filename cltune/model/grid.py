@@ -38,6 +38,8 @@ class Grid:
             zip(GLOBAL_NAMES, three_axes(own_global) if own_global else (), strict=False)
         )
         self._local, self._global = space.local or own_local, space.global_size or own_global
+        if own_global:  # A space may give a size of 1 to an axis that the launch does not have.
+            self._local, self._global = self._local[: len(own_global)], self._global[: len(own_global)]
         self.counts, self.is_sampled = [len(values) for values in self._values.values()], False
         conditions = [
             _Condition([each], lambda value: (value != 0) & np.isfinite(value)) for each in space.restrictions

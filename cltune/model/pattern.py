@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cltune.model.arguments import LOCAL_SIZE_BYTES, Conditions, Lane, Values, all_hold
+from cltune.model.arguments import Conditions, Values, all_hold
 
 VALUE, LOCAL, SAMPLER, UNKNOWN = ".", "l", "s", "!"
 
@@ -72,13 +72,6 @@ def _memory_word(reach: Reach, earlier: Sequence[Reach | str]) -> str:
 def without_lanes(pattern: str) -> str:
     """Older files have a letter for each four bytes of a value."""
     return re.sub(r"(?<![^,])[.1?]+(?![^,])", VALUE, pattern)
-
-
-def local_bytes_among(values: Values, pattern: str) -> dict[int, int]:
-    """The size of each `__local` argument, by its index."""
-    places = [at for at, word in enumerate(pattern.split(",")) if word == LOCAL]
-    sizes = {at: Lane(at, 0, LOCAL_SIZE_BYTES).read(values) for at in places}
-    return {at: size for at, size in sizes.items() if size is not None}
 
 
 def may_share_memory(pattern: str) -> bool:

@@ -30,6 +30,8 @@ class Verdict:
     """Set when it asks for the global size, the offset or the linear id, which a split would change."""
     names: tuple[str, ...] = ()
     """Those of its parameters."""
+    local_parameters: frozenset[int] = frozenset()
+    """Those that point to local memory. A call does not tell them from a null buffer, since neither has a value."""
     macros: tuple[tuple[str, int], ...] = ()
     """The defined numbers that it reads, if it shares in its group."""
     private_bytes: int = 0

@@ -17,6 +17,7 @@ NO_RULE = "It has no rule, so at a global size with no row the program's own lau
 # One generated name must not push every row of a table off the screen. The JSON report has it whole.
 _WIDEST_NAME = 80
 _MOST_CONSTANTS = 3
+_MOST_OTHER_CALLS = 2
 _POINT_FAILURES: dict[str, str] = {
     Code.BUILD_FAILED: "did not build", Code.TOO_MUCH_LOCAL: "exceeded local memory", Code.CRASHED: "crashed",
     Code.CONTEXT_LOST: "crashed", Code.HUNG: "hung", Code.OUTPUT_DIFFERS: "changed the output",
@@ -92,8 +93,12 @@ def clause_text(clause: Clause, dimensions: int) -> str:
 
 def outcome(result: Result) -> str:
     """The chosen size, or the reason it was left alone. Calls with other arguments may have fared otherwise."""
-    others = [each for each in result.other_calls if each.row != result.row]
-    return _outcome(result) + "".join(f"; {counted(each.calls, 'other call')} {_outcome(each)}" for each in others[:2])
+    others = Counter[str]()
+    for each in result.other_calls:
+        if each.row != result.row:
+            others[_outcome(each)] += each.calls
+    named = (f"; {counted(calls, 'other call')} {text}" for text, calls in others.most_common(_MOST_OTHER_CALLS))
+    return _outcome(result) + "".join(named)
 
 
 def _outcome(result: Result) -> str:

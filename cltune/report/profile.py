@@ -45,6 +45,10 @@ def first_lines(totals: Totals, results: Sequence[Result], table: str | None) ->
         return lines
     of_wall = f", which is {percent(tunable_ns, wall_ns)} of the wall time" if wall_ns else ""
     lines.append(f"cltune could tune {percent(tunable_ns, kernel_ns)} of the kernel time{of_wall}.")
+    hidden_ns = sum(result.program_ns or 0 for result in results if result.reason_code == Code.NO_SOURCE)
+    is_hidden = hidden_ns >= _WORTHWHILE * kernel_ns
+    if is_hidden:
+        lines.append(f"It cannot tell of another {percent(hidden_ns, kernel_ns)}, whose source it has not seen.")
     if table:
         applied = sum(result.status == "loaded" for result in results)
         missed = sum(result.status == "missing" or result.reason_code == Code.ROW_NOT_APPLIED for result in results)
@@ -52,7 +56,7 @@ def first_lines(totals: Totals, results: Sequence[Result], table: str | None) ->
             f"{table} applied to {counted(applied, 'launch')} ({percent(applied_ns, kernel_ns)} of the kernel time), "
             f"and missed {missed:,} ({percent(tunable_ns - applied_ns, kernel_ns)})."
         )
-    elif wall_ns and tunable_ns < _WORTHWHILE * wall_ns:
+    elif wall_ns and not is_hidden and tunable_ns < _WORTHWHILE * wall_ns:
         is_kernels = tunable_ns < _WORTHWHILE * kernel_ns
         lines.append("Tuning can gain little" + ("." if is_kernels else " in this run, whose time goes elsewhere."))
     return lines

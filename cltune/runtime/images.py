@@ -7,6 +7,7 @@ import pyopencl as cl
 from cltune.formats.capture import ImageShape
 
 _TYPES = cl.mem_object_type
+_ORIGIN = (0, 0, 0)
 
 
 def shape_of(image: cl.Image) -> ImageShape:
@@ -42,3 +43,13 @@ def make_image(context: cl.Context, shape: ImageShape, buffer: cl.Buffer | None 
     description.buffer = buffer
     image_format = cl.ImageFormat(shape.channel_order, shape.channel_type)
     return cl.Image(context, cl.mem_flags.READ_WRITE, image_format, desc=description, _through_create_image=True)
+
+
+def unpack(queue: cl.CommandQueue, image: cl.Image, packed: cl.Buffer) -> cl.Event:
+    """Fills a whole image from a buffer. pyopencl's `enqueue_copy` refuses images of one dimension."""
+    return cl._cl._enqueue_copy_buffer_to_image(queue, packed, image, 0, _ORIGIN, region_of(shape_of(image)))
+
+
+def pack(queue: cl.CommandQueue, packed: cl.Buffer, image: cl.Image) -> cl.Event:
+    """Copies a whole image into a buffer."""
+    return cl._cl._enqueue_copy_image_to_buffer(queue, image, packed, _ORIGIN, region_of(shape_of(image)), 0)

@@ -59,6 +59,7 @@ class Command:
         collector, start = Collector(spool.folder, setup), time.perf_counter_ns()
         variables = layer_variables(self.words[0]) | spool.variables | {"CLTUNE_OFFERS": server.address}
         with running(self.words, variables, setup.on_interrupt, dies_with_us=self.is_script) as (process, signals):
+            setup.on_start()
             with closing(server.offers(end_of(process), setup.seconds)) as offers:
                 for offer in offers:
                     batches = () if signals.ask_for_an_end else collector.serve(offer)

@@ -27,6 +27,8 @@ class ProgramSetup:
     steps_to_give: Callable[[Launch], Steps] = lambda _: ()
     on_interrupt: Callable[[], None] = lambda: None
     """Is called when a signal that asks for an end is passed on to the program."""
+    on_start: Callable[[], None] = lambda: None
+    """Is called once the program has its standard streams."""
 
 
 class Description:

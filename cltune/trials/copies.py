@@ -175,9 +175,8 @@ class ImageCopy(Copy):
     def __init__(self, queue: cl.CommandQueue, image: cl.Image, events: list[cl.Event]) -> None:
         shape = images.shape_of(image)
         super().__init__(queue, images.packed_size(shape), events)
-        self._whole = {"offset": 0, "origin": (0, 0, 0), "region": images.region_of(shape)}
         self.work, self._unpacked = images.make_image(queue.context, shape), self._allocate()
-        self._copy(self.pristine, image, **self._whole)
+        events.append(images.pack(queue, self.pristine, image))
 
     def renew_work(self) -> None:
         self.work = images.make_image(self.queue.context, images.shape_of(self.work))
@@ -187,7 +186,7 @@ class ImageCopy(Copy):
         return self._unpacked
 
     def _load(self, state: Any) -> None:
-        self._copy(self.work, state, **self._whole)
+        self._events.append(images.unpack(self.queue, self.work, state))
 
     def _store(self, state: Any) -> None:
-        self._copy(state, self.work, **self._whole)
+        self._events.append(images.pack(self.queue, state, self.work))

@@ -85,7 +85,7 @@ class _Memories:
             raise InputError(f"{self._blobs.folder}: blob {memory.blob} is not of the size that the capture says")
         if memory.kind == "image" and argument.image:
             made = images.make_image(context, argument.image)
-            self._uploader.fill_image(made, images.region_of(argument.image), data)
+            self._uploader.fill_image(made, data)
         elif memory.kind == "svm":
             made = cl.SVMAllocation(context, memory.size, 0, cl.svm_mem_flags.READ_WRITE)
             cl.enqueue_copy(self._queue, made, bytearray(data))  # pyopencl wants that writable

@@ -8,7 +8,7 @@ import numpy as np
 import pyopencl as cl
 from numpy.typing import NDArray
 
-from cltune.model.configuration import Size
+from cltune.runtime import images
 
 # Seen on an NVIDIA H100: the driver takes ordinary memory at about 3 GB/s, through one thread of its own. So several
 # threads each fill a piece of pinned memory, which the device reads directly. Both numbers are by choice.
@@ -36,13 +36,10 @@ class Uploader:
         with ThreadPoolExecutor(_THREADS) as threads:
             list(threads.map(send, range(_THREADS), self._pinned))
 
-    def fill_image(self, image: cl.Image, region: Size, data: bytes | mmap) -> None:
-        if not self._stages(data):
-            cl.enqueue_copy(self._queue, image, data, origin=(0, 0, 0), region=region)
-            return
+    def fill_image(self, image: cl.Image, data: bytes | mmap) -> None:
         relay = cl.Buffer(self._queue.context, cl.mem_flags.READ_WRITE, len(data))
         self.fill_buffer(relay, data)
-        cl.enqueue_copy(self._queue, image, relay, offset=0, origin=(0, 0, 0), region=region).wait()
+        images.unpack(self._queue, image, relay).wait()
 
     def _stages(self, data: bytes | mmap) -> bool:
         return self._is_staged and len(data) > _THREADS * self._piece_bytes

@@ -13,7 +13,15 @@ from cltune.model.rule_book import VerifiedRow
 from cltune.model.selection import Selection
 from cltune.model.space import Space
 from cltune.model.verdict import ANALYSER
-from cltune.tuning.standing import EARLIER_ANALYSER, ONLY_OFF_A_CPU, applying_rows, recorded_rows, space_of, steps_of
+from cltune.tuning.standing import (
+    EARLIER_ANALYSER,
+    ONLY_OFF_A_CPU,
+    applying_rows,
+    is_known_as_pinned,
+    recorded_rows,
+    space_of,
+    steps_of,
+)
 
 # By choice: a run may use few of a program's wrappers, and its build must not wait for many others.
 _MOST_PRELOADS = 8
@@ -75,6 +83,13 @@ def _applying_clauses(rule: Rule) -> Iterator[Clause]:
     for clause in rule.clauses:
         if rule.analyser == ANALYSER or (rule.analyser == EARLIER_ANALYSER and not clause.configuration.wrapper):
             yield clause
+
+
+def without_pinned_launches(plan: Plan, store: Store) -> Plan:
+    """The layer then does not count them as missed. It takes a store that has its evidence."""
+    with_rules = {rule.kernel for rule in store.book.working_rules().values()}
+    pinned = (known for known in store.evidence.values() if is_known_as_pinned(known, store))
+    return replace(plan, keep={*plan.keep, *(known.id for known in pinned if known.kernel not in with_rules)})
 
 
 def changes_a_launch(store: Store) -> bool:

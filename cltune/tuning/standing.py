@@ -5,11 +5,13 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from cltune.formats.evidence import Evidence
 from cltune.formats.store import Store
 from cltune.model.arguments import Conditions
 from cltune.model.configuration import Configuration
 from cltune.model.guards import Fact, Guard
 from cltune.model.launch import Launch
+from cltune.model.outcome import Status
 from cltune.model.plan import Steps
 from cltune.model.rule_book import RuleBook, VerifiedRow
 from cltune.model.selection import Selection
@@ -94,6 +96,12 @@ def steps_of(row: VerifiedRow, book: RuleBook, selection: Selection) -> Steps:
 def space_of(kernel: str, store: Store, selection: Selection) -> Space | None:
     """Gives its parameters. Those of this command come before those that the table remembers."""
     return selection.space_for(kernel) or store.book.spaces.get(kernel)
+
+
+def is_known_as_pinned(known: Evidence, store: Store) -> bool:
+    """Whether `run` has found that the launch can have no row, so that none is missing."""
+    is_lasting = known.lasting and known.analyser == ANALYSER
+    return Status(known.status) == Status.PINNED and is_lasting and known.kernel not in store.book.spaces
 
 
 def stored_strides(store: Store, launch: Launch) -> Conditions:

@@ -4,8 +4,11 @@ import json
 import signal
 import subprocess
 
+import pytest
+
 from tests.support.runtimes import compile_c
 from tests.support.shell import CLTUNE, PROGRAMS
+from tests.support.stores import change, tune
 
 
 def test_a_table_is_applied_in_one_arm_and_every_run_gets_the_input(shell, made_up_clock):
@@ -38,3 +41,20 @@ def test_an_interrupt_gives_what_there_is_while_the_input_is_still_open(bare):
 
 def test_a_target_that_is_no_program_is_refused(bare):
     assert "builtin:gemm: is not a program" in bare.error("bench", bare.write("empty.csv", ""), "builtin:gemm")
+
+
+@pytest.mark.parametrize(
+    ("script", "status", "text"),
+    [
+        ("echo same > result", 0, "result is the same."),
+        ("echo $$ > result", 0, "result was not compared"),
+        ('grep -c ^step "$CLTUNE_PLAN" > result; true', 1, "result differs with the table"),
+        ("true", 2, "result: the program did not write it"),
+    ],
+    ids=["same", "varies", "differs", "left from before"],
+)
+def test_a_file_is_compared_after_each_run(bare, script, status, text):
+    change(bare.folder / "cltune.csv", (tune, "a", 8))
+    bare.write("result", "same")
+    done = bare.cltune("bench", "--runs", 2, "--compare", "result", "sh", "-c", script, status=status)
+    assert text in done.stdout + done.stderr

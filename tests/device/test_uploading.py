@@ -28,6 +28,6 @@ def test_an_image_gets_every_pixel(queue):
     region, pixel = (37, 29, 11), cl.ImageFormat(cl.channel_order.RGBA, cl.channel_type.UNSIGNED_INT8)
     data = np.random.default_rng(0).bytes(4 * np.prod(region))
     image, found = cl.create_image(queue.context, cl.mem_flags.READ_WRITE, pixel, region), bytearray(len(data))
-    Uploader(queue, is_staged=True, piece_bytes=PIECE).fill_image(image, region, data)
+    Uploader(queue, is_staged=True, piece_bytes=PIECE).fill_image(image, data)
     cl.enqueue_copy(queue, found, image, origin=(0, 0, 0), region=region)
     assert found == data

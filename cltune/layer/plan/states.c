@@ -154,7 +154,7 @@ __attribute__((noinline)) static LaunchState *new_state(const Launch *launch, co
         state->outcome = !choice.step || (choice.step->is_fallback && !state->step) ? MISSED : row ? BY_ROW : BY_RULE;
         state->had_step = state->step;
         if (may_change) note_first_launch(id, key->identity, !has_no_line || choice.has_family);
-        state->tally = may_change ? tally_for(row || has_room_for_state() ? id : "(other ids)") : NULL;
+        state->tally = row || has_no_line ? tally_for(row || has_room_for_state() ? id : "(other ids)") : NULL;
         known = publish(state, launch->kernel, row && state->step);
         if (known == state && state->calls) {
             spool_launch(launch, state, &around->device, &around->settings);

@@ -54,12 +54,34 @@ static cl_int set_callback(cl_event event, cl_int state, EventCallback function,
 
 static int64_t now_us(void) { return (int64_t)(monotonic_ns() / 1000); }
 
+static bool is_user_event(cl_event event)
+{
+    cl_uint type = 0;
+    driver.GetEventInfo(event, CL_EVENT_COMMAND_TYPE, sizeof type, &type, NULL);
+    return type == CL_COMMAND_USER;
+}
+
+/* Some programs set a launch's user event only after they have enqueued it. So once a wait has run out, user events are
+ * not waited for. The memory then holds an earlier call's inputs, which serve trials as well. */
+static cl_int enqueue_marker(const Launch *launch, cl_event *marker)
+{
+    if (user_event_ms == USER_EVENT_MS || !launch->waits)
+        return driver.EnqueueMarkerWithWaitList(launch->queue, launch->wait_count, launch->waits, marker);
+    cl_event *others = calloc(launch->wait_count + 1, sizeof(cl_event));
+    cl_uint count = 0;
+    for (cl_uint i = 0; others && i < launch->wait_count; i++)
+        if (!is_user_event(launch->waits[i])) others[count++] = launch->waits[i];
+    cl_int status = others ? driver.EnqueueMarkerWithWaitList(launch->queue, count, count ? others : NULL, marker) : CL_OUT_OF_HOST_MEMORY;
+    free(others);
+    return status;
+}
+
 /* Gives NULL once the inputs can be read, and otherwise the code of the reason why not. */
 const char *wait_for_inputs(const Launch *launch)
 {
     cl_event marker;
     if (callback_depth) return "in_callback";
-    if (driver.EnqueueMarkerWithWaitList(launch->queue, launch->wait_count, launch->waits, &marker)) return "unreadable";
+    if (enqueue_marker(launch, &marker)) return "unreadable";
     const char *reason = "unreadable";
     driver.Flush(launch->queue);
     cl_int state = CL_COMPLETE + 1;

@@ -5,7 +5,6 @@ import math
 from cltune.model.configuration import Configuration, Size
 from cltune.model.device import Limits
 from cltune.model.guards import why_illegal
-from cltune.model.pattern import LOCAL
 from cltune.model.reason import Code, Reason
 from cltune.trials.executor import Job
 
@@ -26,6 +25,6 @@ def why_not_legal(configuration: Configuration, job: Job, limits: Limits) -> Rea
 def _fits_local_memory(local: Size, job: Job) -> bool:
     """A group that overruns it may happen to give the right output."""
     own = job.launch.own_configuration.local
-    if LOCAL in job.launch.pattern.split(","):
+    if job.verdict.local_parameters:
         return all(0 < size <= own_size for size, own_size in zip(local, own, strict=True))
     return 0 < math.prod(local) <= max(math.prod(own), job.verdict.local_elements or math.inf)

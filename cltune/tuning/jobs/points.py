@@ -3,9 +3,8 @@
 import math
 from dataclasses import replace
 
-from cltune.model.arguments import LOCAL_SIZE_BYTES, Values
+from cltune.model.arguments import LOCAL_SIZE_BYTES, Values, local_bytes_among
 from cltune.model.grid import Grid
-from cltune.model.pattern import local_bytes_among
 from cltune.model.space import Space
 from cltune.model.specialisation import Constant, Params, Point, Specialisation
 from cltune.trials.executor import Job
@@ -15,7 +14,7 @@ _LARGEST_SIZE = 1 << 32
 
 
 def point_at(params: Params, space: Space, grid: Grid, job: Job, values: Values) -> Point:
-    own_sizes = local_bytes_among(values, job.launch.pattern)
+    own_sizes = local_bytes_among(values, job.verdict.local_parameters)
     local_bytes = tuple((at, _local_bytes(params, space, grid, job, at, size)) for at, size in own_sizes.items())
     return Point(params, grid.launch(params)[0], local_bytes, tolerance=space.tolerance)
 
@@ -26,7 +25,7 @@ def guarded(point: Point, job: Job, values: Values, constants: Values) -> Specia
     Those are the numbers that bound its loops, the program's own `__local` sizes, and each size that never changed.
     """
     roles, names = job.verdict.roles, job.verdict.names
-    own_sizes = local_bytes_among(values, job.launch.pattern)
+    own_sizes = local_bytes_among(values, job.verdict.local_parameters)
     bounds = [Constant(at, names[at], size, LOCAL_SIZE_BYTES) for at, size in own_sizes.items()]
     bounds += filter(None, (number.as_constant(values) for number in roles.loop_bounds))
     steering = filter(None, (number.as_constant(constants) for number in roles.steering))

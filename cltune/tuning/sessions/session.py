@@ -47,7 +47,7 @@ from cltune.tuning.sessions.entry import (
 )
 from cltune.tuning.sessions.shapes import FEW, SnapshotQuota, deserves_trials, kernel_of
 from cltune.tuning.sessions.spaces import params_to_try, why_unmatched, why_unusable
-from cltune.tuning.standing import Standing, find_row, steps_of, stored_strides
+from cltune.tuning.standing import Standing, find_row, is_known_as_pinned, steps_of, stored_strides
 from cltune.tuning.workload import Recording, Wish, Workload
 
 # By choice: views that overlap at ever new offsets would otherwise each be tuned.
@@ -316,7 +316,7 @@ class Session:
         launch, known = entry.launch, self.store.evidence.get(entry.launch.id)
         outcome = with_evidence(with_fallback(entry), known)
         if outcome.status == Status.MISSING and not entry.stored and launch.id not in self.store.rows:
-            outcome = replace(outcome, reason=self._more_on_missing(outcome, known))
+            outcome = self._more_on_missing(outcome, known)
         hint = params_to_try(entry) or (known and not outcome.row and known.params_to_try) or None
         return result_of(
             outcome,
@@ -329,15 +329,18 @@ class Session:
             params_to_try=hint,
         )
 
-    def _more_on_missing(self, outcome: Outcome, known: Evidence | None) -> Reason | None:
+    def _more_on_missing(self, outcome: Outcome, known: Evidence | None) -> Outcome:
         """Adds what the store knows of why it has no row."""
         if not outcome.reason or self.rule_plan.rule_steps_for(outcome.launch):
-            return outcome.reason
+            return outcome
         if self._has_row_for_older_source(outcome.launch):
-            return StoredReason(outcome.reason.code, "no row: its source changed, or its options did")
-        if known and known.row is None and not outcome.problem:
-            return Reason(Code.NO_ROW_AS_BEFORE, known.status, known.why)
-        return outcome.reason
+            changed = StoredReason(outcome.reason.code, "no row: its source changed, or its options did")
+            return replace(outcome, reason=changed)
+        if not known or known.row or outcome.problem:
+            return outcome
+        if is_known_as_pinned(known, self.store) and known.program == outcome.launch.program_digest:
+            return Outcome(outcome.launch, Status.PINNED, known.why)
+        return replace(outcome, reason=Reason(Code.NO_ROW_AS_BEFORE, known.status, known.why))
 
     def why_a_space_is_unmatched(self) -> str | None:
         return why_unmatched(self.selection.spaces, {key.kernel for key in self.entries})

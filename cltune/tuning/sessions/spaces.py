@@ -7,12 +7,12 @@ from collections.abc import Collection, Sequence
 from fnmatch import fnmatchcase
 
 from cltune.errors import InputError
+from cltune.model.arguments import local_bytes_among
 from cltune.model.arithmetic import names_in
 from cltune.model.grid import MOST_LISTED, Grid
 from cltune.model.launch import Launch
 from cltune.model.macros import defined_numbers, names_read
 from cltune.model.outcome import Status
-from cltune.model.pattern import LOCAL, local_bytes_among
 from cltune.model.space import GLOBAL_NAMES, Space
 from cltune.tuning.sessions.entry import Entry
 
@@ -53,9 +53,10 @@ def why_unfit(space: Space, entry: Entry) -> str | None:
     if not (space.local or launch.own_local):
         return "it needs `local`, since the program leaves the local size to the driver"
     for key, sizes in (("local", space.local), ("global", space.global_size)):
-        if sizes and len(sizes) != len(launch.global_size):
+        spare = sizes[len(launch.global_size) :]
+        if sizes and (len(sizes) < len(launch.global_size) or set(spare) - {1}):
             return f"`{key}` has {len(sizes)} value(s), and the launch has {len(launch.global_size)} dimension(s)"
-    names = [name for name, word in zip(entry.verdict.names, launch.pattern.split(","), strict=False) if word == LOCAL]
+    names = [entry.verdict.names[place] for place in sorted(entry.verdict.local_parameters)]
     if wrong := [name for name, _ in space.local_bytes if isinstance(name, str) and name not in names]:
         return f"it has no __local argument named {wrong[0]!r}; it has: {', '.join(names) or 'none'}"
     return None
@@ -87,7 +88,7 @@ def params_to_try(entry: Entry) -> str | None:
         macros = [name for name, value in verdict.macros if value == size > 1 and _can_be_a_parameter(name)]
         unused = [name for name in macros if name not in local]
         local[axis] = next(iter(unused + macros), size)
-    sizes = local_bytes_among(entry.constants or {}, launch.pattern)
+    sizes = local_bytes_among(entry.constants or {}, verdict.local_parameters)
     per_item = {verdict.names[at]: size // items for at, size in sizes.items() if size % items == 0}
     if per_item and local == list(own):
         local[own.index(max(own))] = _unused_name("GROUP", launch)
