@@ -24,12 +24,13 @@ def roles_of(flow: Flow) -> Roles:
     locating = NONE.union(*addresses.values())
     bounding = NONE.union(*_loop_bounds(flow))
     testing = NONE.union(*(flow.values[test] for node in kernel.nodes for test in kernel.arms_of(node)[0]))
-    in_floats = NONE.union(*(flow.values[node] for node in kernel.nodes if node.type.is_float))
+    floats = (flow.values[node] for node in kernel.nodes if node.type.is_float)
+    in_foldable_floats = NONE.union(*(each for each in floats if not direct(each, From.ID) | direct(each, From.MEMORY)))
 
     hot_addresses = NONE.union(*(origins for node, origins in addresses.items() if node in in_loops))
     sizes = lanes_among(direct(bounding.union(*_divisors(flow)), From.SIZE) | direct(hot_addresses, From.FACTOR))
     # A constant would let the compiler fold a product that it otherwise fuses with a sum.
-    sizes -= lanes_among(direct(in_floats, From.LANE))
+    sizes -= lanes_among(direct(in_foldable_floats, From.LANE))
     bounds = lanes_among(direct(bounding, From.LANE))
     steering = lanes_among(direct(locating | testing, From.SIZE))
     numbers = dict(_numbers(flow))

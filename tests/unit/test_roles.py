@@ -83,8 +83,9 @@ def test_only_sizes_are_compiled_in():
     assert names(roles_of(flow("for (int j = 0; j < n; j++) b[i] ^= (key >> j) + pair.first;")).sizes) == ["n"]
 
 
-def test_a_size_that_reaches_a_float_is_not_compiled_in():
-    assert roles_of(flow("b[i] = i / n; a[i] += 0.1f * n;")).sizes == ()
+@pytest.mark.parametrize(("term", "sizes"), [("0.1f * n", []), ("a[i] * n", []), ("i % n", ["n"])])
+def test_a_size_that_would_make_a_float_constant_is_not_compiled_in(term, sizes):
+    assert names(roles_of(flow(f"b[i] = i / n; a[i] += {term};")).sizes) == sizes
 
 
 @pytest.mark.parametrize(
