@@ -132,7 +132,8 @@ def _wide_floats(dtype: np.dtype[Any], count: int, generator: np.random.Generato
 def _with_specials(floats: NDArray[Any], generator: np.random.Generator) -> NDArray[Any]:
     count, limits = len(floats), np.finfo(floats.dtype)
     sizes = [np.inf, 0.0, 0.5, 1.0, float(limits.max), float(limits.smallest_subnormal), min(3e9, float(limits.max))]
-    specials = np.array([np.nan, np.nan, *sizes, *(-each for each in sizes)], floats.dtype)
+    # Where two NaNs meet, the order of the operands decides which is the result.
+    specials = np.array([np.nan, -np.nan, *sizes, *(-each for each in sizes)], floats.dtype)
     density = np.where(_is_in_first_half(count), _DENSE, _SPARSE)
     return np.where(generator.random(count) < density, generator.choice(specials, count), floats)
 

@@ -23,6 +23,9 @@ kernel void mask(global const float *a, global float *b, uint n) {
 kernel void saturated(global const int *a, global int *b, uint n) {
     b[get_global_id(0)] = mad_sat(a[get_global_id(0)], a[get_global_id(0) ^ 1], 3);
 }
+kernel void two_nans(global const float *a, global float *b, uint n) {
+    b[get_global_id(0)] = (a[get_global_id(0)] + a[get_global_id(0) * 7 % 64]) * rsqrt(1 + a[get_global_id(0) ^ 1]);
+}
 kernel void exact(global const int *a, global int *b, uint n) { b[get_global_id(0)] = a[get_global_id(0)] / n + 1; }
 """
 is_dull = sys.argv[1] == "dull"
@@ -37,13 +40,13 @@ def inputs(name):
         return generator.random(size, np.float32)
     if name == "rare_store":
         return generator.integers(1 << 11, 1 << 12, size, np.uint32) * 4096 + 77
-    if name == "mask":
-        return np.full(size, np.nan, np.float32)
+    if name in ("mask", "two_nans"):
+        return generator.choice(np.float32([np.nan, -np.nan, 1]), size)
     return generator.integers(-(1 << 31), 1 << 31, size, np.int32)
 
 
 program = cl.Program(context, SOURCE).build()
-for name in ("rare_store", "rounded", "mask", "saturated", "exact"):
+for name in ("rare_store", "rounded", "mask", "saturated", "two_nans", "exact"):
     kernel, digest, output = cl.Kernel(program, name), hashlib.sha256(), np.zeros(size, np.float32)
     a, b = (cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=each) for each in (inputs(name), output))
     for _ in range(20 if is_dull else 200):

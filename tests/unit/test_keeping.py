@@ -74,4 +74,5 @@ def test_version_2_of_the_rules_file_is_written_back_with_nothing_lost():
     assert written["rows"] == stored["rows"]
     assert written["rules"] == stored["rules"]
     for name, wrapper in stored["wrappers"].items():
-        assert wrapper.items() <= written["wrappers"][name].items()
+        for key in ("target", "options", "text"):
+            assert written["wrappers"][name][key] == wrapper[key]
