@@ -71,7 +71,7 @@ def show_params_to_try(screen: Screen, results: Sequence[Result]) -> None:
     costliest_last = sorted(results, key=lambda each: each.program_ns or 0)
     entries = {each.kernel: each.params_to_try for each in costliest_last if each.params_to_try}
     if costly := [text for kernel, text in reversed(entries.items()) if times[kernel] >= _COSTLY_SHARE * times.total()]:
-        screen.say("These pinned kernels seem to tie a size to their group. If so, save the lines as params.toml,")
+        screen.say("These kernels seem to tie a size to their group. If so, save the lines as params.toml,")
         screen.say("and run again with `cltune run --params params.toml`:")
         for line in "\n".join(costly).splitlines():
             screen.say(f"    {line}", "cyan")

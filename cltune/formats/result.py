@@ -37,7 +37,7 @@ class Result(LaunchRecord):
     tolerance: Tolerance | None = None
     """Its output was verified only this closely."""
     params_to_try: str | None = None
-    """For a pinned kernel, TOML that may let it be tuned."""
+    """For a tiled kernel, TOML that may let it be tuned."""
     interleaved: Size | None = None
     """The factor on each axis. `coarsening` is the largest of them."""
 

@@ -167,7 +167,7 @@ def test_a_space_that_does_not_fit_is_refused_before_any_trial(shell, text, mess
 
 def test_the_lines_that_the_report_suggests_work_and_are_never_tried_unasked(shell):
     for _ in range(2):  # The second run analyses nothing.
-        done = shell.report("run", *BOTH)
+        done = shell.report("run", "--no-wrap", *BOTH)
         lines = [line for line in done.stderr.splitlines() if line.startswith("    ")]
         assert '    local_bytes = { part = "4 * GROUP" }' in lines and not shell.compiled()
     shell.write("p.toml", "\n".join(lines).replace(", 32, 64, 128, 256, 512, 1024", ""))

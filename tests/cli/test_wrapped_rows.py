@@ -127,8 +127,8 @@ def test_check_tries_a_wrapped_row_and_a_rule(tuned):
     assert [launch["problem"] for launch in done.launches] == ["output", "output"]
 
 
-def test_a_device_with_other_cores_borrows_the_row_and_uses_the_rule(tuned, alone, quickest_runtime):
-    units = f"_MP{quickest_runtime.info.compute_units}"
+def test_a_device_with_other_cores_borrows_the_row_and_uses_the_rule(tuned, alone):
+    units = f"_MP{tuned.variables['STAND_IN_UNITS']}"
     for name in ("cltune.csv", "cltune.rules.json", "cltune.evidence.json"):
         tuned.write(name, tuned.read(name).replace(units, f"{units}0"))
     done = tuned.report("load", "cltune.csv", *BOTH_SHAPES)

@@ -87,3 +87,10 @@ def test_an_edited_expression_is_refused_with_its_cause(project, given):
     rules.write_text(rules.read_text().replace("TILE > 2", "open(TILE)"))
     with pytest.raises(InputError, match="the parameters of 'work'"):
         Store.whole(project.table)
+
+
+def test_they_are_suggested_for_a_kernel_that_no_wrapper_made_faster(project):
+    verdict = replace(TILED, shares_in_group=True, keeps_groups=True, macros=(("TILE", 4),))
+    (result,) = project.run(FIRST, verdict=verdict, answer=FIRST.launch.own_configuration).results()
+    assert result.status == "kept"
+    assert 'local = ["TILE"]' in result.params_to_try

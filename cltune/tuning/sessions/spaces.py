@@ -75,13 +75,8 @@ def own_params(entry: Entry) -> dict[str, int]:
 def params_to_try(entry: Entry) -> str | None:
     """For a kernel that shares in its group, if a macro equals its local size or a `__local` argument is a multiple."""
     launch, verdict, own = entry.launch, entry.verdict, entry.launch.own_local
-    if (
-        entry.outcome.status != Status.PINNED
-        or not verdict.shares_in_group
-        or not verdict.names
-        or not own
-        or math.prod(own) == 1
-    ):
+    is_unchanged = entry.outcome.status in (Status.PINNED, Status.KEPT) and not entry.has_params
+    if not (is_unchanged and verdict.shares_in_group and verdict.names and own and math.prod(own) > 1):
         return None
     local, items = list[str | int](own), math.prod(own)
     for axis, size in enumerate(own):
