@@ -17,7 +17,6 @@ from cltune.analysis.text import bare, scan, spliced, tokens
 from cltune.model.macros import defined_numbers
 from cltune.model.reason import Code, Reason
 from cltune.model.source import Source
-from cltune.model.specialisation import Params
 from cltune.model.template import with_numbers_replaced
 from cltune.model.verdict import KernelClass, Verdict
 
@@ -49,7 +48,7 @@ def with_roles(verdict: Verdict, source: Source, kernel: str, compiler: Compiler
     return verdict
 
 
-def numbers_read(source: Source, kernel: str, compiler: Compiler) -> Params:
+def numbers_read(source: Source, kernel: str, compiler: Compiler) -> tuple[tuple[str, int], ...]:
     """The macros that are whole numbers, and that a kernel reads itself, in a helper or through another macro."""
     macros, waiting = scan(map(spliced, source.texts)).macros, _analysis_of(source, compiler).words_of(kernel, compiler)
     read = set()

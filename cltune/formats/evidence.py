@@ -39,7 +39,7 @@ class Found(msgspec.Struct, omit_defaults=True):
     axis: Axis = 0
     restrict: list[str] = []
     constants: dict[str, int] = {}
-    params: dict[str, int] = {}
+    params: dict[str, int | str] = {}
     tolerance: Tolerance | None = None
     load_ns: Count = 0
     global_size: Extent | None = msgspec.field(name="global", default=None)

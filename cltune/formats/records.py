@@ -27,7 +27,7 @@ class Timing(msgspec.Struct, omit_defaults=True, gc=False):
     samples: Count = 0
     """Zero, with no `fastest_ns`, for a failure and in older files."""
     fastest_ns: Count | None = None
-    params: dict[str, int] | None = None
+    params: dict[str, int | str] | None = None
     factors: Factors | None = None
 
     @classmethod

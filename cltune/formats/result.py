@@ -32,7 +32,7 @@ class Result(LaunchRecord):
     """The arguments that are compiled into its wrapper."""
     fallback_calls: int = 0
     """How many calls its row's wrapper could not serve."""
-    params: dict[str, int] = {}  # noqa: RUF012
+    params: dict[str, int | str] = {}  # noqa: RUF012
     """The values of its parameters."""
     tolerance: Tolerance | None = None
     """Its output was verified only this closely."""

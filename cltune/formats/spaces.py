@@ -15,7 +15,7 @@ from cltune.formats.toml import read_toml
 from cltune.model.arithmetic import evaluate
 from cltune.model.grid import Grid
 from cltune.model.space import GLOBAL_NAMES, Expression, Space
-from cltune.model.specialisation import Tolerance
+from cltune.model.specialisation import ParamValue, Tolerance
 
 MAX_PARAMS, MAX_VALUES, MAX_RESTRICTIONS, MAX_POINTS = 32, 1024, 100, 10**18
 MAX_SPACES = 1000
@@ -24,9 +24,9 @@ MAX_LOCAL_ARGUMENTS = 256
 _MOST_LISTED_AT_ONCE = 2000
 
 Axes = Annotated[list[Expression], msgspec.Meta(min_length=1, max_length=3)]
-_Values = Annotated[
-    list[Annotated[int, msgspec.Meta(ge=-(2**31), le=2**32)]], msgspec.Meta(min_length=1, max_length=MAX_VALUES)
-]
+_Number = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**32)]
+_Text = Annotated[str, msgspec.Meta(max_length=200)]
+_Values = Annotated[list[_Number | _Text], msgspec.Meta(min_length=1, max_length=MAX_VALUES)]
 _Share = Annotated[float, msgspec.Meta(ge=0, le=1e300)]
 
 
@@ -67,6 +67,11 @@ class SpaceKeys(msgspec.Struct, forbid_unknown_fields=True, kw_only=True, omit_d
             raise InputError("it needs params, such as `params = { TILE = [8, 16, 32] }`")
         if wrong := [name for name in self.params if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII)]:
             raise InputError(f"{wrong[0]!r} is not a macro's name")
+        if mixed := [name for name, values in self.params.items() if not _are_of_one_kind(values)]:
+            raise InputError(
+                f'the values of {mixed[0]} must all be whole numbers, or single words such as "float4", or build '
+                'options such as "-cl-mad-enable" and ""'
+            )
         points = math.prod(map(len, self.params.values()))
         if points > MAX_POINTS:
             raise InputError("its space has more than the limit of 10^18 points")
@@ -77,12 +82,21 @@ class SpaceKeys(msgspec.Struct, forbid_unknown_fields=True, kw_only=True, omit_d
             (*by_index.items(), *self.local_bytes.items()), None if tolerance == Tolerance() else tolerance,
             tuple(pair for pair in names.items() if pair[0] not in self.params), str(origin),
         )  # fmt: skip
-        some_values = dict.fromkeys([*self.params, *names, *GLOBAL_NAMES], np.ones(1))
+        some_values = dict.fromkeys([*space.numbers, *names, *GLOBAL_NAMES], np.ones(1))
         for expression in (*space.sizes, *space.restrictions):
             evaluate(expression, some_values)
         if points <= _MOST_LISTED_AT_ONCE and not len(Grid(space).points):
             raise InputError("no point of its space is legal; look at its restrictions and its sizes")
         return space
+
+
+def _are_of_one_kind(values: list[ParamValue]) -> bool:
+    if all(isinstance(value, int) for value in values):
+        return True
+    texts = [value for value in values if isinstance(value, str)]
+    are_words = all(re.fullmatch(r"[A-Za-z_]\w*", text, re.ASCII) for text in texts)
+    are_options = all(re.fullmatch(r"(-[-\w=.]+)?", text, re.ASCII) for text in texts)
+    return len(texts) == len(values) and (are_words or are_options)
 
 
 class _SpacesFile(msgspec.Struct, forbid_unknown_fields=True):

@@ -276,12 +276,13 @@ def _case(kernel: _Kernel, suite: Path, shape: Names, defines: Names, files: _Fi
 
 def _own_point(space: Space, known: Mapping[str, int]) -> Names:
     """The launch to beat has the values that the suite or its source defines, and the first legal ones for the rest."""
-    if all(name in known for name, _ in space.params):
-        return {name: known[name] for name, _ in space.params}
+    if all(name in known for name in space.numbers):
+        return {name: known[name] for name in space.numbers}
     params = tuple((name, (known[name],) if name in known else values) for name, values in space.params)
     used = set[str]().union(*map(names_in, (*space.sizes, *space.restrictions)))
     names = tuple(pair for pair in space.names if pair[0] in used)
-    return dict(_first_legal_point(replace(space, kernel="", params=params, names=names)))
+    point = _first_legal_point(replace(space, kernel="", params=params, names=names))
+    return {name: value for name, value in point if isinstance(value, int)}
 
 
 @lru_cache(maxsize=MAX_SPACES)

@@ -33,7 +33,8 @@ class Grid:
         self, space: Space, own_global: Size = (), own_local: Size = (), most: tuple[int, Size] | None = None
     ) -> None:
         """`most` has the device's limits on a group's items and axes. What is not given rules no point out."""
-        self._values = {name: np.array(values, np.float64) for name, values in space.params}
+        self._values = dict(space.params)
+        self._numbers = {name: np.array(self._values[name], np.float64) for name in space.numbers}
         self._names = dict(space.names) | dict(
             zip(GLOBAL_NAMES, three_axes(own_global) if own_global else (), strict=False)
         )
@@ -71,15 +72,14 @@ class Grid:
         return self._passes(dict(zip(self._values, rows.T, strict=True)))
 
     def params(self, row: Row) -> Params:
-        return tuple(
-            (name, int(values[place])) for (name, values), place in zip(self._values.items(), row, strict=True)
-        )
+        return tuple((name, values[place]) for (name, values), place in zip(self._values.items(), row, strict=True))
 
     def row(self, params: Params) -> Row:
-        return tuple(self._values[name].tolist().index(value) for name, value in params)
+        return tuple(self._values[name].index(value) for name, value in params)
 
     def size(self, expression: Expression, params: Params) -> int:
-        return whole_number(expression, self._names | {name: np.float64(value) for name, value in params})
+        numbers = {name: np.float64(value) for name, value in params if name in self._numbers}
+        return whole_number(expression, self._names | numbers)
 
     def launch(self, params: Params) -> tuple[Size, Size]:
         """Its global and its local size."""
@@ -89,7 +89,8 @@ class Grid:
 
     def _passes(self, places: Mapping[str, Rows], newest: str | None = None) -> NDArray[np.bool_]:
         """With `newest`, the conditions without that parameter have been tested already."""
-        values: dict[str, Any] = self._names | {name: self._values[name][column] for name, column in places.items()}
+        numbers = {name: self._numbers[name][column] for name, column in places.items() if name in self._numbers}
+        values: dict[str, Any] = self._names | numbers
         passes = np.ones(len(next(iter(places.values()))), bool)
         for names, condition in self._conditions:
             if names <= places.keys() and (newest is None or newest in names):

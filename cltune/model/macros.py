@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from cltune.model.source import Source
+from cltune.model.specialisation import ParamValue
 
 _COMMENT = rb"//(?:\\\n|[^\n])*|/\*.*?\*/"
 _STRING = rb'"(?:\\.|[^"\\\n])*"'
@@ -39,9 +40,14 @@ def names_read(source: Source) -> set[str]:
     return {word.decode() for text in (*code, *options) for word in re.findall(rb"\w+", text)}
 
 
-def with_macros(source: Source, values: Mapping[str, int]) -> Source:
+def is_option(value: ParamValue) -> bool:
+    """Whether a parameter's value is a build option, and no macro's. The empty one adds nothing."""
+    return isinstance(value, str) and value[:1] in ("", "-")
+
+
+def with_macros(source: Source, values: Mapping[str, ParamValue]) -> Source:
     """Each replaces the option and the lines that define its name. It becomes an option if there are none."""
-    wanted = {name.encode(): value for name, value in values.items()}
+    wanted = {name.encode(): value for name, value in values.items() if not is_option(value)}
     replaced = set()
 
     def in_line(found: re.Match[bytes]) -> bytes:
@@ -60,12 +66,15 @@ def with_macros(source: Source, values: Mapping[str, int]) -> Source:
 
     texts = tuple(_DEFINITION.sub(in_line, text) for text in source.texts)
     options = list(map(in_option, joined_options(source.options)))
-    added = [b"-D%s=%d" % (name, value) for name, value in wanted.items() if name not in replaced]
-    return Source(texts, source.includes, (*added, *options))
+    added = [b"-D%s=%s" % (name, str(value).encode()) for name, value in wanted.items() if name not in replaced]
+    chosen = [str(value).encode() for value in values.values() if value and is_option(value)]
+    return Source(texts, source.includes, (*added, *options, *chosen))
 
 
-def _in_place_of(definition: bytes, value: int) -> bytes:
-    """Spells a value so that it has the type of the number that it replaces, as in `16u` or `((size_t)16)`."""
+def _in_place_of(definition: bytes, value: ParamValue) -> bytes:
+    """Spells a number so that it has the type of the one that it replaces, as in `16u` or `((size_t)16)`."""
+    if isinstance(value, str):
+        return value.encode()
     rest, count = _LITERAL.subn(b"%d" % value, definition)
     is_one_number = count == 1 and re.fullmatch(rb"(?:[\s(]|\([A-Za-z_ ]+\))*-?[0-9]+[uUlL]*[\s)]*", rest)
     return rest.strip() if is_one_number else b"%d" % value

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from cltune.model.specialisation import Tolerance
+from cltune.model.specialisation import ParamValue, Tolerance
 
 Expression = int | float | str
 GLOBAL_NAMES = ("global_x", "global_y", "global_z")
@@ -14,8 +14,8 @@ GLOBAL_NAMES = ("global_x", "global_y", "global_z")
 class Space:
     kernel: str
     """A glob."""
-    params: tuple[tuple[str, tuple[int, ...]], ...]
-    """Each with its values, in rising order."""
+    params: tuple[tuple[str, tuple[ParamValue, ...]], ...]
+    """Each with its values, which are of one kind and in rising order."""
     local: tuple[Expression, ...] = ()
     global_size: tuple[Expression, ...] = ()
     """Where this or `local` is empty, it stays the program's own."""
@@ -31,6 +31,11 @@ class Space:
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(repr(self).encode()).hexdigest()[:12]
+
+    @property
+    def numbers(self) -> list[str]:
+        """The names of the parameters that expressions may use."""
+        return [name for name, values in self.params if isinstance(values[0], int)]
 
     @property
     def sizes(self) -> tuple[Expression, ...]:

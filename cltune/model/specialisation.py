@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from cltune.model.arguments import Condition, Conditions, Lane, Values, all_hold
 
-Params = tuple[tuple[str, int], ...]
+ParamValue = int | str
+"""A whole number, a word such as a type's name, or a build option."""
+Params = tuple[tuple[str, ParamValue], ...]
 
 
 @dataclass(frozen=True)

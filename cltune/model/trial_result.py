@@ -82,6 +82,7 @@ class Recipe(StrEnum):
     WIDE = "floats of either sign, over a wide range"
     POSITIVE = "floats near 1, also as arguments"
     SPECIAL = "NaNs, infinities, zeros of both signs and extremes"
+    NANS = "mostly NaNs, of both signs"
     DRAWN = "whole numbers that are drawn from the buffer's own"
     WILD = "whole numbers of any sign and size"
     ONE_LESS = "counts that are smaller by one"

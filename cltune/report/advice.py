@@ -9,6 +9,7 @@ from cltune.formats.evidence import Advised, Evidence, Found
 from cltune.formats.store import Store
 from cltune.model.configuration import Configuration, Size, size_text
 from cltune.model.ids import is_surely_gpu, target_of
+from cltune.model.macros import is_option
 from cltune.model.pattern import Scope
 from cltune.model.specialisation import Tolerance
 from cltune.model.split import split_into_parts
@@ -40,7 +41,7 @@ class Edit(msgspec.Struct, kw_only=True):
     conditions: list[str]
     restrict: list[str]
     constants: dict[str, int]
-    params: dict[str, int]
+    params: dict[str, int | str]
     local_bytes: dict[str, int]
     tolerance: Tolerance | None
     steps: list[str] = []
@@ -152,9 +153,10 @@ def _build_steps(known: Evidence, edit: Edit) -> Iterator[str]:
         yield f"Build the source of {edit.kernel} as a program of its own, with the build options of {known.kernel}."
         yield f"Enqueue {edit.kernel} in place of {known.kernel}, with the same arguments."
     if edit.params:
-        values = listed(f"{name}={value}" for name, value in edit.params.items())
+        words = [str(value) if is_option(value) else f"{name}={value}" for name, value in edit.params.items()]
+        values = listed([*filter(None, words)] or ["its own options"])
         yield f"Build the program a second time, with {values}, and enqueue {known.kernel} from that build."
-        yield "Put each number into the #define or the -D that has its name, keeping its type. With neither, add a -D."
+        yield "Put each value into the #define or the -D that has its name, keeping its type. With neither, add a -D."
 
 
 def _enqueue_steps(known: Evidence, edit: Edit) -> Iterator[str]:

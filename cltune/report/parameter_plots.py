@@ -13,7 +13,7 @@ _MOST_NAMED = 3
 
 
 class ValueCell(NamedTuple):
-    value: int
+    value: int | str
     ns: int | None
     points: int
     marks: str
@@ -40,7 +40,7 @@ def _is_row(point: Timing, evidence: Evidence) -> bool:
 
 def _cells(name: str, points: Sequence[Timing], chosen: Timing | None, own: Mapping[str, int]) -> list[ValueCell]:
     """The row's value shows the row's own time, and any other the time of its fastest point."""
-    by_value = defaultdict[int, list[Timing]](list, {own[name]: []} if name in own else {})
+    by_value = defaultdict[int | str, list[Timing]](list, {own[name]: []} if name in own else {})
     for point in points:
         if point.params and name in point.params:
             by_value[point.params[name]].append(point)

@@ -18,6 +18,8 @@ _TILE = 65_521
 _OCTAVES, _HALF_OCTAVES = 12, 4
 # By choice: special values are dense in one half, so that they meet each other. A long sum would then always be NaN.
 _DENSE, _SPARSE, _STRETCH = 1 / 4, 1 / 512, 1 << 13
+# By choice: two NaNs then meet in a fair share of even the longest expressions.
+_NAN_SHARE = 1 / 3
 # By choice: whole numbers up to this size are exact as floats, and so are their products.
 _SMALL = 1 << 12
 _COUNTS = (Recipe.ONE_LESS, Recipe.UNEVENLY_LESS)
@@ -74,9 +76,9 @@ class MadeUp:
 
     def _numbers(self, number: int, dtype: np.dtype[Any], count: int, own: Copy | NDArray[Any]) -> NDArray[Any] | None:
         if dtype.kind == "f":
-            self._is_of_use |= self._recipe in (Recipe.WIDE, Recipe.POSITIVE, Recipe.SPECIAL)
+            self._is_of_use |= self._recipe in (Recipe.WIDE, Recipe.POSITIVE, Recipe.SPECIAL, Recipe.NANS)
             return self._floats(dtype, count)
-        if self._recipe not in (Recipe.DRAWN, Recipe.WILD):
+        if self._recipe not in (Recipe.DRAWN, Recipe.WILD, Recipe.NANS):
             return None
         is_index = number in self._roles.index_buffers | self._roles.count_buffers
         if self._recipe == Recipe.WILD and not is_index:
@@ -89,6 +91,8 @@ class MadeUp:
         if self._is_positive:
             return np.asarray(2 ** self._random.uniform(-1, 1, count), dtype)
         floats = _wide_floats(dtype, count, self._random)
+        if self._recipe == Recipe.NANS:
+            return _with_nans(floats, self._random)
         return _with_specials(floats, self._random) if self._recipe == Recipe.SPECIAL else floats
 
     def _drawn(self, own: NDArray[Any], count: int) -> NDArray[Any]:
@@ -132,10 +136,20 @@ def _wide_floats(dtype: np.dtype[Any], count: int, generator: np.random.Generato
 def _with_specials(floats: NDArray[Any], generator: np.random.Generator) -> NDArray[Any]:
     count, limits = len(floats), np.finfo(floats.dtype)
     sizes = [np.inf, 0.0, 0.5, 1.0, float(limits.max), float(limits.smallest_subnormal), min(3e9, float(limits.max))]
-    # Where two NaNs meet, the order of the operands decides which is the result.
     specials = np.array([np.nan, -np.nan, *sizes, *(-each for each in sizes)], floats.dtype)
     density = np.where(_is_in_first_half(count), _DENSE, _SPARSE)
     return np.where(generator.random(count) < density, generator.choice(specials, count), floats)
+
+
+def _with_nans(floats: NDArray[Any], generator: np.random.Generator) -> NDArray[Any]:
+    """Where two NaNs meet, the order of the operands decides which is the result, and a compiler may swap them.
+
+    The first numbers are NaNs for sure, since many work-items may read just those.
+    """
+    nans = np.array([np.nan, -np.nan], floats.dtype)
+    mixed = np.where(generator.random(len(floats)) < _NAN_SHARE, generator.choice(nans, len(floats)), floats)
+    mixed[:2] = nans[: len(floats)]
+    return mixed
 
 
 def _wild_integers(dtype: np.dtype[Any], count: int, generator: np.random.Generator) -> NDArray[Any]:

@@ -110,3 +110,18 @@ def test_a_pinned_launch_is_neither_missing_nor_counted_as_missed(shell):
         *target,
     )
     assert [line.partition(";")[2] for line in shell.read("counts").splitlines()[1:]] == ["0;0;0;2"]
+
+
+def test_a_parameter_may_be_a_type_or_a_build_option(shell):
+    source = """
+        #define SUM long
+        kernel void work(global int *a) { SUM sum = a[get_global_id(0)] + 1000; a[get_global_id(0)] = sum; }
+    """
+    keys = 'name = "work"', 'params = { SUM = ["char", "int"], MATH = ["", "-cl-mad-enable"] }', "local = [64]"
+    params = shell.write("p.toml", "\n".join(["[[kernel]]", *keys]))
+    done = shell.report("run", "--params", params, LAUNCH, shell.write("k.cl", source), "4096/2")
+    assert done.launches[0]["params"]["SUM"] == "int"
+    assert "4 points tried: 2 passed, 2 changed the output" in done.stderr
+    assert shell.report("load", "cltune.csv", LAUNCH, "k.cl", "4096/2").launches[0]["params"]["SUM"] == "int"
+    assert "SUM=int" in shell.cltune("advise").stdout
+    shell.cltune("report", "-o", "report.html")

@@ -13,6 +13,7 @@ from cltune.model.plan import Step, choose_step
 from cltune.model.reason import Code, Reason
 from cltune.model.roles import Number, Roles
 from cltune.model.rule import Clause, Rule
+from cltune.model.source import Source
 from cltune.model.space import Space
 from cltune.model.trial_result import Recipe
 from cltune.model.verdict import Verdict
@@ -90,7 +91,9 @@ def test_each_accepted_configuration_falls_back_on_one_that_assumes_less():
     assert with_wrappers(device()) == ["constants", "wrapped", 128, 4]
 
 
-@pytest.mark.parametrize("recipe", [Recipe.WIDE, Recipe.POSITIVE, Recipe.SPECIAL, Recipe.DRAWN, Recipe.WILD])
+@pytest.mark.parametrize(
+    "recipe", [Recipe.WIDE, Recipe.POSITIVE, Recipe.SPECIAL, Recipe.NANS, Recipe.DRAWN, Recipe.WILD]
+)
 def test_a_wrapper_that_differs_only_on_made_up_inputs_gives_way_to_a_weaker_one(recipe):
     trials = device(differs=lambda choice, made: made == recipe and trials.specialisation(choice).constants)
     assert with_wrappers(trials) == ["wrapped", 128, 4]
@@ -136,6 +139,13 @@ def test_the_fastest_point_is_accepted():
 )
 def test_a_point_that_reads_too_far_or_suits_only_these_counts_is_refused(fault):
     assert row_of(with_points(device(**fault))).local[0] == 16
+
+
+def test_the_programs_own_point_cannot_win(monkeypatch):
+    trials = device(timing=lambda choice, _: 0.9e6 if choice.wrapper and choice.local[0] == 4 else 1e6)
+    with_source = replace(trials.launch, source=Source((b"#define TILE 4\nTILE",), ((),), ()))
+    monkeypatch.setattr(SimulatedTrials, "launch", with_source)
+    assert row_of(with_points(trials)) == OWN
 
 
 def test_points_that_all_crash_are_not_said_to_need_their_groups():

@@ -52,7 +52,7 @@ def test_a_huge_space_with_few_legal_points_is_not_listed_and_they_are_all_found
     [
         (["local = [4]"], "it needs params"),
         (["params = { A = [] }"], "length >= 1"),
-        (["params = { A = [1.5] }"], "Expected `int`"),
+        (["params = { A = [1.5] }"], "Expected `int | str`"),
         (['params = { "A B" = [1] }'], "not a macro's name"),
         (["params = { A = [1] }", 'local = ["B"]'], "uses 'B', which is not one of: A"),
         (["params = { A = [1] }", "restrictions = [\"__import__('os').abort()\"]"], "cannot work out"),
@@ -97,6 +97,26 @@ def test_a_parameter_keeps_its_type_and_the_code_around_it(before, after):
 @pytest.mark.parametrize("option", [b'-D"T=16"', b'-DT="16"', b"-DT"])
 def test_a_parameter_replaces_an_option_however_that_is_quoted(option):
     assert with_macros(Source((b"",), ((),), (option,)), {"T": 8}).options == (b"-DT=8",)
+
+
+def test_a_word_replaces_a_whole_definition_and_an_option_is_added():
+    changed = with_macros(Source((b"#define T (16u)",), ((),), (b"-w",)), {"T": "int", "A": "-cl-mad-enable", "B": ""})
+    assert changed.texts == (b"#define T int",)
+    assert changed.options == (b"-w", b"-cl-mad-enable")
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ('params = { T = [1, "int"] }', "must all be whole numbers"),
+        ('params = { T = ["int; }"] }', "single words"),
+        ('params = { T = ["int"] }\nlocal = ["T"]', "uses 'T', which is not one of"),
+    ],
+)
+def test_values_that_are_no_numbers_are_single_words_and_in_no_expression(tmp_path, lines, cause):
+    (tmp_path / "p.toml").write_text(f'[[kernel]]\nname = "k"\n{lines}')
+    with pytest.raises(InputError, match=cause):
+        read_spaces(tmp_path / "p.toml")
 
 
 def test_a_suite_beats_the_defined_values_or_else_the_first_legal_ones(tmp_path):

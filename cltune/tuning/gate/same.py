@@ -141,6 +141,7 @@ class Same:
             Recipe.WIDE: not job.output_tolerance,
             Recipe.POSITIVE: self._changes_code(configuration),
             Recipe.SPECIAL: self._changes_code(configuration) and not job.output_tolerance,
+            Recipe.NANS: self._changes_code(configuration) and not job.output_tolerance,
             Recipe.DRAWN: self._changes_code(configuration) or not self._comparisons.has_one_kind_of_code,
             Recipe.WILD: self._changes_code(configuration),
             Recipe.ONE_LESS: job.has_params,

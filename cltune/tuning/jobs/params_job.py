@@ -9,8 +9,10 @@ from dataclasses import dataclass, replace
 from cltune.model.configuration import Configuration
 from cltune.model.ending import Ending
 from cltune.model.grid import Grid
+from cltune.model.macros import defined_numbers, is_option, names_read
 from cltune.model.reason import Code, Reason
 from cltune.model.space import Space
+from cltune.model.specialisation import Params
 from cltune.model.trial_result import Candidate, TrialResult
 from cltune.model.wrapper import Variant
 from cltune.search.points import PointSearch
@@ -69,7 +71,7 @@ class ParamsJob(TuneJob):
                 search.explore(sampler, self.options.effort)
                 is_finished = True
             with suppress(OutOfTime):
-                accepted = gate.accept(self._finalists(search, sampler, gate), stored=self.stored)
+                accepted = gate.accept(self._finalists(search, grid, sampler, gate), stored=self.stored)
                 builds.keep(accepted[0].configuration.wrapper)
         candidates = search.candidates(sampler, gate.refusals)
         if not accepted or (not is_finished and len(accepted) == 1):
@@ -98,10 +100,20 @@ class ParamsJob(TuneJob):
         earlier = self.earlier and replace(self.earlier, configurations=(stored,))
         return replace(self, stored=stored, earlier=earlier, known_wrappers={})
 
-    def _finalists(self, search: PointSearch, sampler: Sampler, gate: Gate) -> list[Configuration]:
-        finalists = search.finalists(self.options.effort.finalists)
+    def _finalists(self, search: PointSearch, grid: Grid, sampler: Sampler, gate: Gate) -> list[Configuration]:
+        """The program's own point is left out, since it could beat itself only by noise."""
+        own = {each.configuration for each in search.tried.values() if self._is_own(each.params, grid)}
+        finalists = [each for each in search.finalists(self.options.effort.finalists) if each not in own]
         sampler.round(finalists)
         return race_wrappers(sampler, finalists, self.options.effort, gate.allows)
+
+    def _is_own(self, params: Params, grid: Grid) -> bool:
+        launch = self.launch
+        if not launch.source or grid.launch(params) != (launch.global_size, launch.own_local):
+            return False
+        defined, read = defined_numbers(launch.source), names_read(launch.source)
+        changes_option = any(value and is_option(value) for _, value in params)
+        return not changes_option and all(defined.get(name) == value for name, value in params if name in read)
 
     def _why_kept(self, grid: Grid, candidates: Sequence[Candidate]) -> Reason | None:
         """Nothing needs saying if other points work, and are no faster."""

@@ -11,7 +11,7 @@ from cltune.model.arguments import local_bytes_among
 from cltune.model.arithmetic import names_in
 from cltune.model.grid import MOST_LISTED, Grid
 from cltune.model.launch import Launch
-from cltune.model.macros import defined_numbers, names_read
+from cltune.model.macros import defined_numbers, is_option, names_read
 from cltune.model.outcome import Status
 from cltune.model.space import GLOBAL_NAMES, Space
 from cltune.tuning.sessions.entry import Entry
@@ -48,7 +48,7 @@ def why_unfit(space: Space, entry: Entry) -> str | None:
     launch = entry.launch
     assert launch.source
     used = names_read(launch.source).union(*map(names_in, space.sizes))
-    if unread := [name for name, _ in space.params if name not in used]:
+    if unread := [name for name, values in space.params if name not in used and not is_option(values[0])]:
         return f"its source never reads the macro {unread[0]}, and no size uses it"
     if not (space.local or launch.own_local):
         return "it needs `local`, since the program leaves the local size to the driver"
@@ -69,7 +69,7 @@ def own_params(entry: Entry) -> dict[str, int]:
         return {}
     sizes = {str(name): size for name, size in zip(space.local, launch.own_local or (), strict=False)}
     values = sizes | defined_numbers(launch.source)
-    return {name: values[name] for name, _ in space.params if name in values}
+    return {name: values[name] for name in space.numbers if name in values}
 
 
 def params_to_try(entry: Entry) -> str | None:
