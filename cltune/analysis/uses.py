@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from cltune.analysis.builtins import BARRIERS, STORING
 from cltune.analysis.flat import JUMPS, LOOPS, FlatKernel, is_assignment, name_called
-from cltune.analysis.libclang import Kind
+from cltune.analysis.libclang import EXPRESSIONS, Kind
 from cltune.analysis.program import Node
 
 
@@ -55,6 +55,17 @@ class Uses:
         nodes = [node for piece in pieces for node in piece.within()]
         declared = {self.variables[node] for node in nodes if node.kind == Kind.VARIABLE}
         return declared | {self.assigned[node] for node in nodes if node in self.assigned}
+
+    def floats_carried_by(self, loop: Node) -> list[Node]:
+        """Gives a use of each float that it assigns to, and that was declared with a value before it."""
+        inside = set(loop.within())
+        declarations = (node for node in self.variables if node.kind == Kind.VARIABLE and node not in inside)
+        with_value = {
+            self.variables[node] for node in declarations if node.children and node.children[-1].kind in EXPRESSIONS
+        }
+        targets = (node.children[0] for node in loop.within() if self.assigned.get(node) in with_value)
+        floats = (each for each in targets if each.kind == Kind.REFERENCE and each.type.is_float)
+        return list({self.variables[each]: each for each in floats}.values())
 
     def writes_memory(self, piece: Node) -> bool:
         """Whether it writes anything but a private variable that it names."""

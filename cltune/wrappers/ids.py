@@ -31,7 +31,7 @@ INLINE = "__attribute__((__always_inline__))"
 _MAX_NARROW_NODES = 2_000
 """A kernel up to this size gets a second copy, for launches whose ids fit an `int`."""
 AGAIN = "cltune_again"
-"""Interleaved copies that disagree before they have done anything set this, and then run one after another."""
+"""Copies that cannot go on in step set this before they have written anything, and then run one after another."""
 
 Copy = tuple[int, ...]
 """The place, on each axis, of one of the work-items that a real one stands for."""

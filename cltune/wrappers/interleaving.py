@@ -143,6 +143,8 @@ class _Function:
         self._has_result = has_result
         self._may_restart = may_restart
         """Nothing has been written or looped over yet, so copies that disagree can start again one after another."""
+        self._has_written = not may_restart
+        """Memory may have been written, so it is too late to start again. That always holds inside a loop."""
         self._at_jumps: list[Varying] = []
 
     def block(self, statements: Sequence[Node], ending: Kind | None) -> str:
@@ -165,7 +167,10 @@ class _Function:
         if node.kind == Kind.IF:
             return self._choice(node, ending)
         if node.kind in LOOPS or (node.kind == Kind.ATTRIBUTED and node.children[-1].kind in LOOPS):
-            return self._loop(node, ending)
+            had_written, self._has_written = self._has_written, True
+            loop = self._loop(node, ending)
+            self._has_written = had_written or self._uses.writes_memory(node)
+            return loop + self._restart_on_nans(node)
         if node.kind in (Kind.BREAK, Kind.CONTINUE):
             self._at_jumps.append(dict(self._copies.varying))
             return f"{self._kernel.text_of(node)};"
@@ -212,7 +217,8 @@ class _Function:
             text = copies.spelt(node, copy, own, replaced)
             lines.append(f"{target.format(suffix)}({text});" if target else f"{text.rstrip(';')};")
         self._note_values(node)
-        self._may_restart &= not (results or self._uses.writes_memory(node))
+        self._has_written |= self._uses.writes_memory(node)
+        self._may_restart &= not (results or self._has_written)
         return "\n".join(lines)
 
     def _calls_to_interleave(self, statement: Node) -> list[Node]:
@@ -257,7 +263,8 @@ class _Function:
         """Has the effects of every copy, and the value of the last."""
         copies, own = self._copies, self._uses.changed_in([expression])
         self._require_no_barrier([expression])
-        self._may_restart &= not self._uses.writes_memory(expression)
+        self._has_written |= self._uses.writes_memory(expression)
+        self._may_restart &= not self._has_written
         evaluated = copies.all if self._uses.has_effects(expression) else copies.all[:1]
         return ", ".join(f"({copies.spelt(expression, copy, own)})" for copy in evaluated)
 
@@ -315,6 +322,20 @@ class _Function:
             turns = f"if ({is_entered}) {{\n{loads}\n{turns}\n{stores}}}"
         remaining = self._remaining_turns(loop) if test and copies.axes_of(test) else ""
         return f"{{\n{opening}\n{turns}\n{remaining}}}"
+
+    def _restart_on_nans(self, loop: Node) -> str:
+        """Where two NaNs meet, a CPU passes on its first operand, and compilers swap those in interleaved code.
+
+        So copies whose loop ends with a NaN start again one after another, in code that is like the kernel's own.
+        """
+        if self._has_written or not self._program.layout.is_cpu:
+            return ""
+        tests = [
+            f"any({name} != {name})" if variable.type.width > 1 else f"({name} != {name})"
+            for variable in self._uses.floats_carried_by(loop)
+            for name in dict.fromkeys(self._copies.spelt(variable, copy) for copy in self._copies.all)
+        ]
+        return f"\nif ({' | '.join(tests)}) {{ *{AGAIN} = 1; return; }}" if tests else ""
 
     def _moves(self, sums: Mapping[str, Sequence[Node]]) -> tuple[str, str]:
         """Gives the statements that load these places into variables of these names, and those that store them."""
@@ -406,7 +427,8 @@ class _Function:
             texts = (f"{copies.spelt(statement, copy, own, replaced)};" for statement in statements)
             blocks.append("\n".join(["{", *texts, last + (f" {label}:; }}" if jumps else "}")]))
         copies.spread(own, copies.axes_of(*statements))
-        self._may_restart &= not (self._uses.has_loop(statements) or any(map(self._uses.writes_memory, statements)))
+        self._has_written |= any(map(self._uses.writes_memory, statements))
+        self._may_restart &= not (self._uses.has_loop(statements) or self._has_written)
         return blocks
 
     def _as_goto(self, jump: Node, copy: Copy, label: str) -> list[Edit]:

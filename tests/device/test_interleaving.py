@@ -48,7 +48,7 @@ def bench(quickest_runtime):
     return Bench(quickest_runtime.device)
 
 
-def wrapper_of(bench, body, restrict=()):
+def wrapper_of(bench, body, restrict=(), is_cpu=False):
     """Gives its text, once its output has matched on a shape that its groups do not divide."""
     parameters = "global int *out, global const int *in, int n, Steps steps, read_only image2d_t image"
     opening = "int x = get_global_id(0), y = get_global_id(1); global int *mine = out + 32 * y + x;"
@@ -62,7 +62,7 @@ def wrapper_of(bench, body, restrict=()):
     assert any(expected[0])
 
     variant = Variant((2, 3, 1), specialisation=Specialisation(restrict))
-    text = wrapper_text(flow_of(source, "k", bench.compiler), bench.compiler, size, None, variant)
+    text = wrapper_text(flow_of(source, "k", bench.compiler), bench.compiler, size, None, variant, is_cpu)
     wrapper = cl.Kernel(driver.build_program(bench.context, bench.device, text.encode(), [], "it"), "cltune_wrapper")
     assert bench.run(wrapper, [*arguments, shape_argument(size, offset)], (16, 4), (4, 2)) == expected
     return text
@@ -97,6 +97,20 @@ def test_a_sum_in_memory_is_held_in_a_variable_only_where_that_is_the_same(bench
 def test_copies_at_the_edge_overlap_others_only_if_a_repeat_does_no_harm(bench, operator, overlaps):
     body = f"int s = 0; {LOOP} s += in[k % 9 + y] * x; *mine {operator} s;"
     assert ("cltune_step0" in wrapper_of(bench, body, restrict=("out", "in"))) == overlaps
+
+
+@pytest.mark.parametrize(
+    ("body", "restarts"),
+    [
+        (f"float s = 0; {LOOP} s += in[k % 9 + y] * (x % 5 ? 1 : NAN); *mine += isnan(s) ? 7 : s;", True),
+        (f"float2 s = 0; {LOOP} s += in[k % 9 + y] * (x % 5 ? 1 : NAN); *mine += isnan(s.y) ? 7 : s.y;", True),
+        (f"float s = NAN; *mine += 1; {LOOP} s += in[k % 9 + y]; *mine += isnan(s);", False),
+        (f"float s = NAN; for (int i = 0; i < n; i++) {{ {LOOP} s += k; *mine += isnan(s); }}", False),
+    ],
+    ids=["a sum", "a vector", "after a store", "in a loop that stores"],
+)
+def test_on_a_cpu_copies_that_get_a_nan_start_again_unless_they_have_written(bench, body, restarts):
+    assert ("*cltune_again = 1" in wrapper_of(bench, body, is_cpu=True)) == restarts
 
 
 def test_generated_control_flow_keeps_its_output(runtime):
