@@ -14,10 +14,6 @@ from cltune.model.plan import Plan
 from cltune.runtime.caches import cache_folder
 from cltune.spool.plan_file import render_plan
 
-# Libraries that would build from their binary caches, and so hide their source from a recording.
-# `CCACHE` is tinygrad's.
-CACHES_OFF = {"CLESPERANTO_NO_CACHE": "1", "OPENCV_OPENCL_CACHE_ENABLE": "0", "CCACHE": "0"}
-
 # layer/plan/counts_file.c writes this.
 _COUNTS_HEADER = b"id;row;rule;refused;missed\n"
 

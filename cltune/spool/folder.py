@@ -8,7 +8,7 @@ from cltune.formats.binaries import render_binary_map
 from cltune.model.launch import LaunchKey
 from cltune.model.plan import Plan
 from cltune.model.program_time import LaunchTime
-from cltune.spool.environment import CACHES_OFF, template_variables
+from cltune.spool.environment import template_variables
 from cltune.spool.log import LayerLog
 from cltune.spool.plan_file import render_plan
 from cltune.spool.times import make_time_files, read_times
@@ -34,7 +34,7 @@ class Spool:
             "CLTUNE_BINARIES": str(folder / "binaries"),
             "CLTUNE_TABLE": "",
             "CLTUNE_OFFERS": "",
-            **(CACHES_OFF if plan.records else template_variables(plan)),
+            **({} if plan.records else template_variables(plan)),
         }
 
     def has_gaps(self) -> bool:

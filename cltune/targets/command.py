@@ -13,6 +13,7 @@ from cltune.formats.locks import private_folder
 from cltune.model.program_time import RunTime
 from cltune.model.reason import Code, Reason
 from cltune.model.run import RunOutcome
+from cltune.spool.binary_caches import without_binary_caches
 from cltune.spool.folder import Spool, Spooled
 from cltune.spool.loading import layer_variables
 from cltune.spool.offers import OfferServer
@@ -58,7 +59,11 @@ class Command:
     def run_in(self, spool: Spool, server: OfferServer, setup: ProgramSetup) -> Batches:
         collector, start = Collector(spool.folder, setup), time.perf_counter_ns()
         variables = layer_variables(self.words[0]) | spool.variables | {"CLTUNE_OFFERS": server.address}
-        with running(self.words, variables, setup.on_interrupt, dies_with_us=self.is_script) as (process, signals):
+        with ExitStack() as cleanup:
+            if setup.plan.records:
+                variables |= cleanup.enter_context(without_binary_caches(self.words[0]))
+            started = running(self.words, variables, setup.on_interrupt, dies_with_us=self.is_script)
+            process, signals = cleanup.enter_context(started)
             setup.on_start()
             with closing(server.offers(end_of(process), setup.seconds)) as offers:
                 for offer in offers:
