@@ -12,7 +12,7 @@ from cltune.analysis.flow import Flow
 from cltune.analysis.libclang import Kind, api
 from cltune.analysis.pointers import STORED
 from cltune.analysis.program import Body, ParsedProgram
-from cltune.analysis.roles import roles_of
+from cltune.analysis.roles import numbers_among, roles_of
 from cltune.analysis.text import bare, scan, spliced, tokens
 from cltune.model.macros import defined_numbers
 from cltune.model.reason import Code, Reason
@@ -126,10 +126,12 @@ class _Analysis:
         shared = [
             each.size // int(each.element[1:] or 1) for each in variables if each.space == "local" and each.is_array
         ]
+        numbers = numbers_among(parameters, program)
         return replace(
             summary.verdict(),
             names=tuple(map(api().getCursorSpelling, parameters)),
             local_parameters=frozenset(place for place, each in enumerate(types) if each.space == "local"),
+            whole_numbers=tuple(each for each in numbers if each.is_whole and each.name.isidentifier()),
             private_bytes=sum(each.size for each in variables if each.space in ("", "private")),
             local_elements=min(shared, default=None),
             keeps_groups=only_shares and all(is_plain),

@@ -1,16 +1,16 @@
 """What a kernel does with each of its arguments, which says what must be guarded and what may be made up."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from cltune.analysis.builtins import ATOMIC
 from cltune.analysis.datatypes import layout_of
 from cltune.analysis.flat import LOOPS, is_assignment, name_called
 from cltune.analysis.flow import Flow
-from cltune.analysis.libclang import Kind, api
+from cltune.analysis.libclang import Cursor, Kind, api
 from cltune.analysis.origins import ANY_AXIS, NONE, From, Origins, direct, lanes_among, parameters_among
-from cltune.analysis.program import Node
+from cltune.analysis.program import Node, ParsedProgram
 from cltune.model.arguments import Condition, Conditions, Field, Lane, Layout
 from cltune.model.roles import Number, Roles
 
@@ -33,7 +33,7 @@ def roles_of(flow: Flow) -> Roles:
     sizes -= lanes_among(direct(in_foldable_floats, From.LANE))
     bounds = lanes_among(direct(bounding, From.LANE))
     steering = lanes_among(direct(locating | testing, From.SIZE))
-    numbers = dict(_numbers(flow))
+    numbers = {number.lane: number for number in numbers_among(kernel.parameters, kernel.program)}
     return Roles(
         layouts=tuple(_layouts(flow, addresses)),
         restrictable=tuple(_restrictable(flow)),
@@ -129,11 +129,12 @@ def _strides(addresses: dict[Node, Origins]) -> Conditions:
     return tuple(Condition(first, "<=", second) for first, second in sorted(pairs))
 
 
-def _numbers(flow: Flow) -> Iterator[tuple[Lane, Number]]:
-    for place, cursor in enumerate(flow.kernel.parameters):
-        for field in () if flow.kernel.program.type_of(cursor).is_address else layout_of(cursor).fields:
+def numbers_among(parameters: Sequence[Cursor], program: ParsedProgram) -> Iterator[Number]:
+    """Gives each number of each parameter that is passed by value."""
+    for place, cursor in enumerate(parameters):
+        for field in () if program.type_of(cursor).is_address else layout_of(cursor).fields:
             lane = Lane(place, field.offset, field.size)
-            yield lane, Number(lane, api().getCursorSpelling(cursor) + field.path, field.element)
+            yield Number(lane, api().getCursorSpelling(cursor) + field.path, field.element)
 
 
 def _layouts(flow: Flow, addresses: dict[Node, Origins]) -> Iterator[Layout]:

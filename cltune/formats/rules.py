@@ -184,7 +184,9 @@ def _inconsistency(book: RuleBook) -> str | None:
     if lacking := sorted(book.wrapper_names() - book.wrappers.keys()):
         return f"it lacks the wrapper {lacking[0]}"
     specialisations = [wrapper.specialisation for wrapper in book.wrappers.values()]
-    constants = [each for one in specialisations for each in (*one.constants, *(one.point.bounds if one.point else ()))]
+    points = [each.point for each in specialisations if each.point]
+    constants = [each for one in specialisations for each in one.constants]
+    constants += [each for point in points for each in (*point.bounds, *point.arguments)]
     if not all(min(each.index, each.offset) >= 0 and 0 < each.size <= _LARGEST_NUMBER_BYTES for each in constants):
         return "a wrapper's constant was edited"
     if edited := [name for name, wrapper in book.wrappers.items() if wrapper.name != name]:

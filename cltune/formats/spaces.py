@@ -12,9 +12,9 @@ import numpy as np
 
 from cltune.errors import InputError
 from cltune.formats.toml import read_toml
-from cltune.model.arithmetic import evaluate
+from cltune.model.arithmetic import evaluate, names_in
 from cltune.model.grid import Grid
-from cltune.model.space import GLOBAL_NAMES, Expression, Space
+from cltune.model.space import Expression, Space
 from cltune.model.specialisation import ParamValue, Tolerance
 
 MAX_PARAMS, MAX_VALUES, MAX_RESTRICTIONS, MAX_POINTS = 32, 1024, 100, 10**18
@@ -82,8 +82,10 @@ class SpaceKeys(msgspec.Struct, forbid_unknown_fields=True, kw_only=True, omit_d
             (*by_index.items(), *self.local_bytes.items()), None if tolerance == Tolerance() else tolerance,
             tuple(pair for pair in names.items() if pair[0] not in self.params), str(origin),
         )  # fmt: skip
-        some_values = dict.fromkeys([*space.numbers, *names, *GLOBAL_NAMES], np.ones(1))
-        for expression in (*space.sizes, *space.restrictions):
+        # A name that is no parameter may be an argument's, which only a launch can show.
+        others = sorted(names_in(*space.expressions) - self.params.keys())
+        some_values = dict.fromkeys([*space.numbers, *others], np.ones(1))
+        for expression in space.expressions:
             evaluate(expression, some_values)
         if points <= _MOST_LISTED_AT_ONCE and not len(Grid(space).points):
             raise InputError("no point of its space is legal; look at its restrictions and its sizes")

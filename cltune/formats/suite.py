@@ -279,7 +279,7 @@ def _own_point(space: Space, known: Mapping[str, int]) -> Names:
     if all(name in known for name in space.numbers):
         return {name: known[name] for name in space.numbers}
     params = tuple((name, (known[name],) if name in known else values) for name, values in space.params)
-    used = set[str]().union(*map(names_in, (*space.sizes, *space.restrictions)))
+    used = names_in(*space.expressions)
     names = tuple(pair for pair in space.names if pair[0] in used)
     point = _first_legal_point(replace(space, kernel="", params=params, names=names))
     return {name: value for name, value in point if isinstance(value, int)}

@@ -62,9 +62,9 @@ class Passer:
         twin = notes.twin
         if twin is None or twin.name != name or twin.queue_key != queue._cltune_key:
             twin = self._new_twin(queue, kernel, name, notes)
-        if not isinstance(extra, bytes):  # The program may have set its own sizes since the last enqueue.
-            for index, size in extra:
-                twin.kernel.set_arg(index, cl.LocalMemory(size))
+        if not isinstance(extra, bytes):  # The program may have set its own since the last enqueue.
+            for index, each in extra:
+                twin.kernel.set_arg(index, each if isinstance(each, bytes) else cl.LocalMemory(each))
         elif twin.shape != extra:
             driver.set_bytes(twin.kernel, twin.shape_index, extra)
             twin.shape = extra

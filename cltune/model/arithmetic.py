@@ -55,8 +55,9 @@ def evaluate(expression: Expression, names: Mapping[str, Any]) -> Any:
         raise InputError(f"cannot work out {expression!r}; {_HELP}") from error
 
 
-def names_in(expression: Expression) -> set[str]:
-    return {node.id for node in ast.walk(_parsed(expression)) if isinstance(node, ast.Name)} - _FUNCTIONS.keys()
+def names_in(*expressions: Expression) -> set[str]:
+    nodes = (node for expression in expressions for node in ast.walk(_parsed(expression)))
+    return {node.id for node in nodes if isinstance(node, ast.Name)} - _FUNCTIONS.keys()
 
 
 def whole_number(expression: Expression, names: Mapping[str, float], least: int = 1) -> int:

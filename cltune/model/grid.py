@@ -51,7 +51,7 @@ class Grid:
         ]
         if most:
             conditions.append(_Condition(self._local, lambda *sizes: _fits(sizes, *most)))
-        needs = (set[str]().union(*map(names_in, each.expressions)) - self._names.keys() for each in conditions)
+        needs = (names_in(*each.expressions) - self._names.keys() for each in conditions)
         known = (pair for pair in zip(needs, conditions, strict=True) if pair[0] <= self._values.keys())
         self._conditions = sorted(known, key=lambda pair: len(pair[0]))
 

@@ -1,10 +1,11 @@
 """A space of parameters: the macros that a kernel's author lets cltune choose, and how its launch follows from them."""
 
 import hashlib
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from cltune.model.specialisation import ParamValue, Tolerance
+from cltune.model.specialisation import Constant, ParamValue, Tolerance
 
 Expression = int | float | str
 GLOBAL_NAMES = ("global_x", "global_y", "global_z")
@@ -36,6 +37,15 @@ class Space:
     def numbers(self) -> list[str]:
         """The names of the parameters that expressions may use."""
         return [name for name, values in self.params if isinstance(values[0], int)]
+
+    def with_arguments(self, arguments: Mapping[str, Constant]) -> "Space":
+        """Lets its expressions read a call's arguments. A name that it has already keeps its meaning."""
+        values = {name: each.value for name, each in arguments.items() if name not in dict(self.params)}
+        return replace(self, names=tuple((values | dict(self.names)).items()))
+
+    @property
+    def expressions(self) -> tuple[Expression, ...]:
+        return *self.sizes, *self.restrictions
 
     @property
     def sizes(self) -> tuple[Expression, ...]:

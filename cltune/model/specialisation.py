@@ -48,6 +48,14 @@ class Point:
     bounds: tuple[Constant, ...] = ()
     """The arguments that its loops use, and the program's own local sizes. A tile may suit only these values."""
     tolerance: Tolerance | None = None
+    arguments: tuple[Constant, ...] = ()
+    """Those that its parameters set, which it gets in place of the program's."""
+
+    @property
+    def macros(self) -> dict[str, ParamValue]:
+        """Its parameters that go to the compiler."""
+        names = {each.name for each in self.arguments}
+        return {name: value for name, value in self.params if name not in names}
 
 
 @dataclass(frozen=True)

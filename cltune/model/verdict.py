@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from cltune.model.arguments import Values
 from cltune.model.reason import Code, Reason
-from cltune.model.roles import Roles
+from cltune.model.roles import Number, Roles
+from cltune.model.specialisation import Constant
 
 ANALYSER = "clang-3"
 """Changes whenever a verdict or the verifying of rows can change, so that nothing stored outlives what allowed it."""
@@ -32,6 +34,8 @@ class Verdict:
     """Those of its parameters."""
     local_parameters: frozenset[int] = frozenset()
     """Those that point to local memory. A call does not tell them from a null buffer, since neither has a value."""
+    whole_numbers: tuple[Number, ...] = ()
+    """The parameters that are one whole number each."""
     macros: tuple[tuple[str, int], ...] = ()
     """The defined numbers that it reads, if it shares in its group."""
     private_bytes: int = 0
@@ -48,6 +52,11 @@ class Verdict:
     @classmethod
     def pinned(cls, reason: Reason) -> "Verdict":
         return cls(KernelClass.PINNED, reason)
+
+    def whole_arguments(self, values: Values) -> dict[str, Constant]:
+        """Gives the whole-number arguments among these values, by name."""
+        known = filter(None, (number.as_constant(values) for number in self.whole_numbers))
+        return {each.name: each for each in known}
 
     @property
     def is_wrappable(self) -> bool:

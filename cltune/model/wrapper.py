@@ -19,8 +19,11 @@ MOST_COPIED_NODES = 8_000
 """The most syntax that all interleaved copies of a kernel may hold, to keep the build short. It is by choice."""
 _SHAPE = struct.Struct("6Q")
 
-Extra = bytes | tuple[tuple[int, int], ...]
-"""What a wrapper gets besides the program's arguments: one more, or for a point other sizes for `__local` ones."""
+Extra = bytes | tuple[tuple[int, int | bytes], ...]
+"""What a wrapper gets besides the program's arguments: one more, or for a point some in place of the program's.
+
+Each of those has its index, and a `__local` size or a value.
+"""
 
 
 class Variant(NamedTuple):
@@ -54,10 +57,11 @@ class Wrapper:
         for each in self.specialisation.constants:
             whole += f"\n{each.index} {each.data.hex()}" + (f" {each.offset}" if each.offset else "")
         if point:
-            params, global_size, local_bytes, bounds, tolerance = point
+            params, global_size, local_bytes, bounds, tolerance, arguments = point
             # An offset of 0 is left out, so that a stored wrapper from before there were offsets keeps its name.
             bounds = tuple(each if each[-1] else each[:-1] for each in bounds)
             whole += repr((params, global_size, local_bytes, bounds, tolerance))
+            whole += "".join(map(repr, arguments))
         return hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:24]
 
 
@@ -84,4 +88,5 @@ def wrapper_launch(
     if not point:
         return padded_size(configuration, global_size), None, shape_argument(global_size, offset)
     is_moved = offset is not None and any(offset) and point.global_size != global_size
-    return None if is_moved else (point.global_size, offset, point.local_bytes)
+    replaced: Extra = (*point.local_bytes, *((each.index, each.data) for each in point.arguments))
+    return None if is_moved else (point.global_size, offset, replaced)

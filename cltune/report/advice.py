@@ -152,8 +152,9 @@ def _build_steps(known: Evidence, edit: Edit) -> Iterator[str]:
     if edit.kernel:
         yield f"Build the source of {edit.kernel} as a program of its own, with the build options of {known.kernel}."
         yield f"Enqueue {edit.kernel} in place of {known.kernel}, with the same arguments."
-    if edit.params:
-        words = [str(value) if is_option(value) else f"{name}={value}" for name, value in edit.params.items()]
+    # A parameter that has an argument's name sets that argument.
+    if macros := {name: value for name, value in edit.params.items() if name not in edit.constants}:
+        words = [str(value) if is_option(value) else f"{name}={value}" for name, value in macros.items()]
         values = listed([*filter(None, words)] or ["its own options"])
         yield f"Build the program a second time, with {values}, and enqueue {known.kernel} from that build."
         yield "Put each value into the #define or the -D that has its name, keeping its type. With neither, add a -D."
@@ -171,6 +172,9 @@ def _enqueue_steps(known: Evidence, edit: Edit) -> Iterator[str]:
         yield f"Pass the global size {size_text(edit.global_size)} and {local}, and keep the call's global offset."
     elif not edit.parts and edit.local != known.own_local:
         yield f"Pass {local}."
+    for name, value in edit.params.items():
+        if name in edit.constants:
+            yield f"Give the argument {name} the value {value}."
     for name, count in edit.local_bytes.items():
         yield f"Give the __local argument {name} {count} bytes."
 

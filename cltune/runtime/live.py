@@ -53,8 +53,8 @@ def with_extra(arguments: list[Any], extra: Extra) -> list[Any]:
     """A wrapper's arguments."""
     if isinstance(extra, bytes):
         return [*arguments, extra]
-    resized = {index: cl.LocalMemory(size) for index, size in extra}
-    return [resized.get(index, argument) for index, argument in enumerate(arguments)]
+    replaced = {index: each if isinstance(each, bytes) else cl.LocalMemory(each) for index, each in extra}
+    return [replaced.get(index, argument) for index, argument in enumerate(arguments)]
 
 
 def values_of(arguments: Iterable[object]) -> Values:

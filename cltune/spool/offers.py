@@ -2,6 +2,17 @@
 
 Each offer has a connection of its own, so threads and forked children need no care. This file has cltune's end of
 them, and `layer/record/offers.c` the other.
+
+An offer is one JSON line on the Unix socket that CLTUNE_OFFERS names. The program then obeys these lines:
+
+w
+    Wait until the inputs are ready, and reply `ok` or the code of a reason.
+r
+    Record the inputs into the spool, and reply `ok`.
+s, then a step's fields
+    Take this step from now on, and reply. It is for a row that needed the kernel to be seen first.
+n, then a number
+    Go on, and offer the launch again after so many calls. 0 means never.
 """
 
 import os

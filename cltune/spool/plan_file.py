@@ -1,4 +1,31 @@
-"""A plan as a file, which is how it reaches the layer. docs/development.md describes the lines."""
+"""A plan as a file, which is how it reaches the layer.
+
+The first line holds the SHA-256 of the rest, and the second is `HEADER`. The others have tabs between their fields:
+
+step ID NAME=VALUE...
+    A call takes the first step of its id that covers it. If a guard then fails, it goes as it came, with a warning.
+    An ID that ends in `_MP` is for devices that borrow the row. `render_step` gives the fields.
+rule FAMILY NAME=VALUE..., template FAMILY NAME=VALUE...
+    Any other call takes the first `rule`, or else `template`, of its family whose scope and guards hold.
+preload DIGEST WRAPPER...
+    Load these while the program with that digest is built.
+keep ID
+    Enqueue it as it came, and do not record it.
+only GLOB, skip GLOB
+    Leave other kernels, or these, alone.
+record 1
+    Log every source, and offer every call that no line covers, if cltune is listening.
+time 1
+    Time launches, builds and transfers, into mapped files of the spool.
+alternate 1
+    Execute a step at only half of the calls, and time both halves.
+flags PLATFORM VARIABLE, and likewise setting and idle
+    These are the lists of `model/driver_variables.py`.
+cache FOLDER
+    This is cltune's cache, which has the wrappers' binaries. A bundle's plan has no such line.
+table SHA256
+    The plan holds only while the file that CLTUNE_TABLE names has this hash. Nor has a bundle's plan this line.
+"""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -8,6 +35,7 @@ from cltune.formats.files import with_checksum
 from cltune.model import driver_variables
 from cltune.model.configuration import three_axes
 from cltune.model.plan import Plan, Step
+from cltune.model.specialisation import Constant
 from cltune.runtime.caches import cache_folder
 
 HEADER = "cltune plan 3"
@@ -46,7 +74,7 @@ def plan_lines(plan: Plan) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def render_step(step: Step) -> str:
-    """Gives its fields as NAME=VALUE, less those that are empty."""
+    """Gives its fields as NAME=VALUE, less those that are empty. layer/plan/steps.h says what each one means."""
     configuration, scope, point = step.configuration, step.scope, step.specialisation.point
     fields = {
         "pattern": scope.pattern,
@@ -63,6 +91,7 @@ def render_step(step: Step) -> str:
         "factors": configuration.wrapper and _listed(configuration.factors),
         "global": point and _listed(three_axes(point.global_size)),
         "local_bytes": point and _listed(number for pair in point.local_bytes for number in pair),
+        "values": point and _listed(number for each in point.arguments for number in _as_numbers(each)),
     }
     return "\t".join(f"{name}={value}" for name, value in fields.items() if value)
 
@@ -70,6 +99,10 @@ def render_step(step: Step) -> str:
 def wrapper_of_line(line: Sequence[str]) -> str | None:
     """Takes the fields of a step's line."""
     return next((each.removeprefix("wrapper=") for each in line[2:] if each.startswith("wrapper=")), None)
+
+
+def _as_numbers(argument: Constant) -> tuple[int, int, int]:
+    return argument.index, argument.size, int.from_bytes(argument.data, "little")
 
 
 def _listed(items: Iterable[object]) -> str:

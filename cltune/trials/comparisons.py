@@ -149,7 +149,7 @@ class DeviceComparisons:
         self._announce(Stage.WRITING, BUILD_SECONDS)
         compiler = DriverCompiler(self._context.context, self._context.device)
         try:
-            flow = flow_of(with_macros(source, dict(point.params)) if point else source, self._launch.kernel, compiler)
+            flow = flow_of(with_macros(source, point.macros) if point else source, self._launch.kernel, compiler)
         except NotUnderstoodError as doubt:
             log.debug("%s: %s", self._launch.id, doubt)
             return None

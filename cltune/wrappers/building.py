@@ -34,7 +34,7 @@ def write_wrapper(launch: Launch, variant: Variant, context: cl.Context, device:
         return Reason(Code.UNWRAPPABLE, "it has no source")
     compiler, point = DriverCompiler(context, device), variant.specialisation.point
     try:
-        source = with_macros(launch.source, dict(point.params)) if point else launch.source
+        source = with_macros(launch.source, point.macros) if point else launch.source
         # The text goes into a file that users commit, so it has only what this kernel needs.
         flow = flow_of(source, launch.kernel, compiler)
         source = flow.kernel.source

@@ -157,8 +157,10 @@ def test_each_failure_costs_one_point_and_is_counted(shell, quickest_runtime):
         (space("window").replace("{ TILE", "{ TYLE = [1], TILE"), "never reads the macro TYLE"),
         (space("window", [7, 9]), "no point of its space is legal at the global size"),
         (space("window", more="local_bytes = { tile = 4 }"), "no __local argument named 'tile'"),
+        (space("window", more='restrictions = ["TILE <= cuont"]'), "uses 'cuont', which is not one of: TILE, "),
+        (space("window").replace("{ TILE", '{ count = ["int"], TILE'), "its argument count cannot hold 'int'"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_space_that_does_not_fit_is_refused_before_any_trial(shell, text, message):
     assert message in shell.error("run", "--params", shell.write("p.toml", text), TILES, "window")
@@ -172,6 +174,40 @@ def test_the_lines_that_the_report_suggests_work_and_are_never_tried_unasked(she
         assert '    local_bytes = { part = "4 * GROUP" }' in lines and not shell.compiled()
     shell.write("p.toml", "\n".join(lines).replace(", 32, 64, 128, 256, 512, 1024", ""))
     assert points(shell.report("run", "--params", "p.toml", *BOTH)) == [{"TILE": 16}, {"GROUP": 16}]
+
+
+BLUR = """
+[[kernel]]
+name = "blur"
+params = { block = [8, 64, 128] }
+local = ["block"]
+restrictions = ["block <= 32 * radius"]
+local_bytes = { line = "4 * (block + 2 * radius)" }
+"""
+
+
+def test_a_parameter_sets_an_argument_and_an_expression_reads_one(shell):
+    done = shell.report("run", "--params", shell.write("p.toml", BLUR), TILES, "blur", 3)
+    assert points(done) == [{"block": 64}]
+    assert '"local_bytes":[[4,280]]' in shell.read("cltune.rules.json")
+    assert "Give the argument block the value 64." in shell.cltune("advise").stdout
+
+    loaded = shell.report("load", TILES, "blur", 3, 9)
+    assert loaded.stdout == shell.python(TILES, "blur", 3, 9).stdout
+    assert [(each["calls"], each["fallback_calls"]) for each in loaded.launches] == [(16, 8)]
+
+    shell.enqueued()
+    program = f"""
+        import runpy, cltune
+        with cltune.Tuner("cltune.csv"):
+            runpy.run_path("{TILES}")
+    """
+    assert shell.python(shell.write("own.py", program), "blur", 3, 9).stdout == loaded.stdout
+    assert shell.enqueued()[WRAPPER] == 8
+
+
+def test_an_argument_that_equals_the_group_is_suggested(shell):
+    assert '    local = ["block"]' in shell.report("run", "--no-wrap", TILES, "blur", 3).stderr.splitlines()
 
 
 def test_an_interrupted_search_goes_on_where_it_stopped(shell):

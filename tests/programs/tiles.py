@@ -1,6 +1,6 @@
 """tiles.py KERNELS [COUNT...] runs kernels that share local memory, and prints a digest of each one's output.
 
-`window` runs once for each COUNT.
+`window` runs once for each COUNT, which `blur` takes as its radius.
 """
 
 import hashlib
@@ -59,6 +59,12 @@ kernel void faulty(global const int *in, global int *out, int count) {
     barrier(CLK_LOCAL_MEM_FENCE);
     out[get_global_id(0) + (TILE == 128) * (1ul << 40)] = tile[get_local_id(0) * (count > 0)] + (TILE == 256);
 }
+kernel void blur(global const int *in, global int *out, int radius, const int block, local int *line) {
+    int at = get_local_id(0), start = get_group_id(0) * block - radius;
+    for (int i = at; i < block + 2 * radius; i += block) line[i] = in[clamp(start + i, 0, 4095)];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int i = 0; i <= 2 * radius; i++) out[get_global_id(0)] += line[at + i];
+}
 """
 SIZE = 4096
 context = cl.create_some_context(interactive=False)
@@ -68,6 +74,9 @@ for name in sys.argv[1].split(","):
     a, b = (cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=each) for each in (values, values * 0))
     kernel = cl.Kernel(program, name)
     for count in (sys.argv[2:] or [256]) * 8:
-        kernel(queue, (SIZE,), (4,), a, b, cl.LocalMemory(16) if name in ("total", "partial") else np.int32(count))
+        rest = [cl.LocalMemory(16) if name in ("total", "partial") else np.int32(count)]
+        if name == "blur":
+            rest += [np.int32(4), cl.LocalMemory(4 * (4 + 2 * int(count)))]
+        kernel(queue, (SIZE,), (4,), a, b, *rest)
     cl.enqueue_copy(queue, values, b)
     print(name, hashlib.sha256(values).hexdigest()[:16])

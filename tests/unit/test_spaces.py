@@ -54,14 +54,13 @@ def test_a_huge_space_with_few_legal_points_is_not_listed_and_they_are_all_found
         (["params = { A = [] }"], "length >= 1"),
         (["params = { A = [1.5] }"], "Expected `int | str`"),
         (['params = { "A B" = [1] }'], "not a macro's name"),
-        (["params = { A = [1] }", 'local = ["B"]'], "uses 'B', which is not one of: A"),
         (["params = { A = [1] }", "restrictions = [\"__import__('os').abort()\"]"], "cannot work out"),
         (["params = { A = [1, 2] }", 'restrictions = ["A > 2"]'], "no point of its space is legal"),
         (["params = { A = [1] }", "tolerance = { rtol = -1 }"], ">= 0"),
         (["params = { A = [1] }", "[[kernel]]", 'name = "k"'], "named twice"),
         ([f"params = {{ {', '.join(f'P{n} = {[*range(10)]}' for n in range(19))} }}"], "limit of 10^18"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_a_wrong_file_is_refused_with_the_cause(read, lines, message):
     with pytest.raises(InputError, match=re.escape(message)):

@@ -38,6 +38,10 @@ static cl_int set(cl_kernel kernel, cl_uint index, const Argument *argument, con
 {
     for (size_t i = 0; argument->type == LOCAL && i < step->local_bytes_count; i++)
         if (step->local_bytes[i][0] == index) return driver.SetKernelArg(kernel, index, step->local_bytes[i][1], NULL);
+    for (size_t i = 0; i < step->value_count; i++) {
+        const size_t *value = step->values[i];
+        if (value[0] == index && value[1] <= sizeof *value) return driver.SetKernelArg(kernel, index, value[1], &value[2]);
+    }
     if (argument->type == SVM || argument->type == NULL_POINTER) return driver.SetKernelArgSVMPointer(kernel, index, argument->handle);
     return driver.SetKernelArg(kernel, index, argument->size, argument->type == LOCAL ? NULL : argument->value.bytes);
 }

@@ -1,4 +1,4 @@
-/* Reads the plan's file, whose lines are tab-separated fields. docs/development.md specifies it. */
+/* Reads the plan's file, whose lines are tab-separated fields. spool/plan_file.py specifies it. */
 #define _GNU_SOURCE
 #include <fnmatch.h>
 #include <stdlib.h>

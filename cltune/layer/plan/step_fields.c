@@ -39,6 +39,13 @@ static bool parse_local_bytes(char *list, Step *step)
     return step->local_bytes && parse_sizes(list, *step->local_bytes, 2 * step->local_bytes_count);
 }
 
+static bool parse_values(char *list, Step *step)
+{
+    step->value_count = count_items(list) / 3;
+    step->values = calloc(step->value_count + 1, sizeof *step->values);
+    return step->values && parse_sizes(list, *step->values, 3 * step->value_count);
+}
+
 static bool parse_guard(const char *text, Guard *guard)
 {
     size_t size = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_");
@@ -105,6 +112,8 @@ static bool parse_field(const char *name, char *value, Step *step, char **guards
         return parse_sizes(value, step->factors, 3) && step->factors[0] && step->factors[1] && step->factors[2];
     } else if (is(name, "global")) {
         return parse_sizes(value, step->global, 3) && step->global[0] && step->global[1] && step->global[2];
+    } else if (is(name, "values")) {
+        return parse_values(value, step);
     } else {
         return is(name, "local_bytes") && parse_local_bytes(value, step);
     }
@@ -133,6 +142,7 @@ Step *parse_step(LineKind kind, const char *line)
     }
     free(step->guards);
     free(step->local_bytes);
+    free(step->values);
     free(step);
     return NULL;
 }

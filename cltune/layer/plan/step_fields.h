@@ -1,4 +1,4 @@
-/* Reads the named fields of a step. docs/development.md lists them. */
+/* Reads the named fields of a step. spool/plan_file.py writes them. */
 #ifndef CLTUNE_PLAN_STEP_FIELDS_H
 #define CLTUNE_PLAN_STEP_FIELDS_H
 

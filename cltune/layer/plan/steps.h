@@ -43,6 +43,8 @@ typedef struct Step {
     size_t global[3];
     size_t local_bytes_count;
     size_t (*local_bytes)[2]; /* Such a kernel gets these: the index of a `__local` argument, and its size. */
+    size_t value_count;
+    size_t (*values)[3]; /* It also gets these: the index of a whole-number argument, its size and its value. */
     size_t guard_count;
     Guard *guards;
     struct Step *next; /* This is the next of the same name. */

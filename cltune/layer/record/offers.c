@@ -1,4 +1,4 @@
-/* Offers a launch to cltune over a socket, and does as it says. docs/development.md specifies the lines. Each offer has a
+/* Offers a launch to cltune over a socket, and does as it says. spool/offers.py specifies the lines. Each offer has a
  * connection of its own, since a program may fork, or close the descriptors that it does not know. */
 #define _GNU_SOURCE
 #include <errno.h>

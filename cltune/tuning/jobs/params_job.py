@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,7 @@ from cltune.model.grid import Grid
 from cltune.model.macros import defined_numbers, is_option, names_read
 from cltune.model.reason import Code, Reason
 from cltune.model.space import Space
-from cltune.model.specialisation import Params
+from cltune.model.specialisation import Constant, Params
 from cltune.model.trial_result import Candidate, TrialResult
 from cltune.model.wrapper import Variant
 from cltune.search.points import PointSearch
@@ -47,9 +47,9 @@ class ParamsJob(TuneJob):
         if not space:
             result = self.result(trials, gate, gate.accept(stored=self.stored), ())
             return replace(result, reason=result.reason or Reason(Code.POINT_LOST))
-        grid = Grid(
-            space, launch.global_size, launch.own_local or (), (trials.most_items, trials.baseline.limits.max_sizes)
-        )
+        arguments = self.verdict.whole_arguments(trials.values)
+        most = trials.most_items, trials.baseline.limits.max_sizes
+        grid = Grid(space.with_arguments(arguments), launch.global_size, launch.own_local or (), most)
         if not len(grid.points) or not (space.local or launch.own_local):
             return TrialResult(launch, Ending.NO_ANSWER, reason=Reason(Code.NO_LEGAL_POINT))
         journal, sampler = Journal(launch, space), new_sampler(timed)
@@ -71,7 +71,7 @@ class ParamsJob(TuneJob):
                 search.explore(sampler, self.options.effort)
                 is_finished = True
             with suppress(OutOfTime):
-                accepted = gate.accept(self._finalists(search, grid, sampler, gate), stored=self.stored)
+                accepted = gate.accept(self._finalists(search, grid, arguments, sampler, gate), stored=self.stored)
                 builds.keep(accepted[0].configuration.wrapper)
         candidates = search.candidates(sampler, gate.refusals)
         if not accepted or (not is_finished and len(accepted) == 1):
@@ -88,7 +88,7 @@ class ParamsJob(TuneJob):
         return replace(result, space=space.digest)
 
     def _with_stored_point_renewed(self, trials: JobTrials) -> "ParamsJob":
-        """A stored point proposes its parameters. Its guards are worked out anew, for these calls."""
+        """A stored point proposes its parameters. It gets the guards that the analysis now asks for."""
         wrapper = self.known_wrappers.get(self.stored.wrapper) if self.stored else None
         point = wrapper and wrapper.specialisation.point
         if not (self.stored and point) or (self.earlier and self.earlier.times):
@@ -100,18 +100,21 @@ class ParamsJob(TuneJob):
         earlier = self.earlier and replace(self.earlier, configurations=(stored,))
         return replace(self, stored=stored, earlier=earlier, known_wrappers={})
 
-    def _finalists(self, search: PointSearch, grid: Grid, sampler: Sampler, gate: Gate) -> list[Configuration]:
+    def _finalists(
+        self, search: PointSearch, grid: Grid, arguments: Mapping[str, Constant], sampler: Sampler, gate: Gate
+    ) -> list[Configuration]:
         """The program's own point is left out, since it could beat itself only by noise."""
-        own = {each.configuration for each in search.tried.values() if self._is_own(each.params, grid)}
+        own = {each.configuration for each in search.tried.values() if self._is_own(each.params, grid, arguments)}
         finalists = [each for each in search.finalists(self.options.effort.finalists) if each not in own]
         sampler.round(finalists)
         return race_wrappers(sampler, finalists, self.options.effort, gate.allows)
 
-    def _is_own(self, params: Params, grid: Grid) -> bool:
+    def _is_own(self, params: Params, grid: Grid, arguments: Mapping[str, Constant]) -> bool:
         launch = self.launch
         if not launch.source or grid.launch(params) != (launch.global_size, launch.own_local):
             return False
-        defined, read = defined_numbers(launch.source), names_read(launch.source)
+        defined = defined_numbers(launch.source) | {name: each.value for name, each in arguments.items()}
+        read = names_read(launch.source)
         changes_option = any(value and is_option(value) for _, value in params)
         return not changes_option and all(defined.get(name) == value for name, value in params if name in read)
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from cltune.model.arguments import LOCAL_SIZE_BYTES, Values, local_bytes_among
+from cltune.model.arithmetic import names_in
 from cltune.model.grid import Grid
 from cltune.model.space import Space
 from cltune.model.specialisation import Constant, Params, Point, Specialisation
@@ -14,24 +15,31 @@ _LARGEST_SIZE = 1 << 32
 
 
 def point_at(params: Params, space: Space, grid: Grid, job: Job, values: Values) -> Point:
+    """It is bound to the program's values of the arguments that the space reads or sets."""
     own_sizes = local_bytes_among(values, job.verdict.local_parameters)
     local_bytes = tuple((at, _local_bytes(params, space, grid, job, at, size)) for at, size in own_sizes.items())
-    return Point(params, grid.launch(params)[0], local_bytes, tolerance=space.tolerance)
+    own = job.verdict.whole_arguments(values)
+    named = names_in(*space.expressions).union(space.numbers)
+    bounds = tuple(each for name, each in own.items() if name in named)
+    arguments = tuple(replace(own[name], value=int(value)) for name, value in params if name in own)
+    return Point(params, grid.launch(params)[0], local_bytes, bounds, space.tolerance, arguments)
 
 
 def guarded(point: Point, job: Job, values: Values, constants: Values) -> Specialisation:
     """A tile may suit only some sizes. So it serves only the calls that have these.
 
     Those are the numbers that bound its loops, the program's own `__local` sizes, and each size that never changed.
+    The bounds that the point has already stay, since its sizes were worked out from them.
     """
     roles, names = job.verdict.roles, job.verdict.names
     own_sizes = local_bytes_among(values, job.verdict.local_parameters)
     bounds = [Constant(at, names[at], size, LOCAL_SIZE_BYTES) for at, size in own_sizes.items()]
     bounds += filter(None, (number.as_constant(values) for number in roles.loop_bounds))
+    by_place = {(each.index, each.offset): each for each in (*bounds, *point.bounds)}
     steering = filter(None, (number.as_constant(constants) for number in roles.steering))
     return Specialisation(
         constants=tuple(each for each in steering if abs(each.value) < _LARGEST_SIZE),
-        point=replace(point, bounds=tuple(sorted(bounds, key=lambda each: (each.index, each.offset)))),
+        point=replace(point, bounds=tuple(by_place[place] for place in sorted(by_place))),
     )
 
 

@@ -13,6 +13,7 @@ from cltune.model.pattern import Scope
 from cltune.model.program_time import LaunchTime
 from cltune.model.reason import Code, Reason
 from cltune.model.space import Space
+from cltune.model.specialisation import Constant
 from cltune.model.trial_result import Accepted, Cost, TrialResult
 from cltune.model.verdict import Verdict
 from cltune.tuning.gate.repaid import Repaid
@@ -65,6 +66,11 @@ class Entry:
     def scope(self) -> Scope:
         """The calls that its trials speak for."""
         return self.launch.scope(self.verdict.roles.strides)
+
+    @property
+    def arguments(self) -> dict[str, Constant]:
+        """The whole-number arguments that are the same at all of its calls."""
+        return self.verdict.whole_arguments(self.constants or {})
 
     @property
     def has_params(self) -> bool:
@@ -144,6 +150,8 @@ def with_evidence(outcome: Outcome, known: Evidence | None) -> Outcome:
 def tried(entry: Entry, result: TrialResult) -> Entry:
     earlier, ending = entry.trial, result.ending
     result = replace(result, cost=Cost.total([result.cost, earlier.cost if earlier else Cost()]))
+    if ending == Ending.OUT_OF_TIME:
+        result = _unfinished(result, earlier)
     if result.accepted:
         answered = replace(entry, outcome=Outcome(result.launch, Status.KEPT), trial=result, has_outgrown_trial=False)
         return replace(with_choice(answered, Repaid(result.accepted, None)), phase=Phase.TRIED)
@@ -157,6 +165,21 @@ def tried(entry: Entry, result: TrialResult) -> Entry:
     outcome = Outcome(result.launch, status, result.reason, is_lasting=is_lasting, ending=ending)
     phase = Phase.TRIED if ending == Ending.NO_OUTPUT else Phase.SETTLED
     return replace(entry, outcome=outcome, phase=phase, trial=result, has_outgrown_trial=False)
+
+
+def _unfinished(result: TrialResult, earlier: TrialResult | None) -> TrialResult:
+    """What a probe found stays, and a launch that had trials is not reported as untried."""
+    if earlier:
+        result = replace(result, candidates=result.candidates or earlier.candidates)
+        result = replace(result, fatal=dict((*earlier.fatal.items(), *result.fatal.items())))
+    return replace(
+        result, reason=Reason(Code.UNFINISHED if result.cost.trials or result.candidates else Code.OVER_BUDGET)
+    )
+
+
+def probed(entry: Entry, result: TrialResult) -> Entry:
+    """It goes on waiting for its search."""
+    return replace(tried(entry, result), phase=Phase.WAITING)
 
 
 def with_choice(entry: Entry, choice: Repaid) -> Entry:

@@ -6,6 +6,8 @@ import math
 from collections.abc import Collection, Sequence
 from fnmatch import fnmatchcase
 
+import numpy as np
+
 from cltune.errors import InputError
 from cltune.model.arguments import local_bytes_among
 from cltune.model.arithmetic import names_in
@@ -13,6 +15,7 @@ from cltune.model.grid import MOST_LISTED, Grid
 from cltune.model.launch import Launch
 from cltune.model.macros import defined_numbers, is_option, names_read
 from cltune.model.outcome import Status
+from cltune.model.roles import Number
 from cltune.model.space import GLOBAL_NAMES, Space
 from cltune.tuning.sessions.entry import Entry
 
@@ -38,7 +41,7 @@ def require_fit(space: Space, entries: Sequence[Entry], is_exhaustive: bool) -> 
 def why_unusable(space: Space, entry: Entry, is_exhaustive: bool = False) -> str | None:
     if problem := why_unfit(space, entry):
         return problem
-    grid = Grid(space, entry.launch.global_size, entry.launch.own_local or ())
+    grid = Grid(space.with_arguments(entry.arguments), entry.launch.global_size, entry.launch.own_local or ())
     if not len(grid.points):
         return f"no point of its space is legal at the global size {entry.launch.global_size}"
     return f"--level exhaustive takes at most {MOST_LISTED:,} points" if is_exhaustive and grid.is_sampled else None
@@ -47,7 +50,7 @@ def why_unusable(space: Space, entry: Entry, is_exhaustive: bool = False) -> str
 def why_unfit(space: Space, entry: Entry) -> str | None:
     launch = entry.launch
     assert launch.source
-    used = names_read(launch.source).union(*map(names_in, space.sizes))
+    used = names_read(launch.source) | names_in(*space.sizes)
     if unread := [name for name, values in space.params if name not in used and not is_option(values[0])]:
         return f"its source never reads the macro {unread[0]}, and no size uses it"
     if not (space.local or launch.own_local):
@@ -59,28 +62,42 @@ def why_unfit(space: Space, entry: Entry) -> str | None:
     names = [entry.verdict.names[place] for place in sorted(entry.verdict.local_parameters)]
     if wrong := [name for name, _ in space.local_bytes if isinstance(name, str) and name not in names]:
         return f"it has no __local argument named {wrong[0]!r}; it has: {', '.join(names) or 'none'}"
+    return _why_arguments_are_unfit(space, entry.verdict.whole_numbers)
+
+
+def _why_arguments_are_unfit(space: Space, numbers: Sequence[Number]) -> str | None:
+    known = [*space.numbers, *dict(space.names), *GLOBAL_NAMES, *(number.name for number in numbers)]
+    if unknown := sorted(names_in(*space.expressions).difference(known)):
+        return f"an expression uses {unknown[0]!r}, which is not one of: {', '.join(dict.fromkeys(known))}"
+    for number in numbers:
+        limits = np.iinfo(number.element)
+        for value in dict(space.params).get(number.name, ()):
+            if not isinstance(value, int) or not limits.min <= value <= limits.max:
+                return f"its argument {number.name} cannot hold {value!r}"
     return None
 
 
 def own_params(entry: Entry) -> dict[str, int]:
-    """The values that the program gives its space's parameters, as macros or as its local size."""
+    """The values that the program gives its space's parameters, as macros, arguments or its local size."""
     launch, space = entry.launch, entry.space
     if not space or not launch.source:
         return {}
     sizes = {str(name): size for name, size in zip(space.local, launch.own_local or (), strict=False)}
-    values = sizes | defined_numbers(launch.source)
+    values = sizes | defined_numbers(launch.source) | {name: each.value for name, each in entry.arguments.items()}
     return {name: values[name] for name in space.numbers if name in values}
 
 
 def params_to_try(entry: Entry) -> str | None:
-    """For a kernel that shares in its group, if a macro equals its local size or a `__local` argument is a multiple."""
+    """For a kernel that shares in its group, if a number equals its local size or a `__local` size is a multiple."""
     launch, verdict, own = entry.launch, entry.verdict, entry.launch.own_local
     is_unchanged = entry.outcome.status in (Status.PINNED, Status.KEPT) and not entry.has_params
     if not (is_unchanged and verdict.shares_in_group and verdict.names and own and math.prod(own) > 1):
         return None
     local, items = list[str | int](own), math.prod(own)
+    numbers = verdict.macros + tuple((name, each.value) for name, each in entry.arguments.items())
     for axis, size in enumerate(own):
-        macros = [name for name, value in verdict.macros if value == size > 1 and _can_be_a_parameter(name)]
+        equal = [name for name, value in numbers if value == size > 1 and _can_be_a_parameter(name)]
+        macros = [name for name in equal if name not in entry.arguments] or equal
         unused = [name for name in macros if name not in local]
         local[axis] = next(iter(unused + macros), size)
     sizes = local_bytes_among(entry.constants or {}, verdict.local_parameters)
