@@ -33,13 +33,13 @@ class ProgressBar(Listener):
     def __exit__(self, *_: object) -> None:
         self._hide()
 
-    def expect(self, count: int) -> None:
-        if count > 1:  # Those that are tried while a program runs come one by one.
-            self._bar.update(self._task, total=count, completed=0)
+    def reached(self, done: int, total: int) -> None:
+        self._bar.update(self._task, total=total, completed=done)
 
-    def started(self, launch: Launch) -> None:
+    def started(self, launch: Launch, is_probe: bool = False) -> None:
         self._in_hand += 1
-        what, now = f"{self._verb} {launch.kernel} {size_text(launch.global_size)}", time.monotonic()
+        what = f"{'Probing' if is_probe else self._verb} {launch.kernel} {size_text(launch.global_size)}"
+        now = time.monotonic()
         self._bar.update(self._task, description=printable(what))
         self._last_line = self._last_line or now
         if self._screen.quiet:
@@ -53,7 +53,6 @@ class ProgressBar(Listener):
 
     def finished(self) -> None:
         self._in_hand -= 1
-        self._bar.advance(self._task)
         if not self._in_hand:
             self._hide()
 

@@ -33,6 +33,7 @@ def command(
     from cltune.report.phrases import BUSY, counted, duration, holdings
     from cltune.search.levels import level_name
     from cltune.tuning.sessions import pruning
+    from cltune.tuning.sessions.budgeted import BudgetedSession
     from cltune.tuning.sessions.tune import TuneOptions, TuneSession
 
     level, watch = level_name(level), WrittenFiles(table, shared["json_file"])
@@ -41,7 +42,8 @@ def command(
         if scheduler:
             session, run = drive_on_cluster(scheduler, invocation, store, tune_options)
         else:
-            session = TuneSession(store, invocation.selection, invocation.executor, invocation.progress, tune_options)
+            kind = TuneSession if budget is None else BudgetedSession
+            session = kind(store, invocation.selection, invocation.executor, invocation.progress, tune_options)
             run = invocation.drive(session)
     obstacle = pruning.why_not_prune(session, run) if prune else None
     pruned, pruned_rules = pruning.prune(session) if prune and not obstacle else ({}, [])

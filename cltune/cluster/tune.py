@@ -5,18 +5,19 @@ from collections import Counter
 from cltune.cluster.runner import DaskRunner, MovedError, Task
 from cltune.model.ending import UntunableError
 from cltune.model.trial_result import TrialResult
-from cltune.tuning.sessions.budget import most_items_first
+from cltune.tuning.sessions.budget import costliest_first
 from cltune.tuning.sessions.tune import TuneSession
 from cltune.tuning.workload import Workload
 
 
 def tune_on_cluster(workloads: list[Workload], session: TuneSession, runner: DaskRunner) -> bool:
     """Says whether every launch found a worker."""
-    waiting = most_items_first(session.look_up_all(workloads))
-    waiting.sort(key=lambda workload: -workload.time.ns if workload.time else 0)
-    session.listener.expect(len(waiting))
+    waiting = costliest_first(session.look_up_all(workloads))
     running: list[tuple[Task, Workload]] = []
     while waiting or running:
+        session.show_progress(
+            len({each.launch.key.for_any_calls for each in (*waiting, *(each for _, each in running))})
+        )
         with session.budget.spending():
             waiting = [workload for workload in waiting if not _start(workload, running, session, runner)]
             over = runner.wait([task for task, _ in running]) if running else []

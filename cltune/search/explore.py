@@ -19,6 +19,8 @@ _EXHAUSTIVE_BATCH = 32
 _FEWEST = 6
 # Held by the tests: a new leader must gain this much to count as progress.
 _GAIN = 1.01
+# Held by the tests: a launch is flat, and is left, if none of so many sizes is this much faster than its own.
+_SIZES_TO_TELL, _LEAST_PROMISE = 12, 1.02
 # Held by the tests: a size that is this much slower than the leader gets no second sample.
 _FAR_FROM_LEADER = 1.5
 # Held by the tests: a size is tried only if even its optimistic log time is within this of the leader's. The wider
@@ -46,7 +48,7 @@ def explore(
     for index in batch:
         surrogate.pick(index)
     began = sampler.clock()
-    best, since_gain = math.inf, 0
+    best, since_gain, own_ns = math.inf, 0, sampler.best_sample(sampler.baseline.own) or math.inf
     while batch := batch or _next_batch(
         surrogate, effort, min(_BATCH, room - len(tried)), bounded=len(tried) >= _FEWEST
     ):
@@ -56,7 +58,8 @@ def explore(
         surrogate.learn([sampler.best_sample(each) or leader * pilots.slowness.get(each, math.inf) for each in tried])
         best, since_gain = (leader, 0) if leader * _GAIN < best else (best, since_gain + len(batch))
         end = began + effort.seconds / (2 if sampler.is_steady(leader) else 1)  # It takes half as many samples.
-        if since_gain >= effort.patience or (len(tried) >= _FEWEST and sampler.clock() >= end):
+        is_flat = not space[0].wrapper and len(tried) >= _SIZES_TO_TELL and leader * _LEAST_PROMISE > own_ns
+        if is_flat or since_gain >= effort.patience or (len(tried) >= _FEWEST and sampler.clock() >= end):
             return
         batch = []
 

@@ -41,6 +41,9 @@ class Effort:
             return self
         return replace(self, candidates=8, patience=4, seconds=0.2, finalists=2, rounds=3, wrappers=1)
 
+    def for_a_probe(self) -> "Effort":
+        return replace(self, candidates=6)
+
     def for_a_fallback(self) -> "Effort":
         """For the kernel's own sizes, where each run is long and a wrapper is known to be much faster."""
         return self if math.isinf(self.candidates) else replace(self, candidates=4, finalists=1)

@@ -19,6 +19,8 @@ from cltune.search.sampler import Sampler
 _FEWEST = 16
 # By choice: the search ends when this share of its most points in a row have gained less than this.
 _PATIENCE, _GAIN = 0.5, 1.01
+# By choice: it also ends when this share of them have been tried, and none has beaten the program's own launch.
+_TO_TELL = 0.2
 
 
 class PointBuilds(Protocol):
@@ -66,7 +68,15 @@ class PointSearch:
         def wants_more() -> bool:
             count = len(self.tried) + running
             has_time = count < _FEWEST or sampler.clock() < end
-            return has_time and count < effort.points and self._since_gain < max(_FEWEST, _PATIENCE * effort.points)
+            is_flat = self._best_ns * _GAIN > sampler.baseline.own_ns and count >= max(
+                _FEWEST, _TO_TELL * effort.points
+            )
+            return (
+                has_time
+                and not is_flat
+                and count < effort.points
+                and self._since_gain < max(_FEWEST, _PATIENCE * effort.points)
+            )
 
         while True:
             sampler.check_deadline()

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cltune.model.configuration import DRIVER, Configuration, Size
 from cltune.search.confirm import FAR_BEHIND
@@ -51,6 +51,11 @@ def sweep(
         ranked = race(sampler, _ranked(sampler, allows), overhead, options.effort)
         return Proposals(ahead_of(own, ranked))
     return Proposals(ahead_of(own, _ranked(sampler, allows)), was_cut=True)
+
+
+def probe(sampler: Sampler, options: SearchOptions, allows: Callable[[Configuration], bool], pilots: Pilots) -> None:
+    """Takes the search's first samples, and no more."""
+    _explore(sampler, replace(options, effort=options.effort.for_a_probe(), wbsm=False), allows, pilots)
 
 
 def ahead_of(rival: Configuration, ranked: list[Configuration]) -> list[Configuration]:

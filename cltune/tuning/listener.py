@@ -6,10 +6,10 @@ from cltune.model.launch import Launch
 class Listener:
     """This one ignores it all."""
 
-    def expect(self, count: int) -> None:
-        """That many more launches are about to have their trials."""
+    def reached(self, done: int, total: int) -> None:
+        """Of the launches that have been seen, so many need no more work."""
 
-    def started(self, launch: Launch) -> None: ...
+    def started(self, launch: Launch, is_probe: bool = False) -> None: ...
 
     def finished(self) -> None: ...
 

@@ -169,7 +169,8 @@ def test_of_many_shapes_a_few_get_a_row_and_the_rule_serves_the_rest(shell):
     assert len(read_evidence(shell.folder / "cltune.csv")) == 3
     done = shell.report("load", "cltune.csv", *target)
     assert Counter(launch["via"] for launch in done.launches) == {"row": 3, "rule": 57}
-    assert done.stdout == shell.python(*target).stdout and "-v and --json list them" in done.stderr
+    assert done.stdout == shell.python(*target).stdout
+    assert done.stderr.startswith("Total: 60 launches (60 loaded).")
 
 
 def test_on_a_cpu_a_rule_fits_a_wide_group_to_the_shape(shell, quickest_runtime, way):

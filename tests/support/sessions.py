@@ -21,6 +21,7 @@ from cltune.model.wrapper import Wrapper
 from cltune.trials.executor import Executor
 from cltune.tuning.jobs.check_job import CheckJob
 from cltune.tuning.listener import Listener
+from cltune.tuning.sessions.budgeted import BudgetedSession
 from cltune.tuning.sessions.check import CheckSession
 from cltune.tuning.sessions.load import LoadSession
 from cltune.tuning.sessions.tune import TuneOptions, TuneSession
@@ -103,7 +104,8 @@ class Project:
 
     def run(self, *workloads, answer=FAST, verdict=None, selection=Selection(), **options):
         parts = selection, FakeExecutor(answer, verdict or Verdict()), Warnings()
-        return _driven(TuneSession(Store.for_update(self.table), *parts, TuneOptions(**options)), workloads)
+        kind = BudgetedSession if "budget_seconds" in options else TuneSession
+        return _driven(kind(Store.for_update(self.table), *parts, TuneOptions(**options)), workloads)
 
     def load(self, *workloads, verdict=None, selection=Selection()):
         parts = selection, FakeExecutor(None, verdict or Verdict()), Warnings()

@@ -12,6 +12,7 @@ from cltune.cli.screen import Screen
 from cltune.model.configuration import DRIVER, Configuration
 from cltune.model.program_time import LaunchTime
 from cltune.model.selection import Selection
+from cltune.tuning.listener import Listener
 from cltune.tuning.plan import compile_plan
 from cltune.tuning.sessions.shapes import FEW, SnapshotQuota
 from cltune.tuning.workload import Wish
@@ -66,11 +67,32 @@ def test_a_slow_candidate_of_a_long_launch_is_given_up_on_a_part_of_it():
     assert max(map(ns, piloted.runs)) < max(map(ns, whole.runs))
 
 
+def test_a_flat_launch_is_left_after_a_few_sizes():
+    def with_one_better_kind(choice, _):
+        return 1e6 / (1 + (choice.local[1] > 1) * math.log2(max(1, choice.local[1])) / 20)
+
+    flat, sloping = SimulatedTrials(lambda *_: 1e6, (4096, 4096)), SimulatedTrials(with_one_better_kind, (4096, 4096))
+    assert flat.search().configuration == DRIVER
+    assert sloping.search().configuration != DRIVER
+    assert len(set(flat.runs)) <= 13 < len(set(sloping.runs))
+
+
+def test_progress_counts_the_launches_that_the_report_does(project, monkeypatch):
+    counts = []
+    monkeypatch.setattr(Listener, "reached", lambda _, *count: counts.append(count))
+    project.run(workload(launch(64)))
+    given = [workload(launch(64)), workload(launch(128)), workload(launch(128, pattern="m=0,.")), workload(launch(256))]
+    counts.clear()
+    session = project.run(*given, workload(launch(kernel="other")), selection=Selection(only=("work",)))
+    assert len([result for result in session.results() if result.kernel == "work"]) == 3
+    assert counts == [(1, 3), (2, 3), (2, 3)]
+
+
 def test_without_a_terminal_progress_is_a_line_now_and_then(monkeypatch):
     monkeypatch.setattr(progress.time, "monotonic", iter(range(1, 1000, 4)).__next__)
     with redirect_stderr(io.StringIO()) as text, progress.ProgressBar(Screen(), "Tuning") as bar:
-        bar.expect(7)
         for size in range(1, 8):
+            bar.reached(size - 1, 7)
             bar.started(launch(size))
             bar.finished()
     assert text.getvalue() == "cltune: Tuning work 4 (4 of 7)\ncltune: Tuning work 7 (7 of 7)\n"

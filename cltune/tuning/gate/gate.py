@@ -68,6 +68,9 @@ class Gate:
             configuration in self.refusals or self._why_illegal(configuration) or self.same.why_hopeless(configuration)
         )
 
+    def is_legal(self, configuration: Configuration) -> bool:
+        return not self._why_illegal(configuration)
+
     def why_refused(self, configuration: Configuration) -> Reason | None:
         """Asks the first two questions."""
         if configuration in self.refusals:

@@ -64,14 +64,22 @@ class WrapperSearch:
         baseline, strongest = self._sampler.baseline, self._specialisations[0]
         if not (strongest and baseline.is_long) or self._gate.same.why_no_other_code(strongest):
             return False
-        (built,) = self._trials.build_wrappers([Variant(SINGLE, bool(self._job.verdict.reads_range), strongest)])
+        tried = self.probe()
+        ns = (tried and self._sampler.best_sample(tried)) or baseline.own_ns
+        return bool(tried and _MUCH_FASTER * ns < baseline.own_ns and not self._gate.why_refused(tried))
+
+    def probe(self) -> Configuration | None:
+        """Builds one wrapper, and times it once in the program's own groups."""
+        baseline, verdict = self._sampler.baseline, self._job.verdict
+        in_groups = factors_in_groups(baseline, verdict.roles, 1) if verdict.keeps_groups else []
+        factors = next(iter(in_groups), SINGLE)
+        (built,) = self._trials.build_wrappers([Variant(factors, bool(verdict.reads_range), self._specialisations[0])])
         if isinstance(built, Reason):
-            return False
-        tried = built._replace(
-            local=baseline.own.local if any(baseline.own.local) else (baseline.limits.multiple, 1, 1)
-        )
-        ns = self._sampler.round([tried]).get(tried, baseline.own_ns)
-        return _MUCH_FASTER * ns < baseline.own_ns and not self._gate.why_refused(tried)
+            return None
+        group = baseline.own.local if any(baseline.own.local) else (baseline.limits.multiple, 1, 1)
+        tried = built._replace(local=tuple(size // factor for size, factor in zip(group, factors, strict=True)))
+        self._sampler.round([tried])
+        return tried
 
     def propose(self, sizes: Sequence[Configuration], effort: Effort) -> list[list[Configuration]]:
         """Gives the rungs that come after these sizes. A specialised wrapper that wins has its weaker form below."""

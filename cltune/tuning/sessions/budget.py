@@ -2,16 +2,13 @@
 
 import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from cltune.model.ending import UntunableError
-from cltune.model.launch import LaunchKey
-from cltune.trials.executor import Executor
 from cltune.tuning.workload import Workload
 
-# By choice: at most this share of a budget goes to finding out which launches deserve the rest.
-_ESTIMATING_SHARE = 0.3
+# By choice: while a program runs, at most this share of a budget goes to the analysis of its launches.
+_PREPARING_SHARE = 0.3
 
 
 class Budget:
@@ -30,7 +27,7 @@ class Budget:
     @property
     def allows_preparing(self) -> bool:
         """Whether more may be spent before it is known which launches deserve the budget."""
-        return self._spent < _ESTIMATING_SHARE * self._seconds
+        return self._spent < _PREPARING_SHARE * self._seconds
 
     @property
     def allows_a_job(self) -> bool:
@@ -48,20 +45,10 @@ class Budget:
             self._shortest_job = min(self._shortest_job, taken if is_job else math.inf)
 
 
-def most_items_first(workloads: list[Workload]) -> list[Workload]:
-    return sorted(workloads, key=lambda workload: -workload.calls * math.prod(workload.launch.global_size))
+def costliest_first(workloads: Iterable[Workload]) -> list[Workload]:
+    """By their time in the program, or by their work-items where that is not known."""
 
+    def cost(workload: Workload) -> tuple[int, int]:
+        return workload.time.ns if workload.time else 0, workload.calls * math.prod(workload.launch.global_size)
 
-def costliest_first(workloads: list[Workload], budget: Budget, executor: Executor) -> list[Workload]:
-    """By their time in the program. A suite has none, so under a budget one timed run stands for each call."""
-    workloads = most_items_first(workloads)
-    if any(workload.time for workload in workloads):
-        return sorted(workloads, key=lambda workload: -workload.time.ns if workload.time else 0)
-    totals: dict[LaunchKey, int] = {}
-    reserve = budget.seconds_left * (1 - _ESTIMATING_SHARE)
-    for workload in workloads if len(workloads) > 1 else ():
-        if budget.seconds_left <= reserve:
-            break
-        with budget.spending(), suppress(UntunableError):
-            totals[workload.launch.key] = executor.estimate(workload.launch, workload.fetch_inputs()) * workload.calls
-    return sorted(workloads, key=lambda workload: -totals.get(workload.launch.key, 0))
+    return sorted(workloads, key=cost, reverse=True)

@@ -47,6 +47,7 @@ def job_for(entry: Entry, workload: Workload, store: Store, terms: JobTerms) -> 
     is_wanted_anyway = not entry.has_run or terms.rules.for_program or bool(verdict.why_pinned)
     is_time_known = entry.has_run and entry.is_time_its_own and entry.calls
     calls = entry.calls if entry.has_run and entry.calls else None
+    fatal_in_this_run = entry.trial.fatal if entry.trial else {}
     job = TuneJob(
         launch,
         verdict,
@@ -62,7 +63,7 @@ def job_for(entry: Entry, workload: Workload, store: Store, terms: JobTerms) -> 
         is_unpinned=entry.is_unpinned,
         is_timed=entry.is_timed,
         seconds=terms.seconds,
-        avoid=dict(known_fatal(store.evidence.get(launch.id), launch).items()),
+        avoid=dict((*known_fatal(store.evidence.get(launch.id), launch).items(), *fatal_in_this_run.items())),
     )
     return _with_params(job, entry, store, terms.retune) if entry.has_params else job
 

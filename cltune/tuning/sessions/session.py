@@ -6,8 +6,9 @@ A target yields workloads, and `process` takes each through the same two steps:
 2. `run_trials` tries it, if the first step left it waiting, and `accept` takes the result.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
@@ -64,6 +65,7 @@ class Session:
         self.rule_plan = compile_rules(store, selection)
         self.clock_scales: dict[DeviceInfo, float] = {}
         self._by_launch: dict[LaunchKey, dict[LaunchKey, None]] = defaultdict(dict)
+        self._asked_for: set[LaunchKey] = set()
         self._strides: dict[LaunchKey, Conditions] = {}
         self._by_kernel: dict[Hashable, list[LaunchKey]] = defaultdict(list)
         self._quota = SnapshotQuota()
@@ -118,9 +120,7 @@ class Session:
         return Wish.ALL if is_always_wanted else self._quota.wish(launch, calls)
 
     def process(self, workloads: Sequence[Workload]) -> None:
-        ready = self.look_up_all(workloads)
-        self.listener.expect(len(ready))
-        self.try_each(self.order(ready))
+        self.try_each(self.look_up_all(workloads))
 
     def look_up_all(self, workloads: Sequence[Workload]) -> list[Workload]:
         """Gives those that await trials and can have them."""
@@ -217,19 +217,28 @@ class Session:
             self._with_roles[key] = self.executor.with_roles(entry.launch, entry.verdict)
         return replace(entry, verdict=self._with_roles.get(key, entry.verdict))
 
-    def order(self, workloads: list[Workload]) -> list[Workload]:
-        return workloads
-
     def try_each(self, workloads: Sequence[Workload]) -> None:
+        left = Counter(each.launch.key.for_any_calls for each in workloads)
         for workload in workloads:
-            self.listener.started(workload.launch)
-            try:
+            self.show_progress(len(left))
+            with self.working_on(workload):
                 if self.wants_trials(workload):
                     self.run_trials(workload)
-            except UntunableError as error:  # Its inputs were not to be had this time, so it goes on waiting.
-                self.put(without_inputs(self.entries[workload.launch.key], error))
-            finally:
-                self.listener.finished()
+            left -= Counter([workload.launch.key.for_any_calls])
+
+    def show_progress(self, left: int) -> None:
+        """Counts launches as the report does. Those that need no trials are done already."""
+        self.listener.reached(max(0, len(self._asked_for) - left), len(self._asked_for))
+
+    @contextmanager
+    def working_on(self, workload: Workload, is_probe: bool = False) -> Iterator[None]:
+        self.listener.started(workload.launch, is_probe)
+        try:
+            yield
+        except UntunableError as error:  # Its inputs were not to be had this time, so it goes on waiting.
+            self.put(without_inputs(self.entries[workload.launch.key], error))
+        finally:
+            self.listener.finished()
 
     def wants_trials(self, workload: Workload) -> bool:
         """While its program runs, a shape that is passed over may yet turn out to be costly."""
@@ -385,6 +394,7 @@ class Session:
         launch = workload.launch
         if not self.selection.wants(launch.kernel):
             return Entry(Outcome(launch, Status.SKIPPED, Reason(Code.FILTERED), is_left_out=True))
+        self._asked_for.add(launch.key.for_any_calls)
         if launch.why_fixed:
             return Entry(Outcome.skipped(launch, launch.why_fixed))
         if len(launch.id) > MAX_ID_LENGTH:

@@ -90,13 +90,11 @@ class TuneSession(Session):
         return self.wish_for(launch, calls) if is_wanted else Wish.NONE
 
     def process(self, workloads: Sequence[Workload]) -> None:
-        """A budget must not all go to analysing cheap launches, so there each is analysed just before its trials."""
         self._total_ns = sum(workload.time.ns for workload in workloads if workload.time)
-        if math.isinf(self.budget.seconds_left) or not self._total_ns or self.selection.spaces:
-            super().process(workloads)
-            return
-        for workload in sorted(workloads, key=lambda each: -each.time.ns if each.time else 0):
-            self.try_each(self.look_up_all([workload]))
+        self.tune_all(workloads)
+
+    def tune_all(self, workloads: Sequence[Workload]) -> None:
+        self.try_each(costliest_first(self.look_up_all(workloads)))
 
     def look_up_all(self, workloads: Sequence[Workload]) -> list[Workload]:
         ready = super().look_up_all(workloads)
@@ -164,9 +162,6 @@ class TuneSession(Session):
         entry = with_choice(entry, Repaid(entry.accepted, None)) if entry.accepted else entry
         return replace(entry, phase=Phase.WAITING, has_outgrown_trial=True)
 
-    def order(self, workloads: list[Workload]) -> list[Workload]:
-        return costliest_first(workloads, self.budget, self.executor)
-
     def run_trials(self, workload: Workload) -> None:
         if job := self.job_for(workload):
             inputs = workload.fetch_inputs()
@@ -183,6 +178,12 @@ class TuneSession(Session):
         if not self.budget.allows_a_job:
             self.accept(TrialResult.of_error(entry.launch, _OVER_BUDGET))
             return None
+        return self.new_job(entry, workload, self.seconds_for(entry))
+
+    def seconds_for(self, entry: Entry) -> float:
+        return self.budget.seconds_left
+
+    def new_job(self, entry: Entry, workload: Workload, seconds: float) -> TuneJob:
         hints, effort = self._families.hints(entry.launch.id), LEVELS[self.options.level]
         terms = JobTerms(
             self.selection,
@@ -191,7 +192,7 @@ class TuneSession(Session):
             rules=self._rules_for(entry),
             constants=self._constants(entry) or {},
             least_ns=self._least_ns(entry),
-            seconds=self.budget.seconds_left,
+            seconds=seconds,
         )
         return job_for(entry, workload, self.store, terms)
 
@@ -220,7 +221,7 @@ class TuneSession(Session):
         before = self.entries[result.launch.key]
         self.put(entry := tried(before, result))
         self._remember_space(entry)
-        self._saver.replace_rules(before.trial, entry.trial or result)
+        self._saver.replace_rules(before.trial if before.accepted else None, entry.trial or result)
         self._choose_repaid(self._sharing_compiles[_compile_key(entry.launch)])
         self._saver.save(self.entries[result.launch.key])
         self._learnt |= result.rules
