@@ -88,7 +88,7 @@ def own_params(entry: Entry) -> dict[str, int]:
 
 
 def params_to_try(entry: Entry) -> str | None:
-    """For a kernel that shares in its group, if a number equals its local size or a `__local` size is a multiple."""
+    """For a kernel that shares in its group, if a number equals its local size, or if it has a `__local` argument."""
     launch, verdict, own = entry.launch, entry.verdict, entry.launch.own_local
     is_unchanged = entry.outcome.status in (Status.PINNED, Status.KEPT) and not entry.has_params
     if not (is_unchanged and verdict.shares_in_group and verdict.names and own and math.prod(own) > 1):
@@ -102,7 +102,7 @@ def params_to_try(entry: Entry) -> str | None:
         local[axis] = next(iter(unused + macros), size)
     sizes = local_bytes_among(entry.constants or {}, verdict.local_parameters)
     per_item = {verdict.names[at]: size // items for at, size in sizes.items() if size % items == 0}
-    if per_item and local == list(own):
+    if sizes and local == list(own):
         local[own.index(max(own))] = _unused_name("GROUP", launch)
     if not (named := [each for each in local if isinstance(each, str)]):
         return None
