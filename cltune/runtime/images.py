@@ -11,9 +11,12 @@ _ORIGIN = (0, 0, 0)
 
 
 def shape_of(image: cl.Image) -> ImageShape:
+    """Only its type says which sizes an image has, since a driver need not give 0 for the others."""
+    has_depth = image.type == _TYPES.IMAGE3D
+    has_height = has_depth or image.type in (_TYPES.IMAGE2D, _TYPES.IMAGE2D_ARRAY)
     return ImageShape(
         image.type, image.format.channel_order, image.format.channel_data_type, image.element_size,
-        image.width, image.height, image.depth, image.array_size,
+        image.width, image.height if has_height else 0, image.depth if has_depth else 0, image.array_size,
         row_pitch=image.row_pitch if backing_buffer(image) else 0,
     )  # fmt: skip
 

@@ -47,8 +47,11 @@ static Memory describe_image(Text *line, cl_mem image, cl_uint type, cl_mem back
     cl_uint format[2] = {0};
     driver.GetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, format, NULL);
     size_t element = image_size(image, CL_IMAGE_ELEMENT_SIZE), layers = image_size(image, CL_IMAGE_ARRAY_SIZE);
-    size_t width = image_size(image, CL_IMAGE_WIDTH), height = image_size(image, CL_IMAGE_HEIGHT);
-    size_t depth = image_size(image, CL_IMAGE_DEPTH);
+    /* As in runtime/images.py, only its type says which sizes an image has. */
+    bool has_depth = type == CL_MEM_OBJECT_IMAGE3D;
+    bool has_height = has_depth || type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+    size_t width = image_size(image, CL_IMAGE_WIDTH), height = has_height ? image_size(image, CL_IMAGE_HEIGHT) : 0;
+    size_t depth = has_depth ? image_size(image, CL_IMAGE_DEPTH) : 0;
     text_format(line,
                 ",\"image\":{\"type\":%u,\"channel_order\":%u,\"channel_type\":%u,\"element_size\":%zu,\"width\":%zu,"
                 "\"height\":%zu,\"depth\":%zu,\"layers\":%zu,\"row_pitch\":%zu}",
