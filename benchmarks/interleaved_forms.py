@@ -6,8 +6,11 @@ python -m benchmarks.interleaved_forms [KERNELS [SEED]]
 import math
 import random
 import sys
-from collections import Counter
+from collections import Counter, deque
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -98,10 +101,29 @@ def _output(
     return out.tobytes()
 
 
+@cache
+def _context() -> cl.Context:
+    return cl.create_some_context(interactive=False)
+
+
+def _compare_in_worker(seed: int) -> Tally:
+    return compare(_context(), 1, seed)
+
+
 def main(kernels: int = 1000, seed: int = 0) -> None:
-    context = cl.create_some_context(interactive=False)
-    tally = compare(context, kernels, seed)
-    print(f"{context.devices[0].name}: {dict(tally.forms)}; the output changed for the seeds {tally.misses}")
+    """PoCL's compiler aborts on a few kernels, so they run in a worker, as cltune's trials do."""
+    tally, crashes, waiting = Tally(), [], deque(range(seed, seed + kernels))
+    while waiting:
+        with ProcessPoolExecutor(1) as worker:
+            try:
+                while waiting:
+                    one = worker.submit(_compare_in_worker, waiting[0]).result()
+                    tally.forms += one.forms
+                    tally.misses += one.misses
+                    waiting.popleft()
+            except BrokenProcessPool:
+                crashes.append(waiting.popleft())
+    print(f"{dict(tally.forms)}; the output changed for the seeds {tally.misses}; the driver crashed for {crashes}")
     sys.exit(bool(tally.misses))
 
 
