@@ -25,6 +25,10 @@ class Compiler(Protocol):
     def shares_struct_parameters(self) -> bool:
         """The work-items of a group have one copy of a struct that is passed by value."""
 
+    @property
+    def miscompiles_nested_loops(self) -> bool:
+        """Beside barriers, nested loops may go wrong if the turns of one differ within a group."""
+
     def expand(self, macros: Collection[str], options: Sequence[str]) -> Mapping[str, str | None]:
         """What each of `NAME` or `NAME(arguments)` expands to under these build options, or None if it is no macro.
 

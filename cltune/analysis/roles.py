@@ -11,6 +11,7 @@ from cltune.analysis.flow import Flow
 from cltune.analysis.libclang import Cursor, Kind, api
 from cltune.analysis.origins import ANY_AXIS, NONE, From, Origins, direct, lanes_among, parameters_among
 from cltune.analysis.program import Node, ParsedProgram
+from cltune.analysis.uses import Uses
 from cltune.model.arguments import Condition, Conditions, Field, Lane, Layout
 from cltune.model.roles import Number, Roles
 
@@ -56,6 +57,17 @@ def store_addresses(flow: Flow) -> Iterator[Origins]:
     for node in flow.kernel.nodes:
         if _stores(node, flow) and not ATOMIC.fullmatch(name_called(node)):
             yield flow.addresses[node if node.kind == Kind.CALL else node.children[0]]
+
+
+def has_uneven_nested_loops(flow: Flow) -> bool:
+    """Whether a loop whose test depends on an id lies in another loop, or has one in it."""
+    kernel, uses = flow.kernel, Uses(flow.kernel)
+    for outer in (node for node in kernel.nodes if node.kind in LOOPS):
+        nest = [node for node in uses.reached_from([outer]) if node.kind in LOOPS]
+        origins = (each for loop in nest for test in kernel.arms_of(loop)[0] for each in flow.values[test])
+        if len(nest) > 1 and any(each.kind == From.ID for each in origins):
+            return True
+    return False
 
 
 def _unused_axes(flow: Flow, in_loops: set[Node]) -> frozenset[frozenset[int]]:

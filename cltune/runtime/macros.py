@@ -51,6 +51,7 @@ class DriverCompiler:
         environment = _environment()
         self.identity = _digest(ANALYSER, described, device.extensions, environment)
         self.shares_struct_parameters = quirks.shares_struct_parameters(device)
+        self.miscompiles_nested_loops = quirks.miscompiles_nested_loops(device)
         self.ambient_options = [value for _, value in environment]
 
     def expand(self, macros: Collection[str], options: Sequence[str]) -> Mapping[str, str | None]:

@@ -132,6 +132,14 @@ def shares_struct_parameters(device: cl.Device) -> bool:
     return bool(device.platform.name == POCL)
 
 
+def miscompiles_nested_loops(device: cl.Device) -> bool:
+    """In a kernel with barriers, PoCL 3.1 may run nested loops wrongly if the turns of one differ within a group.
+
+    It does so to some programs' own kernels too, and a wrapper is not wrong in the same way.
+    """
+    return bool(device.platform.name == POCL)
+
+
 def kernel_for(program: cl.Program, shared: cl.Kernel, memory: object) -> cl.Kernel:
     """On NVIDIA's driver 580, a kernel object that was given SVM refuses to run on buffers once that is freed."""
     return shared if isinstance(memory, cl.MemoryObjectHolder) else cl.Kernel(program, shared.function_name)

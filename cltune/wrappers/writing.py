@@ -11,6 +11,7 @@ from cltune.analysis.libclang import ATTRIBUTES, Cursor, Kind, api
 from cltune.analysis.options import read_options
 from cltune.analysis.program import Body, ParsedProgram, attributes
 from cltune.analysis.races import why_order_matters
+from cltune.analysis.roles import has_uneven_nested_loops
 from cltune.analysis.text import NAME, names_in, scan, spliced
 from cltune.log import log
 from cltune.model.configuration import SINGLE, Size, divides, three_axes
@@ -60,6 +61,8 @@ def wrapper_text(
         if own_local is None and (need := "local memory or barriers" if keeps_groups else writer.need_for_own_size()):
             raise UnwrappableError(f"it uses {need}, and the program leaves the local size to the driver")
         if keeps_groups:
+            if compiler.miscompiles_nested_loops and has_uneven_nested_loops(flow):
+                raise UnwrappableError("this driver may compile its nested loops wrongly")
             _require_any_order(flow, global_size, layout)
             return writer.checked_text(layout, writer.in_step(flow, layout))
         if variant.factors != SINGLE:

@@ -113,6 +113,14 @@ def test_on_a_cpu_copies_that_get_a_nan_start_again_unless_they_have_written(ben
     assert ("*cltune_again = 1" in wrapper_of(bench, body, is_cpu=True)) == restarts
 
 
+def test_generated_kernels_that_pocl_compiles_wrongly_are_refused_there(runtime):
+    context = cl.Context([runtime.device])
+    for seed in (414, 639):
+        tally = compare(context, 1, seed)
+        assert tally.misses == []
+        assert ("with barriers" in tally.forms) == (runtime.name != "pocl")
+
+
 def test_generated_control_flow_keeps_its_output(runtime):
     """`python -m benchmarks.interleaved_forms` is the full run."""
     kernels = 3 if runtime.name == "pocl" else 6

@@ -8,6 +8,7 @@ class StandIn:
 
     ambient_options = ()
     shares_struct_parameters = False
+    miscompiles_nested_loops = False
 
     def __init__(self, **defined):
         self.defined, self.identity, self.asked = defined, str(uuid4()), []
