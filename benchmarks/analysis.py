@@ -41,6 +41,7 @@ class TimedCompiler:
         self._compiler, self.identity, self.seconds = compiler, label, 0.0
         self.ambient_options = compiler.ambient_options
         self.shares_struct_parameters = compiler.shares_struct_parameters
+        self.miscompiles_nested_loops = compiler.miscompiles_nested_loops
 
     def expand(self, macros: Collection[str], options: Sequence[str]) -> Mapping[str, str | None]:
         start = time.perf_counter()

@@ -140,7 +140,7 @@ class Code(StrEnum):
     NO_CONFIG_ID = "no_config_id", "the operator has no config id"
     ID_TOO_LONG = "id_too_long", "its id is longer than the {} characters that a table holds"
     OVER_BUDGET = "over_budget", "over budget"
-    UNFINISHED = "unfinished", "it was tried, but the budget ended before a result; the next `cltune run` goes on"
+    UNFINISHED = "unfinished", "it was tried, but its search was not finished; the next `cltune run` goes on"
     CUT_SHORT = "cut_short", "the budget cut its search short"
     NOT_TRIED = "not_tried", "it was not tried, since the run was interrupted"
     PROVISIONAL = "provisional", "its later calls differ and were not tried; the next `cltune run` takes it up"

@@ -3,7 +3,7 @@
 import signal
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from itertools import takewhile
 
@@ -61,7 +61,8 @@ class Command:
         variables = layer_variables(self.words[0]) | spool.variables | {"CLTUNE_OFFERS": server.address}
         with ExitStack() as cleanup:
             if setup.plan.records:
-                variables |= cleanup.enter_context(without_binary_caches(self.words[0]))
+                with suppress(OSError):  # A full disk never stops the program.
+                    variables |= cleanup.enter_context(without_binary_caches(self.words[0]))
             started = running(self.words, variables, setup.on_interrupt, dies_with_us=self.is_script)
             process, signals = cleanup.enter_context(started)
             setup.on_start()

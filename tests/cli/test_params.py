@@ -206,6 +206,13 @@ def test_a_parameter_sets_an_argument_and_an_expression_reads_one(shell):
     assert shell.enqueued()[WRAPPER] == 8
 
 
+def test_other_arguments_get_a_search_of_their_own_and_no_legal_point_is_no_error(shell):
+    shell.report("run", "--params", shell.write("p.toml", BLUR), TILES, "blur", 3)
+    assert points(shell.report("run", "--retune", TILES, "blur", 1)) == [{"block": 8}]
+    (launch,) = shell.report("run", "--retune", TILES, "blur", 0).launches
+    assert "no point of its parameters is legal" in launch["reason"]
+
+
 def test_an_argument_that_equals_the_group_is_suggested(shell):
     assert '    local = ["block"]' in shell.report("run", "--no-wrap", TILES, "blur", 3).stderr.splitlines()
 

@@ -46,11 +46,11 @@ def test_the_probes_come_first_and_the_searches_go_by_promise(project, answer):
     assert [result.trials for result in session.results()] == [10, 10, 10]
 
 
-def test_one_search_may_not_take_what_the_others_promise(project, answer):
-    first, second, last = (job.seconds for job in project.run(*GIVEN, answer=answer, budget_seconds=103).jobs[3:])
-    assert first == pytest.approx(100 * 34 / 44.6)
-    assert second == pytest.approx(90 * 10 / 10.6)
-    assert last == 80
+def test_a_program_that_tunes_itself_is_left_alone_though_one_of_its_sizes_was_probed(project, answer):
+    sizes = [workload(launch(kernel="flat", local=size), is_timed=True) for size in (4, 8)]
+    session = project.run(*sizes, answer=answer, budget_seconds=100)
+    assert work_of(session) == ["probe flat"]
+    assert session.outcomes == [("kept", "self_tuning")] * 2
 
 
 def test_a_launch_that_was_probed_does_not_read_as_untried_and_is_not_probed_again(project, answer):

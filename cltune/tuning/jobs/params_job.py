@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from cltune.model.arithmetic import names_in
 from cltune.model.configuration import Configuration
 from cltune.model.ending import Ending
 from cltune.model.grid import Grid
@@ -49,11 +50,15 @@ class ParamsJob(TuneJob):
             return replace(result, reason=result.reason or Reason(Code.POINT_LOST))
         arguments = self.verdict.whole_arguments(trials.values)
         most = trials.most_items, trials.baseline.limits.max_sizes
-        grid = Grid(space.with_arguments(arguments), launch.global_size, launch.own_local or (), most)
+        read = {name: each for name, each in arguments.items() if name in names_in(*space.expressions)}
+        space_here = space.with_arguments(read)
+        grid = Grid(space_here, launch.global_size, launch.own_local or (), most)
         if not len(grid.points) or not (space.local or launch.own_local):
             return TrialResult(launch, Ending.NO_ANSWER, reason=Reason(Code.NO_LEGAL_POINT))
-        journal, sampler = Journal(launch, space), new_sampler(timed)
-        known = {each.params: each for each in (*self.known, *journal.read(self.avoid))}
+        journal, sampler = Journal(launch, space_here), new_sampler(timed)
+        # The evidence does not say for which arguments its points were tried.
+        from_evidence = self.known if space_here == space else ()
+        known = {each.params: each for each in (*from_evidence, *journal.read(self.avoid))}
         with trials.point_builds(min(_MOST_BUILDERS, len(grid.points))) as builds:
             search = PointSearch(
                 grid,

@@ -1,14 +1,13 @@
 """The session of `cltune run --budget`. It probes every launch first, and then searches where that promises most."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from cltune.model.ending import Ending
 from cltune.model.launch import Launch, LaunchKey
 from cltune.model.trial_result import TrialResult
 from cltune.tuning.jobs.probe_job import ProbeJob, commonest_call
 from cltune.tuning.sessions.budget import costliest_first
-from cltune.tuning.sessions.entry import Entry, Phase, probed
+from cltune.tuning.sessions.entry import Entry, probed
 from cltune.tuning.sessions.tune import TuneSession
 from cltune.tuning.workload import Workload
 
@@ -16,31 +15,16 @@ from cltune.tuning.workload import Workload
 _KEPT_FROM_PROBES = 0.25
 # By choice: a search is taken to save this share of a launch's time beyond what its probe found.
 _UNSEEN_GAIN = 0.1
-# By choice: a search that is cut short is largely wasted, so each may take this share of what is left.
-_LEAST_SHARE = 0.5
 
 
 class BudgetedSession(TuneSession):
-    @cached_property
-    def _promises(self) -> dict[LaunchKey, float]:
-        """Of the launches that await their search."""
-        return {}
-
     def tune_all(self, workloads: Sequence[Workload]) -> None:
         if len(workloads) == 1:
             super().tune_all(workloads)
             return
         ready = self._looked_up(workloads)
         while waiting := self._probe_each(ready):
-            self._promises.clear()
-            self._promises.update({each.launch.key: promise_ns(self.entries[each.launch.key]) for each in waiting})
-            self.try_each(sorted(waiting, key=lambda each: -self._promises[each.launch.key]))
-
-    def seconds_for(self, entry: Entry) -> float:
-        promise = self._promises.pop(entry.launch.key, 0)
-        others = sum(self._promises.values())
-        share = promise / (promise + others) if others else 1
-        return self.budget.seconds_left * max(share, _LEAST_SHARE)
+            self.try_each(sorted(waiting, key=lambda each: -promise_ns(self.entries[each.launch.key])))
 
     def _looked_up(self, workloads: Sequence[Workload]) -> Iterator[Workload]:
         """The analysis counts against the budget, so each launch has it just before its probe. Spaces need them all."""
@@ -54,15 +38,14 @@ class BudgetedSession(TuneSession):
                 yield workload
 
     def _probe_each(self, ready: Iterator[Workload]) -> list[Workload]:
-        """Gives those that now await a search. It leaves the rest in `ready` once the probes have had their time."""
+        """Gives those that it has taken. It leaves the rest in `ready` once the probes have had their time."""
         waiting = []
         kept_seconds = _KEPT_FROM_PROBES * self.budget.seconds_left
         for workload in ready:
             with self.working_on(workload, is_probe=True):
                 self._probe(workload)
-            if self.entries[workload.launch.key].phase == Phase.WAITING:
-                waiting.append(workload)
-            if waiting and self.budget.seconds_left < kept_seconds:
+            waiting.append(workload)
+            if self.budget.seconds_left < kept_seconds:
                 break
         return waiting
 
@@ -72,7 +55,7 @@ class BudgetedSession(TuneSession):
             return
         result = self._earlier_probe(workload.launch)
         if not result and self.budget.seconds_left > 0:
-            job = ProbeJob(**vars(self.new_job(entry, workload, self.budget.seconds_left)))
+            job = ProbeJob(**vars(self.new_job(entry, workload)))
             with self.budget.spending():
                 result = self.executor.run(job, commonest_call(workload.fetch_inputs()))
         if result and result.ending == Ending.OUT_OF_TIME:

@@ -243,6 +243,8 @@ class Session:
     def wants_trials(self, workload: Workload) -> bool:
         """While its program runs, a shape that is passed over may yet turn out to be costly."""
         entry = self.entries[workload.launch.key]
+        if entry.phase == Phase.SETTLED:  # Its probe, or another launch of its kernel, has ruled it out.
+            return False
         if deserves_trials(entry, self.many_shapes(entry.launch), self.has_had_effort):
             return True
         if callable(workload.inputs):  # The library asks only once.

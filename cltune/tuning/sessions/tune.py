@@ -120,10 +120,11 @@ class TuneSession(Session):
         self._sharing_compiles[_compile_key(entry.launch)][entry.launch.key] = None
 
     def _require_spaces(self, ready: Sequence[Workload], is_whole: bool) -> None:
-        """A space that does not fit is refused before any trial."""
+        """A space that was given, and does not fit, is refused before any trial."""
         if is_whole and (problem := self.why_a_space_is_unmatched()):
             raise InputError(problem)
-        for space in dict.fromkeys(filter(None, (self.entries[each.launch.key].space for each in ready))):
+        waiting = (self.entries[each.launch.key] for each in ready)
+        for space in dict.fromkeys(each.space for each in waiting if each.space and not each.is_space_remembered):
             entries = [each for each in self.entries.values() if each.space == space and each.verdict.names]
             require_fit(space, entries, is_exhaustive=math.isinf(LEVELS[self.options.level].points))
 
@@ -178,12 +179,9 @@ class TuneSession(Session):
         if not self.budget.allows_a_job:
             self.accept(TrialResult.of_error(entry.launch, _OVER_BUDGET))
             return None
-        return self.new_job(entry, workload, self.seconds_for(entry))
+        return self.new_job(entry, workload)
 
-    def seconds_for(self, entry: Entry) -> float:
-        return self.budget.seconds_left
-
-    def new_job(self, entry: Entry, workload: Workload, seconds: float) -> TuneJob:
+    def new_job(self, entry: Entry, workload: Workload) -> TuneJob:
         hints, effort = self._families.hints(entry.launch.id), LEVELS[self.options.level]
         terms = JobTerms(
             self.selection,
@@ -192,7 +190,7 @@ class TuneSession(Session):
             rules=self._rules_for(entry),
             constants=self._constants(entry) or {},
             least_ns=self._least_ns(entry),
-            seconds=seconds,
+            seconds=self.budget.seconds_left,
         )
         return job_for(entry, workload, self.store, terms)
 
