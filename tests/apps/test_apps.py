@@ -6,7 +6,7 @@ import pytest
 from platformdirs import user_cache_path
 
 from cltune.runtime.quirks import forgets_released_handles
-from tests.support.runtimes import ROWS_ONLY
+from tests.support.runtimes import ONE_CORE, ROWS_ONLY
 from tests.support.shell import keeps_its_groups
 
 # For each app: how many launch ids get a row at least, and why the others may get none.
@@ -29,12 +29,11 @@ def rows_used(done):
     return {launch["id"] for launch in done.launches if launch["status"] in used and launch["via"] == "row"}
 
 
-def with_cold_caches(shell, app):
+def with_cold_caches(shell):
     """The libraries' own. PoCL's is apart, and stays."""
     shell.variables.setdefault("POCL_CACHE_DIR", str(user_cache_path("pocl") / "kcache"))
     shell.variables |= {name: str(shell.folder / "cache") for name in ("HOME", "XDG_CACHE_HOME")}
-    if app == "opencv_umat":  # its Canny has a race, so on several cores its output now and then varies by itself
-        shell.variables |= {"DPCPP_CPU_NUM_CUS": "1", "POCL_MAX_PTHREAD_COUNT": "1"}
+    shell.variables |= ONE_CORE  # OpenCV's Canny has a race, so on several cores its output can vary by itself.
     return shell
 
 
@@ -58,7 +57,7 @@ def test_three_loaders_in_one_process(each, shared, runtime):
 def prints_the_same_alone_under_run_and_under_load(each, shared, app, *options):
     """The program fills its binary caches alone first, so the table must apply to binaries that cltune never saw."""
     program = shared / "apps" / f"{app}.py"
-    alone = with_cold_caches(each, app).python(program)
+    alone = with_cold_caches(each).python(program)
     first = each.report("run", *options, program)
     fewest_rows, true_reasons = EXPECTED[app]
     reasons = {launch["reason_code"] for launch in first.launches if launch["id"] not in rows_used(first)}

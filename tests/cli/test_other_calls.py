@@ -8,7 +8,7 @@ import pytest
 from benchmarks import other_data
 from cltune.formats.evidence import read_evidence
 from cltune.formats.rules import read_rule_book
-from tests.support.runtimes import ROWS_ONLY
+from tests.support.runtimes import ONE_CORE, ROWS_ONLY
 from tests.support.shell import COUNT, LAUNCH, PROGRAMS, Shell
 
 CALLS = PROGRAMS / "calls.py"
@@ -83,7 +83,7 @@ def test_made_up_inputs_that_crash_or_hang_the_programs_own_launch_tell_nothing(
 ):
     if not quickest_runtime.info.is_cpu:
         pytest.skip("it would hang a GPU")
-    shell.variables |= made_up_clock
+    shell.variables |= made_up_clock | ONE_CORE
     shell.write("k.cl", f"kernel void work(global float *a) {{ size_t i = get_global_id(0); {body}; }}")
     done = shell.report("run", *ROWS_ONLY, LAUNCH, "k.cl", "4096/1", "8192/1")
     assert [launch["status"] for launch in done.launches] == ["tuned"] * 2

@@ -21,7 +21,10 @@ kernel void branches(global const float *a, global float *b, int n, int step) {
 kernel void narrow(global const float *a, global float *b, int n, int step) {
     b[ID] = exp(a[ID]) * rsqrt(1 + a[ID] * a[ID]);
 }
-kernel void down(global const int *a, global int *b, int n, int step) { b[AT] = a[get_global_id(1) ? AT - n : AT] + 1; }
+// In place, each work-item reads what the one before it in its group wrote. Reading from another group would be a race.
+kernel void down(global const int *a, global int *b, int n, int step) {
+    b[AT] = a[get_global_id(1) % 128 ? AT - n : AT] + 1;
+}
 kernel void scatter(global const int *a, global int *b, int n, int step) {
     b[(uint)a[get_global_id(1)] % 256 * n + get_global_id(0)] = get_global_id(1);
 }

@@ -18,6 +18,8 @@ from cltune.spool.libraries import ignores_layers, opencl_libraries
 ROOT = Path(__file__).parent.parent.parent
 _INCLUDES = "-Icltune/layer", "-isystem", "cltune/layer/vendor"
 ROWS_ONLY = ("--no-wrap", "--exact")
+# A CPU runtime's idle threads spin, and so take the core of the test that runs beside this one.
+ONE_CORE = {"DPCPP_CPU_NUM_CUS": "1", "POCL_MAX_PTHREAD_COUNT": "1"}
 
 
 @cache

@@ -3,7 +3,7 @@
 import shutil
 from collections import Counter
 
-from tests.support.runtimes import compile_c
+from tests.support.runtimes import ONE_CORE, compile_c
 from tests.support.shell import PROGRAMS, Shell
 
 GROUPS = PROGRAMS / "groups.py"
@@ -23,7 +23,7 @@ class WrappingShell(Shell):
         layers = {"OPENCL_LAYERS": f"{stand_in['OPENCL_LAYERS']}:{faults}", "WRAPPER_LOG": "compiler.log"}
         # The made-up clock runs one group at a time, whatever the real device can do.
         clock = {"STAND_IN_CLOCK": "1", "CLOCK_FACTOR": "1000", "STAND_IN_UNITS": "1"}
-        return cls(folder, runtime.variables | stand_in | layers | clock)
+        return cls(folder, runtime.variables | stand_in | layers | clock | ONE_CORE)
 
     def copy_to(self, folder):
         shutil.copytree(self.folder, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.log"))
