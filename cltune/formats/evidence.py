@@ -13,6 +13,7 @@ from cltune.formats.records import LaunchRecord, specialisation_fields
 from cltune.formats.versioned import read_versioned
 from cltune.model.configuration import Configuration, Size
 from cltune.model.ids import target_of
+from cltune.model.launch import Launch
 from cltune.model.outcome import Outcome, Times
 from cltune.model.reason import Code, Reason
 from cltune.model.rule import family_name
@@ -86,6 +87,10 @@ class Evidence(LaunchRecord):
 
     def wrapping(self) -> tuple[str, Size]:
         return self.wrapper or "", stored_factors(self.factors or None, self.coarsening or 1, self.axis or 0)
+
+    def is_current_for(self, launch: Launch) -> bool:
+        """Whether it was found with this launch's program and driver."""
+        return (self.program, self.driver) == (launch.program_digest, launch.device.driver)
 
     @property
     def family(self) -> str:

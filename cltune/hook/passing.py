@@ -13,7 +13,7 @@ from cltune.model.reason import Code, Reason
 from cltune.model.wrapper import Extra
 from cltune.runtime import driver
 from cltune.runtime.launching import Refused
-from cltune.runtime.live import require_supported, set_arguments
+from cltune.runtime.live import point_argument, require_supported, set_arguments
 from cltune.runtime.memory import Svm
 from cltune.wrappers.building import load_wrapper, wrapper_kernel
 
@@ -64,7 +64,7 @@ class Passer:
             twin = self._new_twin(queue, kernel, name, notes)
         if not isinstance(extra, bytes):  # The program may have set its own since the last enqueue.
             for index, each in extra:
-                twin.kernel.set_arg(index, each if isinstance(each, bytes) else cl.LocalMemory(each))
+                twin.kernel.set_arg(index, point_argument(each))
         elif twin.shape != extra:
             driver.set_bytes(twin.kernel, twin.shape_index, extra)
             twin.shape = extra

@@ -53,8 +53,12 @@ def with_extra(arguments: list[Any], extra: Extra) -> list[Any]:
     """A wrapper's arguments."""
     if isinstance(extra, bytes):
         return [*arguments, extra]
-    replaced = {index: each if isinstance(each, bytes) else cl.LocalMemory(each) for index, each in extra}
+    replaced = {index: point_argument(each) for index, each in extra}
     return [replaced.get(index, argument) for index, argument in enumerate(arguments)]
+
+
+def point_argument(size_or_value: int | bytes) -> cl.LocalMemory | bytes:
+    return size_or_value if isinstance(size_or_value, bytes) else cl.LocalMemory(size_or_value)
 
 
 def values_of(arguments: Iterable[object]) -> Values:

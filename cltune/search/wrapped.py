@@ -49,11 +49,14 @@ def explore_wrappers(
         explore(sampler, space, hints, own_effort, own_effort.candidates, pilots)
 
 
+def standing_for(group: Size, wrapper: Configuration) -> Configuration:
+    """Gives it the local size at which each of its groups stands for one of this size."""
+    return wrapper._replace(local=tuple(size // factor for size, factor in zip(group, wrapper.factors, strict=True)))
+
+
 def sample_in_groups(sampler: Sampler, wrappers: Sequence[Configuration]) -> None:
     """A wrapper that keeps the program's groups has one local size, which its factors leave of the program's."""
-    own = sampler.baseline.own.local
-    sizes = (tuple(size // factor for size, factor in zip(own, each.factors, strict=True)) for each in wrappers)
-    take_first_samples(sampler, [each._replace(local=size) for each, size in zip(wrappers, sizes, strict=True)])
+    take_first_samples(sampler, [standing_for(sampler.baseline.own.local, each) for each in wrappers])
 
 
 def race_wrappers(

@@ -50,7 +50,8 @@ class ParamsJob(TuneJob):
             return replace(result, reason=result.reason or Reason(Code.POINT_LOST))
         arguments = self.verdict.whole_arguments(trials.values)
         most = trials.most_items, trials.baseline.limits.max_sizes
-        read = {name: each for name, each in arguments.items() if name in names_in(*space.expressions)}
+        names = names_in(*space.expressions)
+        read = {name: each for name, each in arguments.items() if name in names}
         space_here = space.with_arguments(read)
         grid = Grid(space_here, launch.global_size, launch.own_local or (), most)
         if not len(grid.points) or not (space.local or launch.own_local):

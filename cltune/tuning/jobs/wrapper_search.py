@@ -14,7 +14,7 @@ from cltune.search.factors import factors_in_groups, factors_to_try
 from cltune.search.levels import Effort
 from cltune.search.pilots import Pilots
 from cltune.search.sampler import Sampler
-from cltune.search.wrapped import BRIEFEST_NS, explore_wrappers, race_wrappers, sample_in_groups
+from cltune.search.wrapped import BRIEFEST_NS, explore_wrappers, race_wrappers, sample_in_groups, standing_for
 from cltune.trials.executor import Job, JobTrials
 from cltune.tuning.gate.gate import Gate
 
@@ -77,7 +77,7 @@ class WrapperSearch:
         if isinstance(built, Reason):
             return None
         group = baseline.own.local if any(baseline.own.local) else (baseline.limits.multiple, 1, 1)
-        tried = built._replace(local=tuple(size // factor for size, factor in zip(group, factors, strict=True)))
+        tried = standing_for(group, built)
         self._sampler.round([tried])
         return tried
 

@@ -120,12 +120,7 @@ def left_alone_ids(store: Store, selection: Selection) -> set[str]:
 
 def left_alone_before(entry: Entry, known: Evidence | None, selection: Selection) -> Entry | None:
     launch = entry.launch
-    if (
-        known
-        and not entry.space
-        and lasts(known, selection)
-        and (known.program, known.driver) == (launch.program_digest, launch.device.driver)
-    ):
+    if known and not entry.space and lasts(known, selection) and known.is_current_for(launch):
         return settled(entry, Outcome(launch, Status(known.status), known.why, is_lasting=True))
     return None
 

@@ -66,7 +66,7 @@ class BudgetedSession(TuneSession):
     def _earlier_probe(self, launch: Launch) -> TrialResult | None:
         """It stands, so that runs with a small budget each get further."""
         known = self.store.evidence.get(launch.id)
-        if not known or known.row or (known.program, known.driver) != (launch.program_digest, launch.device.driver):
+        if not known or known.row or not known.is_current_for(launch):
             return None
         candidates = tuple(each.candidate for each in known.candidates)
         has_times = any(each.ns for each in candidates)

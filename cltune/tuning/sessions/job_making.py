@@ -103,11 +103,7 @@ def _with_params(job: TuneJob, entry: Entry, store: Store, retune: bool) -> Para
     launch, space, known = job.launch, entry.space, store.evidence.get(job.launch.id)
     tried: tuple[Candidate, ...] = ()
     if space and known and (entry.trial or not retune):
-        is_same_search = (known.space, known.program, known.driver) == (
-            space.digest,
-            launch.program_digest,
-            launch.device.driver,
-        )
+        is_same_search = known.space == space.digest and known.is_current_for(launch)
         tried = tuple(each.candidate for each in known.candidates if each.params and is_same_search)
     stated = space or (entry.stored and store.book.specialisation(entry.stored.configuration).point)
     job = replace(job, has_params=True, output_tolerance=stated.tolerance if stated else None)

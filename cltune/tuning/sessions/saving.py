@@ -35,7 +35,7 @@ _STAGES = {
 
 def known_fatal(evidence: Evidence | None, launch: Launch) -> Mapping[Configuration | Stage, Reason]:
     """What crashed or hung in an earlier run of the same kernel on the same driver."""
-    if evidence is None or (evidence.program, evidence.driver) != (launch.program_digest, launch.device.driver):
+    if evidence is None or not evidence.is_current_for(launch):
         return {}
     return evidence.fatal
 

@@ -6,7 +6,7 @@ A target yields workloads, and `process` takes each through the same two steps:
 2. `run_trials` tries it, if the first step left it waiting, and `accept` takes the result.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -218,13 +218,14 @@ class Session:
         return replace(entry, verdict=self._with_roles.get(key, entry.verdict))
 
     def try_each(self, workloads: Sequence[Workload]) -> None:
-        left = Counter(each.launch.key.for_any_calls for each in workloads)
+        last_of_launch = {each.launch.key.for_any_calls: each for each in workloads}
         for workload in workloads:
-            self.show_progress(len(left))
+            self.show_progress(len(last_of_launch))
             with self.working_on(workload):
                 if self.wants_trials(workload):
                     self.run_trials(workload)
-            left -= Counter([workload.launch.key.for_any_calls])
+            if last_of_launch[workload.launch.key.for_any_calls] is workload:
+                del last_of_launch[workload.launch.key.for_any_calls]
 
     def show_progress(self, left: int) -> None:
         """Counts launches as the report does. Those that need no trials are done already."""
