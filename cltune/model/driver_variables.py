@@ -36,6 +36,10 @@ IDLE = {
 }
 """These look like settings, and are known to leave the code as it is."""
 
+# NVIDIA's driver sets up eight channels to the device for a context, which takes as long as all the rest. Trials
+# have one queue, and so use only one.
+FOR_ONE_QUEUE = {"CUDA_DEVICE_MAX_CONNECTIONS": "1"}
+
 
 def environment_flags(platform: str) -> bytes:
     """What this platform's driver appends to every build's options, with a space before each variable's value."""

@@ -93,8 +93,11 @@ class Collector:
     def _has_room(self, size: int) -> bool:
         if self._recording.held_bytes is None:
             return True
-        fits_disk = shutil.disk_usage(self._blobs.folder).free >= size + _DISK_MARGIN
-        return fits_disk and self._held_bytes + size <= max(self._recording.held_bytes, _LAUNCHES_HELD * size)
+        free_bytes = shutil.disk_usage(self._blobs.folder).free
+        # The program needs the disk too, and a temporary folder may lie in memory.
+        half_of_disk = (free_bytes + self._held_bytes) // 2
+        most_bytes = max(min(self._recording.held_bytes, half_of_disk), _LAUNCHES_HELD * size)
+        return free_bytes >= size + _DISK_MARGIN and self._held_bytes + size <= most_bytes
 
     def _workload(self, history: History) -> Workload:
         inputs = history.inputs(self._blobs, CALLS_UNKNOWN)

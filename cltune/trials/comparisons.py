@@ -36,7 +36,7 @@ from cltune.runtime.room import require_room
 from cltune.trials.context import TrialContext
 from cltune.trials.executor import Job
 from cltune.trials.forms import has_two_forms
-from cltune.trials.made_up import MadeUp
+from cltune.trials.made_up import MadeUp, fatal_recipes
 from cltune.trials.mixed import MixedTrials
 from cltune.trials.scratch import Scratch
 from cltune.trials.watched import BUILD_SECONDS, Announcement, Watch
@@ -54,7 +54,7 @@ class DeviceComparisons:
         self._launch, self._trials, self._own = job.launch, trials.heaviest, job.launch.own_configuration
         self._seconds = _SPARE_SECONDS + 3 * watch.set_up_seconds + _SLOWER * self._trials.baseline.own_ns / 1e9
         self._inputs: dict[Recipe | None, Scratch | None] = {None: self._trials.scratch}
-        self.failed_recipes = {each for each in Recipe if each in watch.avoid}
+        self.failed_recipes = fatal_recipes(watch.avoid)
         self.has_one_kind_of_code = quirks.has_one_kind_of_code(context.device)
         self._analysed = cache(self._analyse)
         self._instrumented = cache(self._instrument)

@@ -1,7 +1,7 @@
 """What the trials on one device of one context share: a profiling queue, built programs, and a comparison kernel."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyopencl as cl
@@ -19,14 +19,15 @@ _BYTES_PER_ITEM = 64
 # a multiple of this number leaves it a good choice.
 _ITEMS_MULTIPLE = 256
 _COMPARE = b"""
-kernel void cltune_differ(global const uchar *a, global const uchar *b, ulong size, global int *flags, int flag) {
+kernel void cltune_differ(global const uchar *a, global const uchar *b, ulong start, ulong end,
+                          global int *flags, int flag) {
     uint4 difference = 0;
     for (int step = 0; step < 4; step++) {
-        ulong i = get_global_id(0) + step * (ulong)get_global_size(0);
-        if (i < size / 16) difference |= ((global const uint4 *)a)[i] ^ ((global const uint4 *)b)[i];
+        ulong i = start / 16 + get_global_id(0) + step * (ulong)get_global_size(0);
+        if (i < end / 16) difference |= ((global const uint4 *)a)[i] ^ ((global const uint4 *)b)[i];
     }
     if (get_global_id(0) == 0)
-        for (ulong i = size / 16 * 16; i < size; i++) difference.x |= a[i] ^ b[i];
+        for (ulong i = end / 16 * 16; i < end; i++) difference.x |= a[i] ^ b[i];
     if (difference.x | difference.y | difference.z | difference.w) flags[flag] = 1;
 }
 kernel void cltune_nothing(void) {}
@@ -37,6 +38,15 @@ kernel void cltune_group(global uint *local_size) {
         for (int axis = 0; axis < 3; axis++) local_size[axis] = get_local_size(axis);
 }
 """
+
+
+class Pair(NamedTuple):
+    """The same bytes of two buffers or SVM allocations. `start` is a multiple of 16."""
+
+    first: Any
+    second: Any
+    start: int
+    end: int
 
 
 class TrialContext:
@@ -82,16 +92,16 @@ class TrialContext:
         cl.enqueue_copy(self.queue, local, buffer)
         return tuple(local.tolist())
 
-    def differences(self, pairs: list[tuple[Any, Any, int]], events: list[cl.Event]) -> list[bool]:
-        """For each two buffers or SVM allocations and their size, whether any bit differs. The data stays put."""
+    def differences(self, pairs: list[Pair], events: list[cl.Event]) -> list[bool]:
+        """For each pair, whether any bit differs. The data stays put."""
         if not pairs:
             return []
         flags = np.zeros(len(pairs), np.int32)
         flag_buffer = cl.Buffer(self.context, cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR, hostbuf=flags)
-        for flag, (first, second, size) in enumerate(pairs):
+        for flag, (first, second, start, end) in enumerate(pairs):
             kernel = quirks.kernel_for(self._comparison_program, self.comparison_kernel, first)
-            kernel.set_args(first, second, np.uint64(size), flag_buffer, np.int32(flag))
-            items = -(-size // (_BYTES_PER_ITEM * _ITEMS_MULTIPLE)) * _ITEMS_MULTIPLE
+            kernel.set_args(first, second, np.uint64(start), np.uint64(end), flag_buffer, np.int32(flag))
+            items = -((start - end) // (_BYTES_PER_ITEM * _ITEMS_MULTIPLE)) * _ITEMS_MULTIPLE
             events.append(driver.enqueue(self.queue, kernel, (items,), None))
         cl.enqueue_copy(self.queue, flags, flag_buffer)
         return [bool(flag) for flag in flags]
@@ -100,7 +110,7 @@ class TrialContext:
         """After some faults a driver fails every later command of the context."""
         try:
             buffer = cl.Buffer(self.context, cl.mem_flags.READ_WRITE, 16)
-            self.differences([(buffer, buffer, 16)], [])
+            self.differences([Pair(buffer, buffer, 0, 16)], [])
         except cl.Error:
             return True
         return False

@@ -16,6 +16,14 @@ from cltune.runtime.quirks import SubBuffers
 
 # Bytes after a buffer's work memory, which only a kernel that writes out of bounds changes.
 _MARGIN = np.arange(1, 1025, dtype=np.uint32) * np.uint32(0x9E3779B1)
+# By choice: about so many numbers are looked at for their distinct values. It is prime, so as not to follow the rows.
+_SAMPLE = 65_521
+
+
+def distinct_values(numbers: NDArray[Any]) -> NDArray[Any]:
+    """Gives those of a sample, with the least and the greatest of all."""
+    sample = numbers[:: len(numbers) // _SAMPLE + 1]
+    return np.unique(np.concatenate([sample, [numbers.min(), numbers.max()]]))
 
 
 class Copy(ABC):
@@ -25,6 +33,9 @@ class Copy(ABC):
         self.queue, self.size, self._events = queue, size, events
         self.pristine = self.expected = self._allocate()
         self.work: Any = None
+        self.changed = range(size)
+        """A right run changes no other bytes."""
+        self._distinct: dict[np.dtype[Any], NDArray[Any]] = {}
 
     def _allocate(self) -> Any:
         return cl.Buffer(self.queue.context, cl.mem_flags.READ_WRITE, self.size)
@@ -47,6 +58,7 @@ class Copy(ABC):
     def twin(self) -> Self:
         """It has work memory of its own, and shares the other states. It is only timed, and never compared."""
         twin = copy.copy(self)
+        twin.changed = range(self.size)
         twin.renew_work()
         twin.reset()
         return twin
@@ -76,6 +88,12 @@ class Copy(ABC):
         cl.enqueue_copy(self.queue, data, state)
         return np.frombuffer(data, dtype, self.size // dtype.itemsize)
 
+    def distinct_values(self, dtype: np.dtype[Any]) -> NDArray[Any]:
+        """Gives those of the program's own contents, which are read from the device only once."""
+        if dtype not in self._distinct:
+            self._distinct[dtype] = distinct_values(self.read(self.pristine, dtype))
+        return self._distinct[dtype]
+
     def is_close(self, dtype: np.dtype[Any], tolerance: Tolerance) -> bool:
         """Whether the work memory is within this of what is expected."""
         found, expected = self.read(self.current(), dtype), self.read(self.expected, dtype)
@@ -84,6 +102,10 @@ class Copy(ABC):
 
     def reset(self) -> None:
         self._load(self.pristine)
+
+    def undo_run(self) -> None:
+        """Resets at least the bytes that a right run changes."""
+        self.reset()
 
     def expect_what_it_holds(self) -> None:
         self.expected = self._allocate()
@@ -127,6 +149,11 @@ class BufferCopy(Copy):
         if (start, end) not in self._views:
             self._views[start, end] = sub_buffers.make(self.work, start - self._start, end - start)
         return self._views[start, end]
+
+    def undo_run(self) -> None:
+        """Copying the rest as well would push the kernel's data out of the device's caches."""
+        start = self.changed.start
+        self._copy(self.work, self.pristine, byte_count=len(self.changed), src_offset=start, dst_offset=start)
 
     def _load(self, state: Any) -> None:
         self._copy(self.work, state, byte_count=self.size)

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import pyopencl as cl
@@ -25,7 +26,7 @@ from cltune.runtime.launching import Refused, parts_of, refusal, send
 from cltune.runtime.live import LiveInputs, set_arguments, values_of, with_extra
 from cltune.search.sampler import Baseline, OutOfTime
 from cltune.trials.clock import elapsed_ns
-from cltune.trials.context import TrialContext
+from cltune.trials.context import Pair, TrialContext
 from cltune.trials.copies import Copy
 from cltune.trials.executor import Job
 from cltune.trials.made_up import layouts_of
@@ -40,6 +41,8 @@ _WORK_WAS_DONE = 0.7
 _COLD_SHARE = 8
 # By choice: after this many runs in a row whose events give no time, the wall clock is used.
 _RUNS_TO_DISTRUST = 3
+# By choice: the bytes that a kernel changes are found to within one of so many pieces, each of whole mebibytes.
+_PIECES, _MIB = 32, 1 << 20
 
 _Run = list[cl.Event] | int | Reason
 """Its events, or its time by the wall clock, or why it was refused."""
@@ -86,6 +89,8 @@ class DeviceTrials:
         launch, device, copies = self._launch, self._inputs.device, self.scratch.copies
         self._job, self._deadline, is_unpinned = job, deadline, job.is_unpinned or job.has_params
 
+        for copy in copies:
+            copy.changed = range(copy.size)
         self._run_own(reset=copies)
         if any(copy.overrun() for copy in copies):
             raise UntunableError(Reason(Code.OUT_OF_BOUNDS), Ending.UNVERIFIABLE)
@@ -101,6 +106,9 @@ class DeviceTrials:
             self._needs_reset = copies
         elif own_ns > _SLOW_NS or self._reads_its_own_output(own_ns):
             self._needs_reset = written
+            for copy in written:
+                copy.reset()
+                copy.changed = self._changed_bytes(copy)
 
         own_ns = own_ns if own_ns > 0 else self._run_own(reset=written)
         limits = driver.kernel_limits(self._kernel, device, launch.source.options if launch.source else ())
@@ -190,7 +198,7 @@ class DeviceTrials:
             cl.enqueue_marker(self._queue, wait_for=[hold])
             for _ in range(runs):
                 for copy in self._needs_reset:
-                    copy.reset()
+                    copy.undo_run()
                 if is_empty:
                     parts = parts_of(configuration, self._launch.global_size)
                     self._events += [driver.enqueue(self._queue, self._context.empty_kernel, (1,), (1,)) for _ in parts]
@@ -216,6 +224,13 @@ class DeviceTrials:
         """A kernel that finds its work already done may give the same output, but sooner."""
         return self._run_own(reset=[]) < _WORK_WAS_DONE * own_ns or any(self.differences(self.scratch))
 
+    def _changed_bytes(self, copy: Copy) -> range:
+        step = _MIB * math.ceil(copy.size / _PIECES / _MIB)
+        starts = range(0, copy.size, step)
+        pieces = [Pair(copy.pristine, copy.expected, start, min(start + step, copy.size)) for start in starts]
+        changed = list(compress(pieces, self._context.differences(pieces, self._events)))
+        return range(changed[0].start, changed[-1].end)
+
     def _next_scratch(self) -> tuple[Scratch, list[Copy]]:
         """Where the next timed run takes place, and what is reset before it.
 
@@ -232,12 +247,12 @@ class DeviceTrials:
         if self.clock_scale is None:
             return self._by_wall_clock(configuration, scratch, reset)
         for copy in reset:
-            copy.reset()
+            copy.undo_run()
         return self._send(configuration, scratch)
 
     def _by_wall_clock(self, configuration: Configuration, scratch: Scratch, reset: list[Copy]) -> _Run:
         for copy in reset:
-            copy.reset()
+            copy.undo_run()
         self._queue.finish()
         start = time.perf_counter_ns()
         sent = self._send(configuration, scratch)
@@ -306,7 +321,7 @@ class DeviceTrials:
         return ns
 
     def differences(self, scratch: Scratch) -> list[bool]:
-        pairs = [(copy.current(), copy.expected, copy.size) for copy in scratch.copies]
+        pairs = [Pair(copy.current(), copy.expected, 0, copy.size) for copy in scratch.copies]
         return self._context.differences(pairs, self._events)
 
     def _tally(self) -> None:

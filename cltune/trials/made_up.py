@@ -1,5 +1,6 @@
 """Makes up other inputs for a launch, since the program's own may hide a difference, as zeros do."""
 
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from cltune.model.arguments import Field, Layout
 from cltune.model.roles import Roles
 from cltune.model.trial_result import Recipe
-from cltune.trials.copies import Copy
+from cltune.trials.copies import Copy, distinct_values
 from cltune.trials.scratch import Scratch
 
 # Larger memory repeats this many numbers. It is prime, so that the rows of an array differ.
@@ -23,6 +24,17 @@ _NAN_SHARE = 1 / 3
 # By choice: whole numbers up to this size are exact as floats, and so are their products.
 _SMALL = 1 << 12
 _COUNTS = (Recipe.ONE_LESS, Recipe.UNEVENLY_LESS)
+
+
+def fatal_recipes(suspects: Container[object]) -> set[Recipe]:
+    """Gives those that have cost a worker, and those that would.
+
+    Every recipe but the counts starts from one of two kinds of floats, and each loss takes seconds to recover from.
+    """
+    fatal = {recipe for recipe in Recipe if recipe in suspects}
+    if {Recipe.WIDE, Recipe.POSITIVE} <= fatal:
+        fatal |= set(Recipe) - set(_COUNTS)
+    return fatal
 
 
 class MadeUp:
@@ -85,7 +97,8 @@ class MadeUp:
             self._is_of_use = True
             return _wild_integers(dtype, count, self._random)
         self._is_of_use |= self._recipe == Recipe.DRAWN
-        return self._drawn(own.read(own.pristine, dtype) if isinstance(own, Copy) else own, count)
+        distinct = own.distinct_values(dtype) if isinstance(own, Copy) else distinct_values(own)
+        return self._drawn(distinct, count)
 
     def _floats(self, dtype: np.dtype[Any], count: int) -> NDArray[Any]:
         if self._is_positive:
@@ -95,11 +108,10 @@ class MadeUp:
             return _with_nans(floats, self._random)
         return _with_specials(floats, self._random) if self._recipe == Recipe.SPECIAL else floats
 
-    def _drawn(self, own: NDArray[Any], count: int) -> NDArray[Any]:
+    def _drawn(self, distinct: NDArray[Any], count: int) -> NDArray[Any]:
         """Draws among the distinct values, so that indices stay in range and a rare flag becomes common."""
-        distinct = np.unique(np.concatenate([own[:: len(own) // _TILE + 1], [own.min(), own.max()]]))
         if len(distinct) == 1:
-            distinct = np.arange(4, dtype=own.dtype)
+            distinct = np.arange(4, dtype=distinct.dtype)
         return np.asarray(self._random.choice(distinct, count))
 
     def _value(self, value: bytes, layout: Layout) -> bytes:

@@ -16,7 +16,7 @@ from cltune.errors import CltuneError
 from cltune.formats.suite import Case
 from cltune.log import is_log_shown, log
 from cltune.model.device import DeviceInfo
-from cltune.model.driver_variables import environment_for_trials
+from cltune.model.driver_variables import FOR_ONE_QUEUE, environment_for_trials
 from cltune.model.ending import Ending, UntunableError
 from cltune.model.launch import Launch
 from cltune.model.reason import Code, Reason
@@ -200,7 +200,7 @@ class WorkerExecutor(Executor):
     def _start_process(self) -> None:
         self._connection, far_end = Pipe()
         output = sys.stderr if is_log_shown() else subprocess.DEVNULL
-        variables = environment_for_trials(self._settings) | cache_variables()
+        variables = environment_for_trials(self._settings) | FOR_ONE_QUEUE | cache_variables()
         variables["OPENBLAS_NUM_THREADS"] = "1"  # Its idle threads would spin while a CPU is timed.
         given = json.dumps([sys.path, far_end.fileno(), os.getpid(), self._device_selector, is_log_shown()])
         try:

@@ -18,8 +18,8 @@ from cltune.trials.executor import Inputs
 CALLS_UNKNOWN = 0
 """For a launch of a program that is still running. Its calls are counted when the program ends."""
 
-HELD_BYTES = 2 << 30
-"""By choice: most programs' snapshots fit in this, and so they never wait."""
+HELD_BYTES = 16 << 30
+"""By choice: most programs' snapshots fit in this. A launch that is tried earlier has no known share of the time."""
 
 
 class Wish(IntEnum):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pyopencl
 import pytest
 
+from cltune.model.driver_variables import FOR_ONE_QUEUE
 from cltune.runtime.bundled import SYSTEM_VENDORS
 from cltune.runtime.devices import list_devices, why_broken
 from cltune.spool.libraries import ignores_layers, opencl_libraries
@@ -46,7 +47,7 @@ class Runtime:
         self.name, self.device, self.info = name, _working()[name].device, _working()[name].info
         for icd in Path(os.environ.get("OCL_ICD_VENDORS", SYSTEM_VENDORS)).glob(f"*{name}*.icd"):
             shutil.copy(icd, folder)
-        self.variables = {"OCL_ICD_VENDORS": f"{folder}/", "PYOPENCL_CTX": "0"}
+        self.variables = {"OCL_ICD_VENDORS": f"{folder}/", "PYOPENCL_CTX": "0"} | FOR_ONE_QUEUE
         self.quick = self.variables | ({"POCL_WORK_GROUP_SPECIALIZATION": "0"} if name == "pocl" else {})
         """For what does not depend on the driver. PoCL then compiles a kernel once, and not for each size."""
         self.wraps = name == quickest_name()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cltune.model.configuration import Size, three_axes
 from cltune.model.device import Limits
-from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, Fact, measure
+from cltune.model.guards import EXTENTS, LARGEST_X_DIVISOR, Fact, measure, x_divisor
 from cltune.model.plan import Step
 from cltune.model.rule import Clause
 
@@ -39,6 +39,8 @@ def _likely_shapes(clause: Clause, dimensions: int, own_local: Size | None) -> I
         yield from ((width,) for width in range(top, max(top - span, 0), -steps[0]))
         return
     for width in range(smallest[0], min(widest, smallest[0] + span) + 1, steps[0]):
+        if x_divisor(width) > most.get(Fact.X_DIVISOR, width):
+            continue
         first = (width, *smallest[1:-1])
         last = items // math.prod(first) // steps[-1] * steps[-1]
         yield from ((*first, max(extent, smallest[-1])) for extent in (last, last + steps[-1]))

@@ -36,10 +36,8 @@ from cltune.tuning.sessions.spaces import require_fit, why_unfit
 from cltune.tuning.standing import Standing
 from cltune.tuning.workload import CALLS_UNKNOWN, HELD_BYTES, Recording, Wish, Workload
 
-# By choice: more is held than usual, since launches that are tried early may not be the costliest.
-_HELD_BYTES_UNDER_BUDGET = 16 << 30
 # By choice: a launch does not matter if all its calls take less than both of these.
-_LEAST_NS, _LEAST_SHARE = 5e6, 0.005
+_LEAST_NS, _LEAST_SHARE = 5e6, 0.01
 # By choice: while its program still runs, a launch whose one call is this brief is taken not to matter.
 _BRIEF_CALL_NS = 10_000
 _OVER_BUDGET = UntunableError(Reason(Code.OVER_BUDGET), Ending.OUT_OF_TIME)
@@ -65,8 +63,7 @@ class TuneSession(Session):
     ) -> None:
         super().__init__(store, selection, executor, listener)
         self.options, self.budget = options, Budget(options.budget_seconds)
-        held_bytes = HELD_BYTES if options.budget_seconds is None else _HELD_BYTES_UNDER_BUDGET
-        self.recording = Recording(True, options.max_bytes, held_bytes)
+        self.recording = Recording(True, options.max_bytes, HELD_BYTES)
         self._saver, self._families = Saver(store, listener), Families(store)
         self._learnt: dict[str, Rule] = {}
         self._sharing_compiles: dict[Hashable, dict[LaunchKey, None]] = defaultdict(dict)
