@@ -24,8 +24,15 @@ def shared_library(name: str, sources: list[str]) -> Extension:
         f"cltune.spool._{name}",
         sources=sources,
         depends=sorted(glob("cltune/layer/**/*.h", recursive=True)),
-        include_dirs=["cltune/layer", "cltune/layer/vendor"],
-        extra_compile_args=["-std=gnu11", *OPTIMISATION, "-fvisibility=hidden", "-pthread"],
+        include_dirs=["cltune/layer"],
+        extra_compile_args=[
+            "-std=gnu11",
+            "-isystem",
+            "cltune/layer/vendor",
+            *OPTIMISATION,
+            "-fvisibility=hidden",
+            "-pthread",
+        ],
         # nodelete: a loader that is closed must not unmap the layer under the other loaders.
         extra_link_args=["-pthread", "-ldl", "-Wl,-z,nodelete"],
         py_limited_api=True,

@@ -10,12 +10,23 @@ import pytest
 from hypothesis import settings
 
 from cltune import ContextControl
-from tests.support.runtimes import Runtime, compile_c, loader_for_layers, quickest_name, runtime_names
+from tests.support.runtimes import (
+    Runtime,
+    compile_c,
+    list_drivers_in_a_folder,
+    loader_for_layers,
+    quickest_name,
+    runtime_names,
+)
 from tests.support.sessions import Project
 from tests.support.shell import Shell
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    list_drivers_in_a_folder()
 
 
 def pytest_generate_tests(metafunc):

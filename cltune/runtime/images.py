@@ -2,21 +2,20 @@
 
 import math
 
+import numpy as np
 import pyopencl as cl
 
 from cltune.formats.capture import ImageShape
+from cltune.runtime import quirks
 
 _TYPES = cl.mem_object_type
 _ORIGIN = (0, 0, 0)
 
 
 def shape_of(image: cl.Image) -> ImageShape:
-    """Only its type says which sizes an image has, since a driver need not give 0 for the others."""
-    has_depth = image.type == _TYPES.IMAGE3D
-    has_height = has_depth or image.type in (_TYPES.IMAGE2D, _TYPES.IMAGE2D_ARRAY)
     return ImageShape(
         image.type, image.format.channel_order, image.format.channel_data_type, image.element_size,
-        image.width, image.height if has_height else 0, image.depth if has_depth else 0, image.array_size,
+        image.width, image.height, image.depth, image.array_size,
         row_pitch=image.row_pitch if backing_buffer(image) else 0,
     )  # fmt: skip
 
@@ -50,9 +49,22 @@ def make_image(context: cl.Context, shape: ImageShape, buffer: cl.Buffer | None 
 
 def unpack(queue: cl.CommandQueue, image: cl.Image, packed: cl.Buffer) -> cl.Event:
     """Fills a whole image from a buffer. pyopencl's `enqueue_copy` refuses images of one dimension."""
-    return cl._cl._enqueue_copy_buffer_to_image(queue, packed, image, 0, _ORIGIN, region_of(shape_of(image)))
+    shape = shape_of(image)
+    if not quirks.copies_only_through_host(image):
+        return cl._cl._enqueue_copy_buffer_to_image(queue, packed, image, 0, _ORIGIN, region_of(shape))
+    data = np.empty(packed_size(shape), np.uint8)
+    read = cl.enqueue_copy(queue, data, packed, is_blocking=False)
+    written = cl._cl._enqueue_write_image(queue, image, _ORIGIN, region_of(shape), data, 0, 0, [read], False)
+    # pyopencl waits for a read when its event is dropped, which on a queue that is held would never end.
+    written.set_callback(cl.command_execution_status.COMPLETE, lambda _: read)
+    return written
 
 
 def pack(queue: cl.CommandQueue, packed: cl.Buffer, image: cl.Image) -> cl.Event:
     """Copies a whole image into a buffer."""
-    return cl._cl._enqueue_copy_image_to_buffer(queue, image, packed, _ORIGIN, region_of(shape_of(image)), 0)
+    shape = shape_of(image)
+    if not quirks.copies_only_through_host(image):
+        return cl._cl._enqueue_copy_image_to_buffer(queue, image, packed, _ORIGIN, region_of(shape), 0)
+    data = np.empty(packed_size(shape), np.uint8)
+    cl._cl._enqueue_read_image(queue, image, _ORIGIN, region_of(shape), data)
+    return cl.enqueue_copy(queue, packed, data)

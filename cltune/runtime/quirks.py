@@ -45,6 +45,11 @@ def svm_capabilities(device: cl.Device) -> int:
         return 0
 
 
+def copies_only_through_host(image: cl.Image) -> bool:
+    """NVIDIA's driver 580 refuses to copy between a buffer and any layer but the first of a 1D image array."""
+    return bool(image.type == cl.mem_object_type.IMAGE1D_ARRAY)
+
+
 def listed_devices() -> list[list[cl.Device]]:
     """By platform. A loader with no platform, and a platform with no device, both answer with an error.
 

@@ -15,7 +15,7 @@ from cltune.search.surrogate import Surrogate, rounded
 # By choice: a batch shares one wait for the device, and a small one lets the surrogate learn between batches.
 _BATCH = 4
 _EXHAUSTIVE_BATCH = 32
-# By choice: this many sizes are tried however slow the kernel is.
+# By choice: this many sizes are tried however slow the kernel is, except of a wrapper that something else beats.
 _FEWEST = 6
 # Held by the tests: a new leader must gain this much to count as progress.
 _GAIN = 1.01
@@ -59,7 +59,9 @@ def explore(
         best, since_gain = (leader, 0) if leader * _GAIN < best else (best, since_gain + len(batch))
         end = began + effort.seconds / (2 if sampler.is_steady(leader) else 1)  # It takes half as many samples.
         is_flat = not space[0].wrapper and len(tried) >= _SIZES_TO_TELL and leader * _LEAST_PROMISE > own_ns
-        if is_flat or since_gain >= effort.patience or (len(tried) >= _FEWEST and sampler.clock() >= end):
+        is_outdone = bool(space[0].wrapper) and leader > sampler.fastest_sample()
+        is_late = sampler.clock() >= end and (len(tried) >= _FEWEST or is_outdone)
+        if is_flat or is_late or since_gain >= effort.patience:
             return
         batch = []
 

@@ -1,6 +1,7 @@
 """Recording, replay, and the worker that survives unpinned kernels."""
 
 import json
+import operator
 import shutil
 import sys
 
@@ -80,15 +81,22 @@ def test_inputs_that_are_read_in_several_pieces_are_recorded_whole(shell):
         import numpy as np, pyopencl as cl
         context = cl.create_some_context(interactive=False)
         values = np.arange(257 * 130 * 131, dtype=np.float32).reshape(257, 130, 131)
-        image = cl.image_from_array(context, values)
+        flags = cl.mem_flags.READ_ONLY | cl.mem_flags.COPY_HOST_PTR
+        pixel = cl.ImageFormat(cl.channel_order.R, cl.channel_type.FLOAT)
+        readable, forbidden = (
+            cl.create_image(context, flags | access, pixel, values.shape[::-1], hostbuf=values)
+            for access in (0, cl.mem_flags.HOST_NO_ACCESS)
+        )
         buffer = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR | cl.mem_flags.HOST_NO_ACCESS, hostbuf=-values)
-        source = "kernel void work(read_only image3d_t a, global float *b) { b[0] = get_image_width(a); }"
-        cl.Program(context, source).build().work(cl.CommandQueue(context), (8,), None, image, buffer).wait()
+        source = "kernel void work(image3d_t a, image3d_t b, global float *c) { c[0] = get_image_width(a); }"
+        work = cl.Program(context, source).build().work
+        work(cl.CommandQueue(context), (8,), None, readable, forbidden, buffer).wait()
     """
     shell.cltune("record", "-o", "capture", shell.write("app.py", program))
     capture, values = read_capture(shell.folder / "capture"), np.arange(257 * 130 * 131, dtype=np.float32)
-    image, buffer = (capture.blobs.read(memory.blob) for memory in capture.manifest.launches[0].memories)
-    assert (image == values.tobytes(), buffer == (-values).tobytes()) == (True, True)
+    recorded = [capture.blobs.read(memory.blob) for memory in capture.manifest.launches[0].memories]
+    matches = list(map(operator.eq, recorded, [values.tobytes(), values.tobytes(), (-values).tobytes()]))
+    assert matches == [True] * 3  # A failure would print megabytes if the bytes were compared here.
 
 
 def test_recording_replaces_a_capture_and_nothing_else(recorded):

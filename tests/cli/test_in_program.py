@@ -138,9 +138,20 @@ def test_a_budget_goes_to_a_scripts_costliest_launch_and_a_trifle_gets_little(ti
     assert tried[trifle["id"]] <= 8 < max(tried.values())
 
 
-def test_launches_are_tried_to_make_room_and_none_is_skipped(timed):
-    """A script stands in for the command line, to lower the limit from gigabytes."""
-    start = "import cltune.tuning.workload as w; w.HELD_BYTES = 1; from cltune.cli import main; main()"
+LOW_LIMITS = {
+    "in all": "import cltune.tuning.workload as workload; workload.HELD_BYTES = 1",
+    "half of the disk": """
+import shutil, cltune.targets.collecting as collecting
+collecting._DISK_MARGIN = 0
+usage = shutil.disk_usage(".")._replace(free=1100)
+shutil.disk_usage = lambda _: usage""",
+}
+
+
+@pytest.mark.parametrize("limit", LOW_LIMITS)
+def test_launches_are_tried_to_make_room_and_none_is_skipped(timed, limit):
+    """A script stands in for the command line, to lower a limit from gigabytes."""
+    start = f"{LOW_LIMITS[limit]}; from cltune.cli import main; main()"
     peek = "    print('held', len(os.listdir(os.environ['CLTUNE_SPOOL'] + '/blobs')))"
     target = sys.executable, timed.write("app.py", LAUNCH.read_text() + peek), COUNT[1], *range(64, 72)
     done = timed.python("-c", start, "run", "--level", "1", *ROWS_ONLY, *target)

@@ -23,6 +23,21 @@ ROWS_ONLY = ("--no-wrap", "--exact")
 ONE_CORE = {"DPCPP_CPU_NUM_CUS": "1", "POCL_MAX_PTHREAD_COUNT": "1"}
 
 
+def list_drivers_in_a_folder():
+    """Turns OCL_ICD_FILENAMES into .icd files, since a loader would add its drivers to those that a test chooses."""
+    libraries = list(filter(None, os.environ.pop("OCL_ICD_FILENAMES", "").split(os.pathsep)))
+    if not libraries:
+        return
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    for icd in Path(os.environ.get("OCL_ICD_VENDORS", SYSTEM_VENDORS)).glob("*.icd"):
+        if icd.read_text().strip() not in libraries:
+            shutil.copy(icd, folder)
+    for library in libraries:
+        (folder / f"{Path(library).name}.icd").write_text(f"{library}\n")
+    os.environ["OCL_ICD_VENDORS"] = f"{folder}/"
+
+
 @cache
 def _working():
     os.environ.setdefault("RUSTICL_ENABLE", "llvmpipe" * ("rusticl" in os.environ.get("CLTUNE_TEST_RUNTIMES", "")))

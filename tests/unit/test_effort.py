@@ -12,6 +12,13 @@ from cltune.cli.screen import Screen
 from cltune.model.configuration import DRIVER, Configuration
 from cltune.model.program_time import LaunchTime
 from cltune.model.selection import Selection
+from cltune.model.trial_result import Recipe
+from cltune.search.explore import explore
+from cltune.search.levels import LEVELS
+from cltune.search.pilots import Pilots
+from cltune.search.sampler import Sampler
+from cltune.search.wrapped import padded_sizes
+from cltune.trials.made_up import fatal_recipes
 from cltune.tuning.listener import Listener
 from cltune.tuning.plan import compile_plan
 from cltune.tuning.sessions.shapes import FEW, SnapshotQuota
@@ -65,6 +72,22 @@ def test_a_slow_candidate_of_a_long_launch_is_given_up_on_a_part_of_it():
     whole, piloted = SimulatedTrials(ns, size), SimulatedTrials(ns, size, time_part=time_part)
     assert ns(piloted.search().configuration) <= ns(whole.search().configuration)
     assert max(map(ns, piloted.runs)) < max(map(ns, whole.runs))
+
+
+@pytest.mark.parametrize(("wrapper_ns", "is_left_early"), [(2e9, True), (5e8, False)])
+def test_a_slow_wrapper_that_is_behind_gets_only_its_first_sizes(wrapper_ns, is_left_early):
+    trials = SimulatedTrials(lambda choice, _: wrapper_ns if choice.wrapper else 1e9, (4096, 4096))
+    sampler = Sampler(trials, clock=lambda: trials.device_ns / 1e9)
+    sampler.round([DRIVER])
+    space = padded_sizes(Configuration(wrapper="w"), trials.baseline)
+    explore(sampler, space, [(16, 16, 1)], LEVELS["normal"], len(space), Pilots(sampler))
+    sizes = {each.local for each in trials.runs if each.wrapper}
+    assert (len(sizes) == 1) == is_left_early
+
+
+def test_made_up_floats_are_given_up_only_when_both_plain_kinds_were_fatal():
+    assert fatal_recipes({Recipe.WIDE}) == {Recipe.WIDE}
+    assert set(Recipe) - fatal_recipes({Recipe.WIDE, Recipe.POSITIVE}) == {Recipe.ONE_LESS, Recipe.UNEVENLY_LESS}
 
 
 def test_a_flat_launch_is_left_after_a_few_sizes():

@@ -25,10 +25,10 @@ static size_t place_of(Memories *all, Memory memory)
     return place;
 }
 
-static bool is_host_readable(cl_mem buffer)
+static bool is_host_readable(cl_mem memory)
 {
     cl_ulong flags;
-    return !driver.GetMemObjectInfo(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL) &&
+    return !driver.GetMemObjectInfo(memory, CL_MEM_FLAGS, sizeof flags, &flags, NULL) &&
            !(flags & (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS));
 }
 
@@ -47,11 +47,8 @@ static Memory describe_image(Text *line, cl_mem image, cl_uint type, cl_mem back
     cl_uint format[2] = {0};
     driver.GetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, format, NULL);
     size_t element = image_size(image, CL_IMAGE_ELEMENT_SIZE), layers = image_size(image, CL_IMAGE_ARRAY_SIZE);
-    /* As in runtime/images.py, only its type says which sizes an image has. */
-    bool has_depth = type == CL_MEM_OBJECT_IMAGE3D;
-    bool has_height = has_depth || type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
-    size_t width = image_size(image, CL_IMAGE_WIDTH), height = has_height ? image_size(image, CL_IMAGE_HEIGHT) : 0;
-    size_t depth = has_depth ? image_size(image, CL_IMAGE_DEPTH) : 0;
+    size_t width = image_size(image, CL_IMAGE_WIDTH), height = image_size(image, CL_IMAGE_HEIGHT);
+    size_t depth = image_size(image, CL_IMAGE_DEPTH);
     text_format(line,
                 ",\"image\":{\"type\":%u,\"channel_order\":%u,\"channel_type\":%u,\"element_size\":%zu,\"width\":%zu,"
                 "\"height\":%zu,\"depth\":%zu,\"layers\":%zu,\"row_pitch\":%zu}",
@@ -62,6 +59,7 @@ static Memory describe_image(Text *line, cl_mem image, cl_uint type, cl_mem back
     size_t planes = type == CL_MEM_OBJECT_IMAGE2D_ARRAY ? layers : depth;
     Memory memory = {.handle = image, .type = OF_IMAGE, .region = {width, rows ? rows : 1, planes ? planes : 1}, .root = image};
     memory.size = element * width * memory.region[1] * memory.region[2];
+    memory.is_host_readable = is_host_readable(image);
     return memory;
 }
 

@@ -37,32 +37,37 @@ void close_reader(Reader *reader)
     if (reader->queue) driver.ReleaseCommandQueue(reader->queue);
 }
 
-/* The piece is as many whole planes as fit in `size`, or else as many rows of one plane. `size` becomes its size. */
-static cl_int relay_image(const Reader *reader, const Memory *image, size_t start, size_t *size)
+/* A piece of an image is as many whole planes as fit in `size`, or else as many rows of one plane. Gives its size. */
+static size_t find_piece(const Memory *image, size_t start, size_t size, size_t origin[3], size_t region[3])
 {
-    size_t row = row_size(image), height = image->region[1], rows = *size < row ? 1 : *size / row;
-    size_t origin[3] = {0, start / row % height, start / row / height};
-    size_t region[3] = {image->region[0], least(rows, height - origin[1]), !origin[1] && rows >= height ? rows / height : 1};
-    *size = row * region[1] * region[2];
-    return driver.EnqueueCopyImageToBuffer(reader->queue, image->handle, reader->relay, origin, region, 0, 0, NULL, NULL);
+    size_t row = row_size(image), height = image->region[1], rows = size < row ? 1 : size / row;
+    origin[1] = start / row % height;
+    origin[2] = start / row / height;
+    region[0] = image->region[0];
+    region[1] = least(rows, height - origin[1]);
+    region[2] = !origin[1] && rows >= height ? rows / height : 1;
+    return row * region[1] * region[2];
 }
 
-/* Starts to read the piece at `start`, and gives its size, or 0 if that fails. What the host may be forbidden to read goes
+/* Starts to read the piece at `start`, and gives its size, or 0 if that fails. What the host is forbidden to read goes
  * by way of the relay, which is a buffer of one piece on the device. */
 static size_t start_piece(Reader *reader, const Memory *memory, size_t start, char *host, cl_event *event)
 {
     cl_command_queue queue = reader->queue;
-    size_t size = least(memory->size - start, PIECE_BYTES);
+    size_t size = least(memory->size - start, PIECE_BYTES), origin[3] = {0}, region[3];
+    bool is_image = memory->type == OF_IMAGE;
+    if (is_image) size = find_piece(memory, start, size, origin, region);
     cl_int status;
     if (memory->type == OF_SVM) {
         status = driver.EnqueueSVMMemcpy(queue, false, host, (char *)memory->handle + start, size, 0, NULL, event);
     } else if (memory->is_host_readable) {
-        status = driver.EnqueueReadBuffer(queue, memory->handle, false, start, size, host, 0, NULL, event);
+        status = is_image ? driver.EnqueueReadImage(queue, memory->handle, false, origin, region, 0, 0, host, 0, NULL, event)
+                          : driver.EnqueueReadBuffer(queue, memory->handle, false, start, size, host, 0, NULL, event);
     } else {
         if (!reader->relay) reader->relay = driver.CreateBuffer(reader->context, CL_MEM_READ_WRITE, reader->piece_size, NULL, NULL);
         if (!reader->relay) return 0;
-        status = memory->type == OF_IMAGE ? relay_image(reader, memory, start, &size)
-                                          : driver.EnqueueCopyBuffer(queue, memory->handle, reader->relay, start, 0, size, 0, NULL, NULL);
+        status = is_image ? driver.EnqueueCopyImageToBuffer(queue, memory->handle, reader->relay, origin, region, 0, 0, NULL, NULL)
+                          : driver.EnqueueCopyBuffer(queue, memory->handle, reader->relay, start, 0, size, 0, NULL, NULL);
         if (!status) status = driver.EnqueueReadBuffer(queue, reader->relay, false, 0, size, host, 0, NULL, event);
     }
     if (!status) driver.Flush(queue);
