@@ -59,7 +59,8 @@ def build_wrapper(wrapper: Wrapper, context: cl.Context, device: cl.Device) -> R
     except Refused as refused:
         log.debug("wrapper %s is built now: %s", wrapper.name, refused.reason)
     try:
-        program = driver.build_program(context, device, wrapper.text.encode(), [wrapper.options], "its wrapper")
+        options = ["-w", wrapper.options]  # A program's -Werror is not meant for generated code.
+        program = driver.build_program(context, device, wrapper.text.encode(), options, "its wrapper")
         built = wrapper.options.encode(), bytes(program.binaries[program.devices.index(device)])
         _program_of(*built, context, device)  # A binary that crashes the driver must never reach a program.
     except (InputError, cl.Error) as error:

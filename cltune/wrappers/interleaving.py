@@ -266,7 +266,7 @@ class _Function:
         self._has_written |= self._uses.writes_memory(expression)
         self._may_restart &= not self._has_written
         evaluated = copies.all if self._uses.has_effects(expression) else copies.all[:1]
-        return ", ".join(f"({copies.spelt(expression, copy, own)})" for copy in evaluated)
+        return ", ".join(copies.spelt(expression, copy, own) for copy in evaluated)
 
     def _agreeing(self, test: Node, operator: str) -> str:
         """With `&` it holds if the test does for all copies, and with `|` if it does for any."""

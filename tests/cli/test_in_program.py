@@ -102,8 +102,10 @@ def test_a_wrong_event_clock_is_corrected_and_a_stopped_one_is_replaced(timed):
     assert only(done)["before_ns"] > 0.9 * OWN_NS and "disagree with the wall clock" in done.stderr
     assert only(done)["program_ns"] == pytest.approx(10 * only(done)["before_ns"], rel=0.01)
     timed.variables["STAND_IN_TICK"] = "0"
-    launch = only(timed.report("run", "-t", "other.csv", *ROWS_ONLY, CALLS, "1:0"))
-    assert launch["before_ns"] > 0 and launch["program_ns"] > 0
+    # A driver may report the start and the end of one brief call together, which then has no time.
+    launch = only(timed.report("run", "-t", "other.csv", *ROWS_ONLY, CALLS, "20:0"))
+    assert launch["before_ns"] > 0
+    assert launch["program_ns"] > 0
 
 
 def test_profile_lists_launches_by_their_time_and_says_what_a_table_missed(timed):

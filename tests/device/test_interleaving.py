@@ -58,12 +58,15 @@ def wrapper_of(bench, body, restrict=(), is_cpu=False):
     image = cl.create_image(bench.context, cl.mem_flags.COPY_HOST_PTR, form, (16, 16), hostbuf=numbers)
     arguments = [np.zeros(1024, np.int32), numbers, np.int32(2), numbers[:3].tobytes(), image]
     size, offset = (27, 11), (1, 2)
-    expected = bench.run(bench.alone(source), arguments, size, None, offset)
+    # The groups have one item, since PoCL would share a struct parameter among more.
+    expected = bench.run(bench.alone(source), arguments, size, (1, 1), offset)
     assert any(expected[0])
 
     variant = Variant((2, 3, 1), specialisation=Specialisation(restrict))
     text = wrapper_text(flow_of(source, "k", bench.compiler), bench.compiler, size, None, variant, is_cpu)
-    wrapper = cl.Kernel(driver.build_program(bench.context, bench.device, text.encode(), [], "it"), "cltune_wrapper")
+    # An advised kernel is built with its program's options, so the text must draw no warning.
+    program = driver.build_program(bench.context, bench.device, text.encode(), ["-Werror"], "it")
+    wrapper = cl.Kernel(program, "cltune_wrapper")
     assert bench.run(wrapper, [*arguments, shape_argument(size, offset)], (16, 4), (4, 2)) == expected
     return text
 
