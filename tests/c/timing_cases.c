@@ -182,12 +182,13 @@ static void threads(void)
     OK(clFinish(queue));
 }
 
-/* The child has the parent's event, which has ended but has not been collected. The driver's own table leads past the layer. */
+/* The child has the parent's event, which has ended but has not been collected. The driver's own table leads past the layer.
+ * The child's call has no context, so that it stops short of the driver, whose locks another thread may have held. */
 static void forks(void)
 {
     launch(queue, 41, NULL, NULL);
     OK((*(cl_icd_dispatch **)queue)->clFinish(queue));
-    if (!fork()) clRetainContext(context), clReleaseContext(context), _exit(0);
+    if (!fork()) clReleaseContext(NULL), _exit(0);
     OK(wait(NULL) < 0 || clFinish(queue));
 }
 
