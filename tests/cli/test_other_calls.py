@@ -99,10 +99,12 @@ def test_a_kernel_that_disagrees_with_itself_is_skipped(shell):
     assert shell.report("run", *COUNT, 64).launches[0]["reason_code"] == "unrepeatable"
 
 
-def test_a_win_that_the_wall_clock_contradicts_is_none(shell, stand_in):
+def test_a_win_that_the_wall_clock_contradicts_is_none(shell, stand_in, quickest_runtime):
     """Groups of one item are really the slowest here by far, and their events say that they are the fastest."""
     shell.variables |= stand_in | {"STAND_IN_FALSE": "1", "STAND_IN_LOG": "/dev/null"}
-    target = *COUNT, f"{1 << 18}/1024"
+    # On a GPU that other tests share, any run may wait a few milliseconds for its turn, so the slow one must be longer.
+    items = 1 << (18 if quickest_runtime.info.is_cpu else 23)
+    target = *COUNT, f"{items}/1024"
     assert shell.report("run", "--level", "3", *ROWS_ONLY, *target).launches[0]["local"] != [1]
     (evidence,) = read_evidence(shell.folder / "cltune.csv").values()
     assert [timing.failure_code for timing in evidence.candidates if timing.local == (1,)] == ["false_time"]
