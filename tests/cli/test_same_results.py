@@ -109,7 +109,7 @@ def test_the_files_hold_no_key_and_no_source_that_the_kernel_does_not_need(shell
         import numpy as np, pyopencl as cl
         context = cl.create_some_context(interactive=False)
         queue = cl.CommandQueue(context)
-        kernel = cl.Program(context, open("k.cl").read()).build(["-I", "private_folder"]).mix
+        kernel = cl.Program(context, open("k.cl").read()).build(["-I", "private_folder"]).stir
         a = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=np.zeros(16384, np.uint32))
         for _ in range(20):
             kernel(queue, (16384,), (1,), a, np.uint64(0x1122334455667788), np.uint32(0x7654321F), np.int32(5))
@@ -123,7 +123,7 @@ def test_the_files_hold_no_key_and_no_source_that_the_kernel_does_not_need(shell
         #endif
         #define MAKE(name) kernel void name(global uint *a) { a[0] *= private_table[a[1] & 1]; }
         MAKE(private_kernel)
-        kernel void mix(global uint *a, ulong key, uint seed, int rounds) {
+        kernel void stir(global uint *a, ulong key, uint seed, int rounds) {
             for (int r = 0; r < rounds; r++) a[get_global_id(0)] += (key >> r) % seed + STEP;
         }
     """

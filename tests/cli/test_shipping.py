@@ -18,6 +18,8 @@ NOBODY = 65534
 @pytest.fixture(scope="module")
 def first_run(quickest_runtime, stand_in, tmp_path_factory):
     shell = WrappingShell.on(quickest_runtime, stand_in, tmp_path_factory.mktemp("shipped"))
+    # A header leaves out what was verified under a driver's variables.
+    shell.variables.pop("POCL_WORK_GROUP_SPECIALIZATION", None)
     compile_c(shell.folder / "app", "tests/c/shipped.cpp", "-lOpenCL")
     shell.report("run", "./app")
     shell.said = shell.run("sh", "-c", 'umask 077; exec "$@"', "sh", *CLTUNE, "bundle", "-o", "tuning").stdout
