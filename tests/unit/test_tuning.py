@@ -245,6 +245,13 @@ def test_what_an_option_leaves_out_is_reported(project, options, code):
     assert (done.outcomes, done.jobs, project.store.rows) == ([("skipped", code)], [], {})
 
 
+def test_a_pinned_build_of_a_kernel_is_not_missing_because_another_build_has_a_row(project):
+    pinned = workload(launch(text=b"another tile"))
+    project.run()
+    project.run(pinned, verdict=PINNED)
+    assert project.load(pinned).outcomes == [("pinned", "shares_in_group")]
+
+
 def test_a_lasting_reason_is_not_looked_into_again_unless_the_analyser_has_changed(project):
     project.run(verdict=PINNED)
     assert project.run().outcomes == [("pinned", "shares_in_group")]

@@ -345,12 +345,14 @@ class Session:
         """Adds what the store knows of why it has no row."""
         if not outcome.reason or self.rule_plan.rule_steps_for(outcome.launch):
             return outcome
-        if self._has_row_for_older_source(outcome.launch):
+        # A program may build one kernel in several ways, so another's row does not show that this one has changed.
+        was_left_alone = known and not known.row and known.program == outcome.launch.program_digest
+        if not was_left_alone and self._has_row_for_older_source(outcome.launch):
             changed = StoredReason(outcome.reason.code, "no row: its source changed, or its options did")
             return replace(outcome, reason=changed)
         if not known or known.row or outcome.problem:
             return outcome
-        if is_known_as_pinned(known, self.store) and known.program == outcome.launch.program_digest:
+        if was_left_alone and is_known_as_pinned(known, self.store):
             return Outcome(outcome.launch, Status.PINNED, known.why)
         return replace(outcome, reason=Reason(Code.NO_ROW_AS_BEFORE, known.status, known.why))
 
