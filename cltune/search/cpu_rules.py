@@ -6,12 +6,13 @@ shape, and the next ones take the widths that allow none.
 """
 
 import math
+from collections.abc import Mapping, Sequence
 
 from cltune.model.configuration import Configuration, Size, fitted, largest_divisor
 from cltune.model.guards import EXTENTS, Fact, Guard
 from cltune.model.rule import Clause
 from cltune.model.wrapper import group_span
-from cltune.search.gains import CLEAR_WIN, Probe, SetUp, gains_of
+from cltune.search.gains import CLEAR_WIN, Gain, Probe, SetUp, gains_of
 from cltune.search.sampler import Baseline
 
 # Seen on Intel's runtime 2026.2 and PoCL 3.1: neither chose a larger group, so a fitted one is never the narrower.
@@ -52,14 +53,18 @@ def clauses_for_widths(
             extents = [Guard(fact, 2 * span) for fact, span in spans if span > 1]  # Most of its groups must be full.
             divisor = Guard(Fact.X_DIVISOR, group.local[0], is_upper=True)
             clauses.append(Clause(padded, (divisor, items, *extents), round(gain.ratio, 2)))
-    if wide in gains and math.prod(baseline.global_size) >= least_items:
-        rivals = [gains[wide].own_ns, *(gains[each].ns for each in narrow[:-1])]
-        if gains[wide].ns > _LEVEL * min(rivals) or gains[narrow[0]].ns < CLEAR_WIN * gains[wide].ns:
-            return []
+    if wide in gains and math.prod(baseline.global_size) >= least_items and _is_wide_best(gains, wide, narrow):
         conditions = Guard(Fact.GROUP_X, _NARROW[max(len(clauses), 1) - 1] + 1), Guard(Fact.WORK_ITEMS, least_items)
         gain_of_wide = round(gains[wide].ratio, 2)
         clauses.append(Clause(Configuration.of((most_items,)), conditions, gain_of_wide, is_fitted=True))
     return clauses[::-1]
+
+
+def _is_wide_best(gains: Mapping[Configuration, Gain], wide: Configuration, narrow: Sequence[Configuration]) -> bool:
+    """It must be level with the driver and with the narrower groups, and clearly beat the narrowest."""
+    rivals = [gains[wide].own_ns, *(gains[each].ns for each in narrow[:-1])]
+    is_level = gains[wide].ns <= _LEVEL * min(rivals)
+    return is_level and gains[narrow[0]].ns >= CLEAR_WIN * gains[wide].ns
 
 
 def _round_shape(size: Size) -> Size:

@@ -92,7 +92,12 @@ def test_made_up_inputs_that_crash_or_hang_the_programs_own_launch_tell_nothing(
 
 def test_a_kernel_that_disagrees_with_itself_is_skipped(shell):
     """Real races are not reliable enough to test with, so the second run starts from the first one's output."""
-    breaker = "import sys\nif '-P' in sys.orig_argv:\n    import cltune.trials.copies as c; c.BufferCopy.undo_run = lambda _: None"
+    breaker = """
+        import sys
+        if "-P" in sys.orig_argv:
+            from cltune.trials.copies import BufferCopy
+            BufferCopy.undo_run = lambda _: None
+    """
     shell.variables["PYTHONPATH"] = (
         f"{(shell.folder / shell.write('site/sitecustomize.py', breaker)).parent}:{shell.variables['PYTHONPATH']}"
     )
