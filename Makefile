@@ -17,7 +17,8 @@ C_CHECKED := $(filter-out $(shell cat cltune/layer/unchecked.txt) cltune/layer/v
 .PHONY: demo test test-quick lint lint-c musl tune check-tables device wheels test-wheels test-arm
 
 demo: device
-	$(BIN)/cltune run
+	mkdir -p build
+	$(BIN)/cltune run -t build/demo.csv
 
 test: $(VENV)/with-test device
 	$(BIN)/pytest -n 2 $(PYTEST)

@@ -27,12 +27,12 @@ def command(output: Path, exact: bool, no_wrap: bool, quiet: bool, table: Path |
     from cltune.spool.bundle import built_wrappers, require_bundle_folder, write_bundle
     from cltune.spool.loading import layer_library
     from cltune.trials.worker import WorkerExecutor
-    from cltune.tuning.plan import compile_plan, withheld
+    from cltune.tuning.plan import compile_plan, withheld, without_pinned_launches
     from cltune.tuning.prebuild import prebuild, wrappers_of_plan
     from cltune.tuning.worth import why_plan_is_idle
 
     table, screen = options.one_table(table, named), Screen(quiet=quiet)
-    store = Store.for_reading(table)
+    store = Store.whole(table)
     layer_library()  # Both of these fail now, and not after the builds.
     require_bundle_folder(output)
     plan = compile_plan(store, Selection(uses_rules=not exact, uses_wrappers=not no_wrap))
@@ -43,6 +43,7 @@ def command(output: Path, exact: bool, no_wrap: bool, quiet: bool, table: Path |
         raise InputError(f"{table}: a bundle of it would apply nothing, so none is written: {why}")
     for notice in withheld(store):
         screen.warn(notice)
+    plan = without_pinned_launches(plan, store)
     contents = write_bundle(output, plan, set(filter(None, map(device_kind_of, store.rows))), store.binaries)
     built = counted(len(contents.wrappers - contents.unbuilt), "built wrapper")
     screen.say(f"Wrote {output}, for {', '.join(contents.devices)}, with {built}.")

@@ -99,6 +99,7 @@ def show_profile(screen: Screen, first_lines: Sequence[str], results: Sequence[R
         _asked_for(results),
         cells,
         lambda each: _style(each) if table or each.status != "missing" else "",
+        counts_statuses=bool(table),  # With no table, nothing is missing.
     )
 
 
@@ -118,6 +119,7 @@ def _show_by_cost(
     results: Sequence[Result],
     cells: Callable[[Result], Sequence[str]],
     style: Callable[[Result], str] = _style,
+    counts_statuses: bool = True,
 ) -> None:
     total_ns = sum(result.program_ns or 0 for result in results)
     # With no times, a short list keeps the program's order, and a long one goes by work-items.
@@ -133,9 +135,8 @@ def _show_by_cost(
     if tail := [result for result in ranked[count:] if not result.problem]:
         ns = sum(result.program_ns or 0 for result in tail)
         time = f" with {duration(ns)} ({percent(ns, total_ns)})" if total_ns else ""
-        screen.say(
-            f"... and {counted(len(tail), 'launch')} ({phrases.statuses(tail)}){time}; -v and --json list them.", "dim"
-        )
+        statuses = f" ({phrases.statuses(tail)})" if counts_statuses else ""
+        screen.say(f"... and {counted(len(tail), 'launch')}{statuses}{time}; -v and --json list them.", "dim")
 
 
 def _table_with_notes(

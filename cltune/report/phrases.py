@@ -165,5 +165,5 @@ def total(results: Sequence[Result]) -> str:
     before, after = kernel_time(timed)
     if after:
         which = "Kernel time" if len(timed) == len(results) else f"Kernel time of the {len(timed):,} timed"
-        text += f" {which}: {duration(before)} -> {duration(after)} ({factor(before / after)})."
+        text += f" {which}, by the trials: {duration(before)} -> {duration(after)} ({factor(before / after)})."
     return text

@@ -120,7 +120,7 @@ def test_profile_lists_launches_by_their_time_and_says_what_a_table_missed(timed
     lines = done.stderr.splitlines()
     assert lines[0].startswith("Wall time") and "could tune 34% of the kernel time" in lines[1]
     table = lines[lines.index(next(line for line in lines if line.startswith("kernel"))) + 1 :]
-    assert "pinned: uses barrier" in table[0] and len(table) == 13 and table[-1].startswith("... and 9 launches")
+    assert "pinned: uses barrier" in table[0] and len(table) == 13 and table[-1].startswith("... and 9 launches with")
     assert not (timed.folder / "cltune.csv").exists()
 
     timed.write("t.csv", f"{done.launches[0]['id']};256;1;1\n")

@@ -112,6 +112,19 @@ def test_a_pinned_launch_is_neither_missing_nor_counted_as_missed(shell):
     assert [line.partition(";")[2] for line in shell.read("counts").splitlines()[1:]] == ["0;0;0;2"]
 
 
+def test_a_bundle_does_not_count_a_pinned_launch_as_missed(shell, made_up_clock):
+    shell.variables |= made_up_clock
+    source = "kernel void work(global int *a) { a[get_global_id(0)] = atomic_inc(a + get_global_id(0)); }"
+    pinned = LAUNCH, shell.write("k.cl", source), 64
+    shell.report("run", *pinned)
+    shell.report("run", *ROWS_ONLY, *COUNT, "4096/1")
+    shell.cltune("bundle", "-o", "tuning")
+    shell.variables["CLTUNE_COUNTS"] = "counts"
+    shell.run("tuning/run", sys.executable, *pinned)
+    shell.run("tuning/run", sys.executable, *COUNT, 8)
+    assert [line.partition(";")[2] for line in shell.read("counts").splitlines()[1:]] == ["0;0;0;2"]
+
+
 def test_a_parameter_may_be_a_type_or_a_build_option(shell):
     source = """
         #define SUM long

@@ -92,6 +92,8 @@ def test_a_bundled_table_is_of_this_release_and_each_of_its_clauses_can_hold(tab
     book = Store.whole(table).book
     own_sizes = {row.kernel: row.own_local for rows in book.rows.values() for row in rows}
     limits = replace(GPU if table.stem.startswith("nvidia") else CPU, non_uniform=True)
+    if table.stem.startswith("intel"):
+        limits = replace(limits, max_items=8192, max_sizes=(8192, 8192, 8192))  # As Intel's runtime reports them.
     assert {row.analyser for rows in book.rows.values() for row in rows} == {ANALYSER}
     for rule in book.rules.values():
         for clause in rule.clauses:
