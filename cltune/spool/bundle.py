@@ -104,6 +104,8 @@ def _merged_plan(folder: Path, plan: Plan, kinds: Iterable[str]) -> tuple[list[l
     lines = [line.split("\t") for line in own]
     replaced |= {_device_of(line) for line in lines if line[0] in _STEPS}
     lines += [line for line in earlier if line[0] in _STEPS and _device_of(line) not in replaced]
+    kept = {line[1] for line in earlier if line[0] == "keep" and device_kind_of(line[1]) not in replaced}
+    lines += [["keep", launch_id] for launch_id in sorted(kept - {*plan.keep})]
     wrappers = {name for line in lines if line[0] in _STEPS and (name := wrapper_of_line(line))}
     preloaded = {name for line in lines if line[0] == "preload" for name in line[2:]}
     lines += [[*line[:2], *sorted({*line[2:]} & wrappers - preloaded)] for line in earlier if line[0] == "preload"]

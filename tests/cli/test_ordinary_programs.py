@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.support.runtimes import ROWS_ONLY
-from tests.support.shell import CLTUNE, COUNT, LAUNCH
+from tests.support.shell import CLTUNE, COUNT, LAUNCH, Shell
 from tests.support.wrapping import WrappingShell
 
 START = """
@@ -119,6 +119,9 @@ def test_a_bundle_does_not_count_a_pinned_launch_as_missed(shell, made_up_clock)
     shell.report("run", *pinned)
     shell.report("run", *ROWS_ONLY, *COUNT, "4096/1")
     shell.cltune("bundle", "-o", "tuning")
+    other_machine = Shell(shell.folder, shell.variables | {"STAND_IN_NAME": "Another device"})
+    other_machine.report("run", "-t", "other.csv", *ROWS_ONLY, *COUNT, "4096/1")
+    other_machine.cltune("bundle", "other.csv", "-o", "tuning")
     shell.variables["CLTUNE_COUNTS"] = "counts"
     shell.run("tuning/run", sys.executable, *pinned)
     shell.run("tuning/run", sys.executable, *COUNT, 8)
