@@ -179,7 +179,9 @@ class DeviceComparisons:
         self._mixed.restore_shape()
         failure = self._trials.mismatch(configuration, scratch, parts)
         self._announce(recipe, self._seconds)
-        if failure and any(self._trials.mismatch(self._own, scratch) for _ in range(2)):
+        # On a CPU, groups that race on drawn indices still run their own items in an order that a program can rely on.
+        tests_order = recipe == Recipe.DRAWN and not self.has_one_kind_of_code
+        if failure and not tests_order and any(self._trials.mismatch(self._own, scratch) for _ in range(2)):
             # The program's own launch is unrepeatable on these inputs, so they tell nothing.
             failure, self._inputs[recipe] = None, None
             self.failed_recipes.add(recipe)

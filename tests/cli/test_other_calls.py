@@ -90,6 +90,30 @@ def test_made_up_inputs_that_crash_or_hang_the_programs_own_launch_tell_nothing(
     assert "is left out" not in done.stderr
 
 
+def test_on_a_cpu_a_race_on_drawn_indices_does_not_excuse_a_size_from_them(shell, made_up_clock, quickest_runtime):
+    """Real races are not reliable enough to test with, so the program's own launch is said to differ there."""
+    if not quickest_runtime.info.is_cpu:
+        pytest.skip("only a CPU runs a group's items in order")
+    breaker = """
+        import sys
+        if "-P" in sys.orig_argv:
+            from cltune.model.reason import Code, Reason
+            from cltune.trials.device_trials import DeviceTrials
+            real = DeviceTrials.mismatch
+
+            def mismatch(self, configuration, scratch=None, parts=None):
+                if scratch and configuration == self.baseline.own:
+                    return Reason(Code.OUTPUT_DIFFERS)
+                return real(self, configuration, scratch, parts)
+
+            DeviceTrials.mismatch = mismatch
+    """
+    site = (shell.folder / shell.write("site/sitecustomize.py", breaker)).parent
+    shell.variables |= made_up_clock | {"PYTHONPATH": f"{site}:{shell.variables['PYTHONPATH']}"}
+    done = shell.report("run", "--only", "scatter", *ROWS_ONLY, PROGRAMS / "other_calls.py", "dull")
+    assert done.by_kernel["scatter"]["status"] == "kept"
+
+
 def test_a_kernel_that_disagrees_with_itself_is_skipped(shell):
     """Real races are not reliable enough to test with, so the second run starts from the first one's output."""
     breaker = """
