@@ -80,7 +80,6 @@ def test_a_search_that_could_try_no_other_size_stores_no_row(faulty):
 
 def test_an_error_of_cltunes_in_the_worker_is_not_blamed_on_the_kernel(shell):
     breaker = "import sys\nif '-P' in sys.orig_argv:\n    import cltune.trials.copies as c; c.Copy.reset = None"
-    shell.write("site/sitecustomize.py", breaker)
-    shell.variables["PYTHONPATH"] = f"{shell.folder}/site:" + shell.variables["PYTHONPATH"]
+    shell.start_python_with(breaker)
     done = shell.report("run", "-v", *COUNT, 64)
     assert done.launches[0]["reason_code"] == "internal_error" and "device_trials.py" in done.stderr

@@ -108,8 +108,8 @@ def test_on_a_cpu_a_race_on_drawn_indices_does_not_excuse_a_size_from_them(shell
 
             DeviceTrials.mismatch = mismatch
     """
-    site = (shell.folder / shell.write("site/sitecustomize.py", breaker)).parent
-    shell.variables |= made_up_clock | {"PYTHONPATH": f"{site}:{shell.variables['PYTHONPATH']}"}
+    shell.start_python_with(breaker)
+    shell.variables |= made_up_clock
     done = shell.report("run", "--only", "scatter", *ROWS_ONLY, PROGRAMS / "other_calls.py", "dull")
     assert done.by_kernel["scatter"]["status"] == "kept"
 
@@ -122,9 +122,7 @@ def test_a_kernel_that_disagrees_with_itself_is_skipped(shell):
             from cltune.trials.copies import BufferCopy
             BufferCopy.undo_run = lambda _: None
     """
-    shell.variables["PYTHONPATH"] = (
-        f"{(shell.folder / shell.write('site/sitecustomize.py', breaker)).parent}:{shell.variables['PYTHONPATH']}"
-    )
+    shell.start_python_with(breaker)
     assert shell.report("run", *COUNT, 64).launches[0]["reason_code"] == "unrepeatable"
 
 

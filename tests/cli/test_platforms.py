@@ -23,13 +23,8 @@ AS_WINDOWS = """
 """
 
 
-def imitate(shell, text):
-    shell.write("site/sitecustomize.py", text)
-    shell.variables["PYTHONPATH"] = f"{shell.folder}/site:{shell.variables['PYTHONPATH']}"
-
-
 def test_with_opencl_1_2_and_no_layer_a_script_is_tuned_loaded_and_checked(shell):
-    imitate(shell, AS_MACOS)
+    shell.start_python_with(AS_MACOS)
     for words in (("run", *ROWS_ONLY), ("load", "cltune.csv"), ("check", "--no-timing", "cltune.csv")):
         done = shell.report(*words, *COUNT, 64)
         assert (done.stdout, done.launches[0]["via"], done.launches[0]["calls"]) == ("2 2 128\n", "row", 2)
@@ -41,7 +36,7 @@ def test_with_opencl_1_2_and_no_layer_a_script_is_tuned_loaded_and_checked(shell
 
 @pytest.mark.parametrize("needs_device", [False, True])
 def test_on_windows_a_command_works_or_says_in_one_line_that_it_cannot(bare, needs_device):
-    imitate(bare, AS_WINDOWS)
+    bare.start_python_with(AS_WINDOWS)
     bare.write("a.csv", "lws\nk_8_g76_MP8;1;2;3\n")
     if needs_device:
         for words in ("run", "devices", "load a.csv a.py"):

@@ -37,8 +37,7 @@ def app(shell, *lines):
 
 
 def test_it_starts_as_it_does_alone(shell):
-    shell.write("site/sitecustomize.py", "import builtins; builtins.customized = True")
-    shell.variables["PYTHONPATH"] = f"{shell.folder}/site:" + shell.variables["PYTHONPATH"]
+    shell.start_python_with("import builtins; builtins.customized = True")
     shell.write("app.py", "import sys; print(sorted(sys.modules), sys.path, sys.orig_argv[1:], customized)")
     assert shell.cltune("run", "app.py", "word").stdout == shell.python("app.py", "word").stdout
 

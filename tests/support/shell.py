@@ -42,6 +42,11 @@ class Shell:
         (self.folder / name).write_text(dedent(text))
         return name
 
+    def start_python_with(self, text):
+        """Each Python that this shell starts runs this code first."""
+        self.write("site/sitecustomize.py", text)
+        self.variables["PYTHONPATH"] = f"{self.folder}/site:{self.variables['PYTHONPATH']}"
+
     def read(self, name):
         return (self.folder / name).read_text()
 
