@@ -98,6 +98,8 @@ class DeviceComparisons:
         return self._mismatch(configuration, recipe, None)
 
     def order_mismatch(self, recipe: Recipe) -> Reason | None:
+        if not self._tests_order(recipe):
+            return None
         self._announce(recipe, self._seconds)
         return next(filter(None, (self._mismatch(self._own, recipe, parts) for parts in self._reversals())), None)
 
@@ -179,15 +181,20 @@ class DeviceComparisons:
         self._mixed.restore_shape()
         failure = self._trials.mismatch(configuration, scratch, parts)
         self._announce(recipe, self._seconds)
-        # On a CPU, groups that race on drawn indices still run their own items in an order that a program can rely on.
-        tests_order = recipe == Recipe.DRAWN and not self.has_one_kind_of_code
-        if failure and not tests_order and any(self._trials.mismatch(self._own, scratch) for _ in range(2)):
+        if failure and not self._tests_order(recipe) and any(self._trials.mismatch(self._own, scratch) for _ in range(2)):
             # The program's own launch is unrepeatable on these inputs, so they tell nothing.
             failure, self._inputs[recipe] = None, None
             self.failed_recipes.add(recipe)
         _require_bounds(scratch)
         self._restore_inputs()
         return failure
+
+    def _tests_order(self, recipe: Recipe) -> bool:
+        """Whether a difference on these inputs can come from the order of a group's work-items.
+
+        A CPU runs them in order, which can make a race harmless. That holds even if whole groups race with each other.
+        """
+        return recipe == Recipe.DRAWN and not self.has_one_kind_of_code
 
     def _restore_inputs(self) -> None:
         """Timed runs expect the program's inputs in the work memory."""

@@ -70,7 +70,10 @@ class Comparisons(Protocol):
     def mismatch(self, configuration: Configuration, recipe: Recipe) -> Reason | None: ...
 
     def order_mismatch(self, recipe: Recipe) -> Reason | None:
-        """Compares the program's own launch with one whose groups run their work-items in another order."""
+        """Compares the program's own launch with one whose groups run their work-items in another order.
+
+        Other local sizes show such a dependence only by chance. It gives None if these inputs cannot show one.
+        """
 
     def site_counts(self, configuration: Configuration, recipe: Recipe | None) -> list[int] | None:
         """How often each site of its code runs, on made-up inputs or on the program's. None if that is not known."""

@@ -127,7 +127,8 @@ class Same:
         difference = difference or (self._comparisons.overread(configuration) if may_do_anything else None)
         for recipe in () if difference else self._recipes(configuration):
             if self._comparisons.can_make(recipe, configuration):
-                difference = self._comparisons.mismatch(configuration, recipe) or self._why_order_matters(recipe)
+                difference = self._comparisons.mismatch(configuration, recipe)
+                difference = difference or self._comparisons.order_mismatch(recipe)
             if difference:
                 break
         if difference and self._changes_code(configuration) and not may_do_anything:
@@ -148,12 +149,6 @@ class Same:
             Recipe.UNEVENLY_LESS: job.has_params,
         }
         return [recipe for recipe, is_wanted in wanted.items() if is_wanted]
-
-    def _why_order_matters(self, recipe: Recipe) -> Reason | None:
-        """A CPU runs a group's items in order, which can make a race harmless. Other groups show it only by chance."""
-        if recipe != Recipe.DRAWN or self._comparisons.has_one_kind_of_code:
-            return None
-        return self._comparisons.order_mismatch(recipe)
 
     def _why_unproven(self, configuration: Configuration, is_for_any_shape: bool) -> Reason | None:
         """Takes one whose output matched, and says why that may mean nothing."""
