@@ -51,7 +51,9 @@ def show_applied(screen: Screen, results: Sequence[Result]) -> None:
         show_launches(screen, results)
     elif results:
         _show_by_cost(screen, phrases.HEADINGS, list(filter(_needs_attention, results)), phrases.cells)
-        screen.say(phrases.total(results), "bold")
+        aside = sum(result.reason_code == Code.RULE_STANDS_ASIDE for result in results)
+        remark = f" A rule expects no gain at {aside:,} of the missing." if aside else ""
+        screen.say(phrases.total(results) + remark, "bold")
 
 
 def _needs_attention(result: Result) -> bool:
@@ -86,11 +88,11 @@ def show_profile(screen: Screen, first_lines: Sequence[str], results: Sequence[R
     total_ns = sum(result.program_ns or 0 for result in results)
 
     def cells(result: Result) -> Sequence[str]:
-        ns, is_tunable = result.program_ns, not table and result.reason_code == Code.NO_ROW
+        ns = result.program_ns
         local = size_text(result.own_local) if result.own_local else "driver"
         name, size, calls = phrases.cells(result)[:3]
         times = duration(ns), percent(ns, total_ns), duration(ns and ns / max(result.calls, 1))
-        return name, size, local, calls, *times, "can be tuned" if is_tunable else phrases.outcome(result)
+        return name, size, local, calls, *times, phrases.outcome(result) if table else _prospect(result)
 
     headings = "kernel", "size", "local size", "calls", "time", "share", "per call", "outcome"
     _show_by_cost(
@@ -101,6 +103,13 @@ def show_profile(screen: Screen, first_lines: Sequence[str], results: Sequence[R
         lambda each: _style(each) if table or each.status != "missing" else "",
         counts_statuses=bool(table),  # With no table, nothing is missing.
     )
+
+
+def _prospect(result: Result) -> str:
+    """Says what `run` can do for a launch that has no row."""
+    if result.reason_code == Code.NEEDS_WRAPPER:
+        return f"may be pinned: {result.reason}"
+    return "can be tuned" if result.reason_code == Code.NO_ROW else phrases.outcome(result)
 
 
 def _style(result: Result) -> str:

@@ -148,6 +148,7 @@ class Code(StrEnum):
 
     # What became of its row.
     NO_ROW = "no_row", "no row"
+    NEEDS_WRAPPER = "needs_wrapper", "it {}, so only a wrapper could change it"
     NO_ROW_AS_BEFORE = "no_row_as_before", "no row ({}: {})"
     OTHER_CALLS = "other_calls", "no row for calls with these arguments, or under these settings of the driver"
     FALLBACK = "fallback", "its row's wrapper is for other values or another driver, or is not built"

@@ -27,8 +27,7 @@ def totals_of(results: Sequence[Result], run: RunTime | None, clock_scale: float
     def ns(*statuses: str) -> int:
         return sum(result.program_ns or 0 for result in results if not statuses or result.status in statuses)
 
-    refused_ns = sum(result.program_ns or 0 for result in results if result.reason_code == Code.ROW_NOT_APPLIED)
-    tunable_ns = ns("loaded", "missing") + refused_ns
+    tunable_ns = ns("loaded", "missing") + _ns_for_reason(results, Code.ROW_NOT_APPLIED)
     if run is None:
         return Totals(None, ns(), None, None, tunable_ns, ns("loaded"))
     transfer_ns = run.transfer_host_ns + round(run.transfer_device_ns * clock_scale)
@@ -45,7 +44,11 @@ def first_lines(totals: Totals, results: Sequence[Result], table: str | None) ->
         return lines
     of_wall = f", which is {percent(tunable_ns, wall_ns)} of the wall time" if wall_ns else ""
     lines.append(f"cltune could tune {percent(tunable_ns, kernel_ns)} of the kernel time{of_wall}.")
-    hidden_ns = sum(result.program_ns or 0 for result in results if result.reason_code == Code.NO_SOURCE)
+    doubtful_ns = _ns_for_reason(results, Code.NEEDS_WRAPPER)
+    if doubtful_ns >= _WORTHWHILE * kernel_ns:
+        share = percent(doubtful_ns, kernel_ns)
+        lines.append(f"That includes {share} in kernels that depend on their groups, and that `run` may pin.")
+    hidden_ns = _ns_for_reason(results, Code.NO_SOURCE)
     is_hidden = hidden_ns >= _WORTHWHILE * kernel_ns
     if is_hidden:
         lines.append(f"It cannot tell of another {percent(hidden_ns, kernel_ns)}, whose source it has not seen.")
@@ -60,3 +63,7 @@ def first_lines(totals: Totals, results: Sequence[Result], table: str | None) ->
         is_kernels = tunable_ns < _WORTHWHILE * kernel_ns
         lines.append("Tuning can gain little" + ("." if is_kernels else " in this run, whose time goes elsewhere."))
     return lines
+
+
+def _ns_for_reason(results: Sequence[Result], code: Code) -> int:
+    return sum(result.program_ns or 0 for result in results if result.reason_code == code)

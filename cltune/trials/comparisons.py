@@ -181,7 +181,8 @@ class DeviceComparisons:
         self._mixed.restore_shape()
         failure = self._trials.mismatch(configuration, scratch, parts)
         self._announce(recipe, self._seconds)
-        if failure and not self._tests_order(recipe) and any(self._trials.mismatch(self._own, scratch) for _ in range(2)):
+        may_be_chance = failure and not self._tests_order(recipe)
+        if may_be_chance and any(self._trials.mismatch(self._own, scratch) for _ in range(2)):
             # The program's own launch is unrepeatable on these inputs, so they tell nothing.
             failure, self._inputs[recipe] = None, None
             self.failed_recipes.add(recipe)

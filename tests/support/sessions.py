@@ -23,7 +23,7 @@ from cltune.tuning.jobs.check_job import CheckJob
 from cltune.tuning.listener import Listener
 from cltune.tuning.sessions.budgeted import BudgetedSession
 from cltune.tuning.sessions.check import CheckSession
-from cltune.tuning.sessions.load import LoadSession
+from cltune.tuning.sessions.load import LoadSession, ProfileSession
 from cltune.tuning.sessions.tune import TuneOptions, TuneSession
 from cltune.tuning.workload import Workload
 
@@ -110,6 +110,10 @@ class Project:
     def load(self, *workloads, verdict=None, selection=Selection()):
         parts = selection, FakeExecutor(None, verdict or Verdict()), Warnings()
         return _driven(LoadSession(Store.for_reading(self.table), *parts), workloads)
+
+    def profile(self, *workloads, verdict=None):
+        parts = Selection(), FakeExecutor(None, verdict or Verdict()), Warnings()
+        return _driven(ProfileSession(Store(), *parts), workloads)
 
     def check(self, *workloads, answer=FAST, verdict=None):
         parts = Selection(), FakeExecutor(answer, verdict or Verdict()), Warnings()

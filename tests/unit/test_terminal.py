@@ -3,13 +3,13 @@
 import msgspec
 
 from cltune.cli.screen import Screen
-from cltune.cli.views import show_applied, show_launches
+from cltune.cli.views import show_applied, show_launches, show_profile
 from cltune.model.reason import Code, Reason
 from cltune.model.selection import Selection
 from cltune.model.verdict import Verdict
 from cltune.report import phrases
 from cltune.report.profile import Totals, first_lines
-from tests.support.sessions import OTHER, launch, workload
+from tests.support.sessions import GROUP_INDEXED, OTHER, launch, workload
 
 HIDDEN = Verdict.pinned(Reason(Code.NO_SOURCE))
 TWO_KERNELS = workload(launch(kernel="first")), workload(launch(kernel="second"))
@@ -40,6 +40,15 @@ def test_load_says_one_line_unless_a_launch_needs_attention(project, capsys):
     assert "first" not in text
 
 
+def test_load_accounts_for_a_missing_launch_that_it_does_not_list(project, capsys):
+    project.run(TWO_KERNELS[0])
+    (result,) = project.load(TWO_KERNELS[1]).results()
+    show_applied(Screen(), [msgspec.structs.replace(result, reason_code=Code.RULE_STANDS_ASIDE)])
+    (line,) = capsys.readouterr().out.splitlines()
+    assert "(1 missing)" in line
+    assert line.endswith("A rule expects no gain at 1 of the missing.")
+
+
 def test_other_calls_with_one_outcome_are_named_once(project):
     (result,) = project.run().results()
     other = msgspec.structs.replace(result, local=OTHER.local[:1], calls=15)
@@ -54,3 +63,14 @@ def test_a_profile_does_not_say_that_hidden_kernels_gain_little(project):
     kernel_ns = results[0].program_ns
     lines = first_lines(Totals(2 * kernel_ns, kernel_ns, 0, 0, 0, 0), results, None)
     assert lines[-1] == "It cannot tell of another 100%, whose source it has not seen."
+
+
+def test_a_profile_does_not_promise_what_only_a_wrapper_could_tune(project, capsys):
+    results = project.profile(verdict=GROUP_INDEXED).results()
+    kernel_ns = results[0].program_ns
+    totals = Totals(2 * kernel_ns, kernel_ns, 0, 0, kernel_ns, 0)
+    show_profile(Screen(), first_lines(totals, results, None), results, None)
+    text = capsys.readouterr().out
+    assert "That includes 100% in kernels that depend on their groups" in text
+    assert "may be pinned: it uses get_local_id" in text
+    assert "can be tuned" not in text

@@ -11,7 +11,9 @@ from cltune.model.ids import spelled_size
 from cltune.model.outcome import Outcome, Status
 from cltune.model.plan import Plan
 from cltune.model.program_time import LaunchTime
+from cltune.model.reason import Code, Reason
 from cltune.tuning.prebuild import prebuild, wrappers_of
+from cltune.tuning.sessions.admission import is_pinned
 from cltune.tuning.sessions.entry import Entry, Phase, settled
 from cltune.tuning.sessions.session import Session
 from cltune.tuning.standing import is_typed
@@ -66,7 +68,12 @@ class ProfileSession(LoadSession):
         entry = super().look_up(entry, workload)
         if entry.outcome.status != Status.MISSING or self.rule_plan.rule_steps_for(entry.launch):
             return entry
-        return entry if (admitted := self.admitted(entry, workload)).phase == Phase.WAITING else admitted
+        admitted = self.admitted(entry, workload)
+        if admitted.phase != Phase.WAITING:
+            return admitted
+        if entry.stored or admitted.has_params or not is_pinned(admitted):
+            return entry
+        return settled(entry, Outcome.missing(entry.launch, Reason(Code.NEEDS_WRAPPER, admitted.verdict.why_pinned)))
 
     def take_offer(self, workload: Workload, calls: int) -> Wish:
         """Only a row needs an answer while the program waits, and the analysis would count as its time."""
