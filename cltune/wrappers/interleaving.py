@@ -14,6 +14,7 @@ from cltune.analysis.flow import Flow
 from cltune.analysis.libclang import EXPRESSIONS, Kind, api
 from cltune.analysis.memory import is_repeatable, sums_in_memory
 from cltune.analysis.program import Node
+from cltune.analysis.unrolling import unrolled_nodes
 from cltune.analysis.uses import Uses, jumps_out_of
 from cltune.model.wrapper import MOST_COPIED_NODES
 from cltune.wrappers.copies import NO_AXES, Axes, Copies, Varying
@@ -22,6 +23,8 @@ from cltune.wrappers.ids import AGAIN, ID_FUNCTIONS, Copy, InStep, Layout
 _OTHER_DIRECTIVE = re.compile(r"^#(?!pragma\s+(unroll|nounroll|clang\s+loop)\b)", re.MULTILINE)
 # By choice: nested choices repeat their code, and a longer text takes a driver too long to build.
 _MOST_CHARACTERS = 400_000
+# By choice: this is room for four copies of a 7x7 stencil, and keeps the build short.
+_MOST_UNROLLED_NODES = 16_000
 
 
 class NotInterleavableError(Exception):
@@ -312,7 +315,7 @@ class _Function:
             is_entered = self._agreeing(test, "&") if test and names else ""
             loads, stores = self._moves(names)
             copies.held = held | {access: name for name, accesses in names.items() for access in accesses}
-            hint = self._kernel.text[node.span[0] : loop.span[0]].decode()
+            hint = self._kernel.text[node.span[0] : loop.span[0]].decode() or self._unrolling_hint(loop)
             turns = hint + self._turns_in_step(loop)
         except _DivergenceError:
             copies.varying, copies.held = before, held
@@ -322,6 +325,17 @@ class _Function:
             turns = f"if ({is_entered}) {{\n{loads}\n{turns}\n{stores}}}"
         remaining = self._remaining_turns(loop) if test and copies.axes_of(test) else ""
         return f"{{\n{opening}\n{turns}\n{remaining}}}"
+
+    def _unrolling_hint(self, loop: Node) -> str:
+        """The copies of a stencil make the same loads in different turns, which shows only once its loops are unrolled.
+
+        NVIDIA's compiler unrolls such a nest for one work-item, but finds it too long for several.
+        """
+        layout = self._program.layout
+        if layout.is_cpu or layout.keeps_groups or not self._uses.has_loop(loop.children):
+            return ""
+        is_short = unrolled_nodes(self._uses, loop) * len(self._copies.all) <= _MOST_UNROLLED_NODES
+        return "#pragma unroll\n" if is_short else ""
 
     def _restart_on_nans(self, loop: Node) -> str:
         """Where two NaNs meet, a CPU passes on its first operand, and compilers swap those in interleaved code.

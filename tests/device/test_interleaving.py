@@ -116,6 +116,23 @@ def test_on_a_cpu_copies_that_get_a_nan_start_again_unless_they_have_written(ben
     assert ("*cltune_again = 1" in wrapper_of(bench, body, is_cpu=True)) == restarts
 
 
+@pytest.mark.parametrize(
+    ("outer", "is_cpu", "is_unrolled"),
+    [
+        ("for (int j = -1; j <= 1; j++)", False, True),
+        ("const int last = 3; int j; for (j = 0; j < last; ++j)", False, True),
+        ("for (int j = -1; j <= 1; j++)", True, False),
+        ("for (int j = 0; j < n; j++)", False, False),
+        ("for (int j = 0; j < 200; j++)", False, False),
+        ("for (int j = 0; j < 3; j += n)", False, False),
+        ("for (float j = 0; j < 2.5f; j++)", False, False),
+    ],
+)
+def test_on_a_gpu_a_short_fixed_nest_of_loops_is_unrolled(bench, outer, is_cpu, is_unrolled):
+    body = f"int s = 0; {outer} for (int i = 0; i < 3; i++) s += in[32 * (y + (int)j % 9) + x + i]; *mine = s;"
+    assert ("#pragma unroll\n" in wrapper_of(bench, body, is_cpu=is_cpu)) == is_unrolled
+
+
 def test_generated_kernels_that_pocl_compiles_wrongly_are_refused_there(runtime):
     context = cl.Context([runtime.device])
     for seed in (414, 639):
