@@ -26,7 +26,8 @@ _SHAPES = [
     ("depthwise", 0, {"w": 224, "h": 224, "c": 144}, {"w": 38, "h": 38, "c": 128}),
     ("pooling", 0, {"w": 112, "h": 112, "c": 512}, {"w": 55, "h": 55, "c": 128}),
     ("stencil", 0, {"nx": 256, "ny": 256, "nz": 256}, {"nx": 128, "ny": 64, "nz": 64}),
-    ("winograd", 0, {"tx": 56, "ty": 56, "c": 256, "batch": 1}, {"tx": 28, "ty": 28, "c": 64, "batch": 1}),
+    # One kind of made-up input asks for the fourth image. With fewer, that crashes, and here no worker contains it.
+    ("winograd", 0, {"tx": 56, "ty": 56, "c": 256, "batch": 4}, {"tx": 28, "ty": 28, "c": 64, "batch": 4}),
     (_MORE, 1, {"w": 1920, "h": 1080}, {"w": 256, "h": 176}),
     (_MORE, 2, {"w": 3840, "h": 2160}, {"w": 1024, "h": 768}),
 ]
