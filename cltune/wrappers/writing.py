@@ -202,8 +202,9 @@ def _spoilt(program: ParsedProgram) -> set[str]:
 
 
 def _canonical_type(parameter: Cursor) -> str:
+    """Leaves out a `const` or a `restrict` that no `*` follows. Those are the parameter's own, and may differ."""
     spelling = api().getTypeSpelling(api().getCanonicalType(api().getCursorType(parameter)))
-    return re.sub(r"\(unnamed[^)]*\)|\brestrict\b|^const (?=__private)| ", "", spelling)
+    return re.sub(r"\(unnamed[^)]*\)|\b(const|restrict)\b(?![^*]*\*)| ", "", spelling)
 
 
 def _declaration(parameter: Cursor, name: str) -> str:

@@ -11,6 +11,7 @@ from cltune.analysis.compiler import NotUnderstoodError
 from cltune.analysis.kernels import flow_of
 from cltune.model.configuration import along
 from cltune.model.source import gather_source
+from cltune.model.specialisation import Specialisation
 from cltune.model.wrapper import Variant
 from cltune.runtime import driver
 from cltune.runtime.macros import DriverCompiler
@@ -265,6 +266,18 @@ def test_every_kind_of_parameter_is_passed_on(bench):
     expected = bench.run(bench.alone(source_of(text)), arguments, (11,), None)
     assert all(expected[0][:11])
     assert bench.run_wrapped(bench.wrapped(source_of(text), 1, None), arguments, (11,), (0,), (8,)) == expected
+
+
+@pytest.mark.parametrize(
+    "parameter",
+    ["const int2 p", "float4 const p", "const Four p", "global int *const p", "global const float (*const p)[3]"],
+)
+def test_a_const_parameter_does_not_keep_a_kernel_from_being_wrapped(bench, parameter):
+    source = source_of(f"typedef float4 Four; kernel void k(global int *a, {parameter}) {{ *a = sizeof(p); }}")
+    variant = Variant(specialisation=Specialisation(("a", "p") if "*" in parameter else ("a",)))
+    text = wrapper_text(flow_of(source, "k", bench.compiler), bench.compiler, (12,), None, variant)
+    program = driver.build_program(bench.context, bench.device, text.encode(), [], "it")
+    assert program.kernel_names == "cltune_wrapper"
 
 
 @pytest.mark.parametrize("parameters", ["", "void"])
