@@ -202,9 +202,9 @@ def _spoilt(program: ParsedProgram) -> set[str]:
 
 
 def _canonical_type(parameter: Cursor) -> str:
-    """Leaves out a `const` or a `restrict` that no `*` follows. Those are the parameter's own, and may differ."""
+    """Leaves out `restrict`, and a `const` of the private parameter itself, since a wrapper may change those."""
     spelling = api().getTypeSpelling(api().getCanonicalType(api().getCursorType(parameter)))
-    return re.sub(r"\(unnamed[^)]*\)|\b(const|restrict)\b(?![^*]*\*)| ", "", spelling)
+    return re.sub(r"\(unnamed[^)]*\)|\brestrict\b|\bconst (?=[\w ]*__private)| ", "", spelling)
 
 
 def _declaration(parameter: Cursor, name: str) -> str:
