@@ -36,8 +36,10 @@ def _turns(uses: Uses, loop: Node) -> float:
         return math.inf
     if step.kind != Kind.UNARY or step.operator != "++":
         return math.inf
-    counter = {uses.variables.get(test.children[0].bare)}
-    if not counter == uses.changed_in([start]) == uses.changed_in([step]) or counter & uses.changed_in([body]):
+    counter = uses.variables.get(test.children[0].bare)
+    if any(uses.changed_in([part]) != {counter} for part in (start, step)):
+        return math.inf
+    if counter in uses.changed_in([body]):
         return math.inf
     setting = start.children[-1] if start.kind == Kind.DECLARATIONS else start
     first, bound = _last_constant(setting), _last_constant(test)
