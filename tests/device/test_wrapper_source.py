@@ -15,6 +15,7 @@ from cltune.model.specialisation import Specialisation
 from cltune.model.wrapper import Variant
 from cltune.runtime import driver
 from cltune.runtime.macros import DriverCompiler
+from cltune.wrappers import writing
 from cltune.wrappers.writing import UnwrappableError, wrapper_text
 
 BY_AXIS = ["global_id", "global_size", "global_offset", "local_id", "local_size", "enqueued_local_size"]
@@ -278,6 +279,15 @@ def test_a_const_parameter_does_not_keep_a_kernel_from_being_wrapped(bench, para
     text = wrapper_text(flow_of(source, "k", bench.compiler), bench.compiler, (12,), None, variant)
     program = driver.build_program(bench.context, bench.device, text.encode(), [], "it")
     assert program.kernel_names == "cltune_wrapper"
+
+
+@pytest.mark.parametrize("parameter", ["global const float *p", "global const float p[]", "global const float p[][3]"])
+def test_a_wrapper_that_loses_the_const_of_a_buffers_elements_is_refused(bench, monkeypatch, parameter):
+    declaration = writing._declaration
+    monkeypatch.setattr(writing, "_declaration", lambda *given: declaration(*given).replace("const ", ""))
+    source = source_of(f"kernel void k(global int *a, {parameter}) {{ *a = 1; }}")
+    with pytest.raises(UnwrappableError, match="the kernel's parameters have other types"):
+        wrapper_text(flow_of(source, "k", bench.compiler), bench.compiler, (12,), None, Variant())
 
 
 @pytest.mark.parametrize("parameters", ["", "void"])
